@@ -446,6 +446,9 @@ importers:
 
   packages/core:
     dependencies:
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
@@ -459,6 +462,9 @@ importers:
       '@devflow/testkit':
         specifier: workspace:^
         version: link:../../tools/testkit
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
       '@types/proper-lockfile':
         specifier: ^4.1.4
         version: 4.1.4

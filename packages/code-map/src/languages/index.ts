@@ -1,8 +1,8 @@
 import path from "node:path";
+import type { Language } from "../parse/language.js";
 import { go } from "./go.js";
 import { java } from "./java.js";
 import { javascript } from "./javascript.js";
-import type { Language } from "./language.js";
 import { python } from "./python.js";
 import { rust } from "./rust.js";
 

@@ -1,8 +1,8 @@
 import path from "node:path/posix";
 import type { Node } from "web-tree-sitter";
 import { CALL, type Chain, moduleChain, UNKNOWN } from "../parse/facts.js";
+import type { Language, ModuleFiles, Project, Visitor } from "../parse/language.js";
 import { builtInGrammar } from "../parse/wasm.js";
-import type { Language, ModuleFiles, Project, Visitor } from "./language.js";
 import {
   chainReader,
   childOfType,

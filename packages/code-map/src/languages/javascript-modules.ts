@@ -2,7 +2,7 @@ import { isBuiltin } from "node:module";
 import nativePath from "node:path";
 import path from "node:path/posix";
 import { relativePath } from "@devflow/core/paths";
-import type { ModuleFiles, Project } from "./language.js";
+import type { ModuleFiles, Project } from "../parse/language.js";
 import { escapePattern, folderName, foldersAbove, type Package, packagesOf, stemOf } from "./syntax.js";
 
 const EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts"];

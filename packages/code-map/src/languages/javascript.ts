@@ -1,11 +1,11 @@
 import type { Node } from "web-tree-sitter";
+import type { SymbolKind } from "../common/types.js";
 import type { Collector, DefineOptions } from "../parse/collector.js";
 import { CALL, type Chain, moduleChain, specifierOf, UNKNOWN } from "../parse/facts.js";
+import type { Language, Visitor } from "../parse/language.js";
 import { builtInGrammar } from "../parse/wasm.js";
-import type { SymbolKind } from "../types.js";
 import { chainOf, loadedModule, unquote } from "./javascript-chains.js";
 import { importPattern, resolveModule } from "./javascript-modules.js";
-import type { Language, Visitor } from "./language.js";
 import { childOfType, each, field, uses, words } from "./syntax.js";
 
 const FUNCTION_VALUE = /^(arrow_function|function_expression|generator_function)$/;

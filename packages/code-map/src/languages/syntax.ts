@@ -1,8 +1,8 @@
 import path from "node:path/posix";
 import type { Node } from "web-tree-sitter";
-import { groupBy } from "../group-by.js";
+import { groupBy } from "../common/group-by.js";
 import { type Chain, UNKNOWN } from "../parse/facts.js";
-import type { Project, Visitor } from "./language.js";
+import type { Project, Visitor } from "../parse/language.js";
 
 /** Deep enough for any chain worth tracing, and shallow enough for the stack. */
 const MAX_DEPTH = 24;

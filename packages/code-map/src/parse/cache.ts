@@ -2,9 +2,8 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { LRUCache } from "lru-cache";
-import type { Language } from "../languages/language.js";
-import type { Source } from "../workspace/source.js";
 import type { Facts } from "./facts.js";
+import type { Language } from "./language.js";
 
 /** Part of every key. Raise it when `Facts` or the collector changes; a language has its own version. */
 const FORMAT = 2;
@@ -23,7 +22,11 @@ export class FactCache {
     this.#dir = dir;
   }
 
-  async get(language: Language, extension: string, source: Source): Promise<Facts | undefined> {
+  async get(
+    language: Language,
+    extension: string,
+    source: { bytes: Buffer; text: string },
+  ): Promise<Facts | undefined> {
     const grammar = language.grammars[extension];
     const key = createHash("sha1")
       .update(`${FORMAT} ${language.name} ${language.version} ${extension}\n`)

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
-import type { Language, Visitor } from "../languages/language.js";
-import type { SymbolKind } from "../types.js";
+import type { SymbolKind } from "../common/types.js";
 import { CALL, type Chain, type Facts, lastName, type SymbolFact, specifierOf, UNKNOWN } from "./facts.js";
+import type { Language, Visitor } from "./language.js";
 import { packReferences, type ReferenceFact } from "./reference-table.js";
 
 const MAX_CHAIN = 12;
@@ -250,13 +250,13 @@ function lookUp({ chain: [name], scope, at }: Expression): Binding | undefined {
     if (!second) return first;
     if (first.from >= 0 && second.from >= 0) return { ...second, value: { ...second.value, chain: UNKNOWN } };
     // Left unbound, the name is matched to every symbol that has it.
-    return areRivals(first, second) ? undefined : first;
+    return mayBindEither(first, second) ? undefined : first;
   }
   return undefined;
 }
 
-/** An import against another import or a definition, as under `try` or `#[cfg]`. Overloads are no rivals. */
-function areRivals(first: Binding, second: Binding): boolean {
+/** An import against another import or a definition, as under `try` or `#[cfg]`. Overloads do not count. */
+function mayBindEither(first: Binding, second: Binding): boolean {
   const [a, b] = [first.value.chain, second.value.chain];
   const isImport = ([head]: Chain): boolean => typeof head === "string";
   return first.from < 0 && second.from < 0 && (isImport(a) || isImport(b)) && a.join() !== b.join();

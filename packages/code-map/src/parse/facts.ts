@@ -1,4 +1,4 @@
-import type { SymbolKind } from "../types.js";
+import type { SymbolKind } from "../common/types.js";
 import type { ReferenceTable } from "./reference-table.js";
 
 /**

@@ -1,9 +1,9 @@
 // Imported only when a file must be parsed, because tree-sitter takes longer to load than most queries take to run.
 import { setImmediate } from "node:timers/promises";
 import { Language as Grammar, type Node, Parser } from "web-tree-sitter";
-import type { Language } from "../languages/language.js";
 import { Collector } from "./collector.js";
 import type { Facts } from "./facts.js";
+import type { Language } from "./language.js";
 import { runtimePath } from "./wasm.js";
 
 const TIME_LIMIT_MS = 10_000;

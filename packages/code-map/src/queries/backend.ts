@@ -1,6 +1,6 @@
-import type { Backend, Hit, SymbolQuery } from "../types.js";
-import { hitAt, type Snapshot } from "../workspace/snapshot.js";
-import { excerpt } from "../workspace/source.js";
+import type { Backend, Hit, SymbolQuery } from "../common/types.js";
+import { hitAt, type Snapshot } from "../files/snapshot.js";
+import { excerpt } from "../files/source.js";
 
 /** A backend's answer, checked against the files as they are now. Undefined when the map must answer by itself. */
 export async function askBackend(

@@ -1,7 +1,7 @@
 import path from "node:path/posix";
+import type { Callees, Hit, SymbolQuery } from "../common/types.js";
+import { type Declared, definitionOf, hitAt, type Snapshot } from "../files/snapshot.js";
 import { allReferences } from "../parse/reference-table.js";
-import type { Callees, Hit, SymbolQuery } from "../types.js";
-import { type Declared, definitionOf, hitAt, type Snapshot } from "../workspace/snapshot.js";
 import { lookUp } from "./callers.js";
 import { identity, isDeclared, Resolver } from "./resolver.js";
 import { declaredIn } from "./symbols.js";

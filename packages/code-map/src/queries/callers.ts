@@ -1,7 +1,7 @@
-import type { Callers, Hit, SymbolQuery } from "../types.js";
-import { wordArgs } from "../workspace/ripgrep.js";
-import { scopeOf } from "../workspace/scope.js";
-import { type Declared, definitionOf, type Snapshot } from "../workspace/snapshot.js";
+import type { Callers, Hit, SymbolQuery } from "../common/types.js";
+import { wordArgs } from "../files/ripgrep.js";
+import { scopeOf } from "../files/scope.js";
+import { type Declared, definitionOf, type Snapshot } from "../files/snapshot.js";
 import { calledAs, findByName, findReferences, type Reference } from "./references.js";
 import { type Candidates, findDeclared } from "./symbols.js";
 import { looksLikeDefinition, unparsedMentions } from "./text-fallback.js";

@@ -1,11 +1,11 @@
-import { groupBy } from "../group-by.js";
+import { groupBy } from "../common/group-by.js";
+import type { Impact, SymbolQuery } from "../common/types.js";
+import type { Declared, Snapshot } from "../files/snapshot.js";
 import { unitAt } from "../parse/facts.js";
-import type { Impact, SymbolQuery } from "../types.js";
-import type { Declared, Snapshot } from "../workspace/snapshot.js";
 import { directReferences, lookUp, referencesTo, textCalls } from "./callers.js";
 import { calledAs, type Reference } from "./references.js";
 import { declaredAt, identity } from "./resolver.js";
-import { holdsTests, isAmongTests } from "./test-files.js";
+import { holdsTests, isAmongTests } from "./tests.js";
 
 const MAX_SYMBOLS_PER_STEP = 60;
 const MAX_FILES_PER_STEP = 200;
@@ -22,7 +22,7 @@ export async function findImpact(snapshot: Snapshot, query: SymbolQuery, maxDept
   let references = await directReferences(snapshot, query, lookup);
   let complete = true;
   for (let depth = 1; references.length > 0; depth++) {
-    const likely = withoutWildGuesses(references);
+    const likely = withoutCommonNameGuesses(references);
     complete &&= likely.size === references.length;
     const next: Declared[] = [];
     for (const reference of depth === 1 ? references : likely) {
@@ -36,14 +36,14 @@ export async function findImpact(snapshot: Snapshot, query: SymbolQuery, maxDept
       followed.add(identity(user));
       next.push(user);
     }
-    const { symbols, files } = await affordable(snapshot, depth < maxDepth ? next : []);
+    const { symbols, files } = await nextStepWithinLimits(snapshot, depth < maxDepth ? next : []);
     complete &&= symbols.length === next.length;
     references = await referencesTo(snapshot, symbols, files);
   }
   return { definitions: lookup.definitions, reached: [...reached.values()], tests: [...tests].sort(), complete };
 }
 
-function withoutWildGuesses(references: Reference[]): Set<Reference> {
+function withoutCommonNameGuesses(references: Reference[]): Set<Reference> {
   const guesses = groupBy(
     references.filter(({ hit }) => hit.byName),
     ({ name }) => name,
@@ -59,7 +59,7 @@ function userOf({ in: file, hit }: Reference): Declared | undefined {
 }
 
 /** The symbols to follow, rarest name first, and the files that hold their names: as many as one step may parse. */
-async function affordable(
+async function nextStepWithinLimits(
   snapshot: Snapshot,
   candidates: Declared[],
 ): Promise<{ symbols: Declared[]; files: string[] }> {

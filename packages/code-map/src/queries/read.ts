@@ -1,9 +1,9 @@
 import { inputError } from "@devflow/core/errors";
+import type { Outline, Region } from "../common/types.js";
+import { missingPath } from "../files/scope.js";
+import { definitionOf, type Snapshot } from "../files/snapshot.js";
+import type { Source } from "../files/source.js";
 import { symbolAt } from "../parse/facts.js";
-import type { Outline, Region } from "../types.js";
-import { missingPath } from "../workspace/scope.js";
-import { definitionOf, type Snapshot } from "../workspace/snapshot.js";
-import type { Source } from "../workspace/source.js";
 import { normalizeSymbol, symbolsNamed } from "./symbols.js";
 import { looksLikeDefinition, mentionsIn } from "./text-fallback.js";
 

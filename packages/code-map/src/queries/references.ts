@@ -1,10 +1,10 @@
 import { dirname } from "node:path/posix";
-import { groupBy } from "../group-by.js";
+import { groupBy } from "../common/group-by.js";
+import type { Call } from "../common/types.js";
+import { byPlace, wordArgs } from "../files/ripgrep.js";
+import { type Declared, hitAt, type ParsedFile, type Snapshot } from "../files/snapshot.js";
 import { CALL, type Chain, isValue, lastName, specifierOf } from "../parse/facts.js";
 import { type ReferenceFact, referencesNamed } from "../parse/reference-table.js";
-import type { Call } from "../types.js";
-import { byPlace, wordArgs } from "../workspace/ripgrep.js";
-import { type Declared, hitAt, type ParsedFile, type Snapshot } from "../workspace/snapshot.js";
 import { declaredAt, identity, isDeclared, isExternal, isModule, Resolver, type Value } from "./resolver.js";
 import { declaredIn } from "./symbols.js";
 
@@ -56,8 +56,8 @@ export async function findReferences(snapshot: Snapshot, targets: Declared[], fi
     }
     if (isExternal(value)) return guess(namesakes.filter((target) => extendsLibraryType(reference, target)));
     if (!isDeclared(value)) return undefined;
-    const twin = namesakes.find((target) => arePlatformTwins(value, target));
-    if (twin) return { target: twin, byName: false };
+    const variant = namesakes.find((target) => arePlatformVariants(value, target));
+    if (variant) return { target: variant, byName: false };
     if (value.symbol.owner === undefined) return undefined;
     const members = namesakes.filter(({ symbol }) => symbol.owner !== undefined);
     const theirs = await lineage(value);
@@ -135,7 +135,7 @@ function extendsLibraryType({ chain }: ReferenceFact, { in: file, symbol }: Decl
   return block?.kind === "impl" && Boolean(block.bases?.length) && chain.includes(block.name);
 }
 
-function arePlatformTwins(a: Declared, b: Declared): boolean {
+function arePlatformVariants(a: Declared, b: Declared): boolean {
   const place = ({ in: { file }, symbol }: Declared): string => `${dirname(file)}\0${symbol.qualified}`;
   return Boolean(a.in.language.folderIsModule) && a.in.file !== b.in.file && place(a) === place(b);
 }

@@ -1,8 +1,8 @@
 import { dirname } from "node:path/posix";
-import { groupBy } from "../group-by.js";
-import type { ModuleFiles } from "../languages/language.js";
+import { groupBy } from "../common/group-by.js";
+import type { Declared, ParsedFile, Snapshot } from "../files/snapshot.js";
 import { CALL, type Chain, isFunction, isValue, specifierOf } from "../parse/facts.js";
-import type { Declared, ParsedFile, Snapshot } from "../workspace/snapshot.js";
+import type { ModuleFiles } from "../parse/language.js";
 
 const MAX_DEPTH = 40;
 

@@ -1,10 +1,10 @@
 import { codeOf, inputError } from "@devflow/core/errors";
+import type { Hit, Matches } from "../common/types.js";
+import { type MatchedLine, matchLines } from "../files/ripgrep.js";
+import { filesIn, isGlob, type Scope, scopeOf } from "../files/scope.js";
+import type { Snapshot } from "../files/snapshot.js";
+import { excerpt } from "../files/source.js";
 import { symbolAt } from "../parse/facts.js";
-import type { Hit, Matches } from "../types.js";
-import { type MatchedLine, matchLines } from "../workspace/ripgrep.js";
-import { filesIn, isGlob, type Scope, scopeOf } from "../workspace/scope.js";
-import type { Snapshot } from "../workspace/snapshot.js";
-import { excerpt } from "../workspace/source.js";
 
 const MAX_PATTERN_LENGTH = 2000;
 /** With more hits than any budget could show in full, their files are not parsed just to name the symbols. */

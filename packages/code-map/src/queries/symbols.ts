@@ -1,9 +1,9 @@
 import { inputError } from "@devflow/core/errors";
+import type { SymbolQuery } from "../common/types.js";
+import { wordArgs } from "../files/ripgrep.js";
+import { scopeOf } from "../files/scope.js";
+import type { Declared, ParsedFile, Snapshot } from "../files/snapshot.js";
 import { type Facts, type SymbolFact, symbolAt } from "../parse/facts.js";
-import type { SymbolQuery } from "../types.js";
-import { wordArgs } from "../workspace/ripgrep.js";
-import { scopeOf } from "../workspace/scope.js";
-import type { Declared, ParsedFile, Snapshot } from "../workspace/snapshot.js";
 import { isDeclared, Resolver } from "./resolver.js";
 
 const MAX_LENGTH = 1000;

@@ -1,7 +1,7 @@
+import type { Hit } from "../common/types.js";
+import type { Snapshot } from "../files/snapshot.js";
+import { excerpt, type Source } from "../files/source.js";
 import { escapePattern } from "../languages/syntax.js";
-import type { Hit } from "../types.js";
-import type { Snapshot } from "../workspace/snapshot.js";
-import { excerpt, type Source } from "../workspace/source.js";
 
 export function mentionsIn({ file, lines }: Source, name: string): Hit[] {
   const word = new RegExp(`(?<![\\w$])${escapePattern(name)}(?![\\w$])`);

@@ -1,7 +1,7 @@
 import { estimateTokens } from "@devflow/core/tokens";
-import { groupBy } from "../group-by.js";
-import type { Call, Callees, Callers, Definition, Hit, Impact, Matches } from "../types.js";
-import { byPlace } from "../workspace/ripgrep.js";
+import { groupBy } from "../common/group-by.js";
+import type { Call, Callees, Callers, Definition, Hit, Impact, Matches } from "../common/types.js";
+import { byPlace } from "../files/ripgrep.js";
 import { shareBudget } from "./budget.js";
 import { renderFiles, renderHits } from "./hits.js";
 

@@ -1,7 +1,7 @@
 import path from "node:path/posix";
 import { clipToTokens, estimateTokens } from "@devflow/core/tokens";
-import { groupBy } from "../group-by.js";
-import type { Hit } from "../types.js";
+import { groupBy } from "../common/group-by.js";
+import type { Hit } from "../common/types.js";
 
 /** File names may overrun a budget this many times before they give way to a count for each folder. */
 const NAMES_OVERRUN = 3;

@@ -1,5 +1,5 @@
 import { estimateTokens } from "@devflow/core/tokens";
-import type { Outline } from "../types.js";
+import type { Outline } from "../common/types.js";
 
 type Entry = Outline["symbols"][number];
 

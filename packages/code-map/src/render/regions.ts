@@ -1,5 +1,5 @@
 import { clipToTokens } from "@devflow/core/tokens";
-import type { Region } from "../types.js";
+import type { Region } from "../common/types.js";
 
 /** The start of a region that fits both limits, in whole lines unless the first alone is too long. */
 export function clipRegion(region: Region, maxLines: number, maxTokens: number): Region {

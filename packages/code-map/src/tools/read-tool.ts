@@ -1,6 +1,6 @@
 import { defineTool, type Tool } from "@devflow/core/tool";
 import * as z from "zod";
-import type { CodeMap } from "../code-map.js";
+import type { CodeMap } from "../queries/code-map.js";
 import { Reader, type ReadOptions } from "./reader.js";
 
 const MAX_TARGETS = 50;

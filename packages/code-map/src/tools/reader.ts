@@ -1,12 +1,12 @@
 import { messageOf } from "@devflow/core/errors";
 import { estimateTokens } from "@devflow/core/tokens";
-import type { CodeMap } from "../code-map.js";
+import type { Region } from "../common/types.js";
+import type { Snapshot } from "../files/snapshot.js";
+import type { CodeMap } from "../queries/code-map.js";
 import { outlineOf, readTarget } from "../queries/read.js";
 import { fairShares } from "../render/budget.js";
 import { renderSymbols } from "../render/outline.js";
 import { clipRegion, regionHeading, renderRegion } from "../render/regions.js";
-import type { Region } from "../types.js";
-import type { Snapshot } from "../workspace/snapshot.js";
 import { SeenLines } from "./seen.js";
 
 const LARGE_FILE_LINES = 500;

@@ -1,9 +1,9 @@
 import { messageOf } from "@devflow/core/errors";
 import { defineTool, type Tool } from "@devflow/core/tool";
 import * as z from "zod";
-import type { CodeMap } from "../code-map.js";
+import type { CodeMap } from "../queries/code-map.js";
 import { shareBudget } from "../render/budget.js";
-import { ask, QUERY_KINDS } from "./queries.js";
+import { ask, QUERY_KINDS } from "./ask.js";
 
 const MAX_QUERIES = 20;
 

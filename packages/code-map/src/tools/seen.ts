@@ -1,4 +1,4 @@
-import type { Region } from "../types.js";
+import type { Region } from "../common/types.js";
 
 interface SeenFile {
   lines: string[];

@@ -4,8 +4,8 @@ import path from "node:path";
 import { scratchDir, scratchRepo, writeFiles } from "@devflow/testkit/scratch";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Source } from "../src/files/source.js";
 import { affectedTests, createCodeMap, mapRequirement, readTool, searchTool } from "../src/index.js";
-import { Source } from "../src/workspace/source.js";
 import { mapOf, places, textOf } from "./helpers.js";
 
 const DEFINES = "export function pay() {}\n";

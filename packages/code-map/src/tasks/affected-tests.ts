@@ -1,11 +1,12 @@
+import { hasTestName } from "@devflow/core/test-files";
 import { estimateTokens } from "@devflow/core/tokens";
-import type { CodeMap } from "../code-map.js";
+import type { ParsedFile, Snapshot } from "../files/snapshot.js";
 import { stemOf } from "../languages/syntax.js";
 import type { Chain } from "../parse/facts.js";
 import { referencesNamed } from "../parse/reference-table.js";
+import type { CodeMap } from "../queries/code-map.js";
 import { isDeclared, isModule, Resolver } from "../queries/resolver.js";
-import { hasTestName, holdsTests } from "../queries/test-files.js";
-import type { ParsedFile, Snapshot } from "../workspace/snapshot.js";
+import { holdsTests } from "../queries/tests.js";
 
 const MAX_DEPTH = 4;
 /** A file that this many others import is used everywhere, and the walk would only list the whole suite. */

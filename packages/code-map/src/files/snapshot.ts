@@ -2,12 +2,12 @@ import { statSync } from "node:fs";
 import path from "node:path";
 import { DevflowError, inputError, messageOf } from "@devflow/core/errors";
 import { confine, relativePath } from "@devflow/core/paths";
+import type { Definition, Hit } from "../common/types.js";
 import { extensionOf, languageOf } from "../languages/index.js";
-import type { Language, Project } from "../languages/language.js";
 import { words } from "../languages/syntax.js";
 import type { FactCache } from "../parse/cache.js";
 import { type Facts, type SymbolFact, symbolAt } from "../parse/facts.js";
-import type { Definition, Hit } from "../types.js";
+import type { Language, Project } from "../parse/language.js";
 import { listFiles, matchLines, type Scan, surveyFiles, wordArgs } from "./ripgrep.js";
 import { excerpt, Source } from "./source.js";
 
@@ -18,7 +18,7 @@ const OTHER_CODE =
 
 export type Guard = (realPath: string) => string | undefined;
 
-interface Workspace {
+interface MapSettings {
   /** A real path. */
   root: string;
   languages: Language[];
@@ -42,15 +42,15 @@ export interface Declared {
 /** The project as one query sees it. Nothing here outlives the query, which is why no answer is stale. */
 export class Snapshot implements Project {
   readonly root: string;
-  readonly #workspace: Workspace;
+  readonly #settings: MapSettings;
   readonly #memo = new Map<string, unknown>();
   #surveyed: string[] | undefined;
   /** Paths from ripgrep that the guard allows, which need no further check. */
   readonly #matched = new Set<string>();
 
-  constructor(workspace: Workspace) {
-    this.root = workspace.root;
-    this.#workspace = workspace;
+  constructor(settings: MapSettings) {
+    this.root = settings.root;
+    this.#settings = settings;
   }
 
   once<T>(key: string, compute: () => T): T {
@@ -59,7 +59,7 @@ export class Snapshot implements Project {
   }
 
   languageOf(file: string): Language | undefined {
-    return languageOf(this.#workspace.languages, file);
+    return languageOf(this.#settings.languages, file);
   }
 
   isCode(file: string): boolean {
@@ -68,7 +68,7 @@ export class Snapshot implements Project {
 
   /** For paths from ripgrep, which follows no links. */
   allows(file: string): boolean {
-    return !this.#workspace.guard || this.once(`allows ${file}`, () => !this.#refusal(path.join(this.root, file)));
+    return !this.#settings.guard || this.once(`allows ${file}`, () => !this.#refusal(path.join(this.root, file)));
   }
 
   /** Any path from outside, as a real path relative to the root. Throws if it leaves the root or is guarded. */
@@ -119,7 +119,7 @@ export class Snapshot implements Project {
       const language = this.languageOf(file);
       const source = language && this.source(file);
       if (!language || !source?.isParsable) return undefined;
-      const facts = await this.#workspace.cache.get(language, extensionOf(file), source);
+      const facts = await this.#settings.cache.get(language, extensionOf(file), source);
       return facts && { file: source.file, source, language, facts };
     });
   }
@@ -158,7 +158,7 @@ export class Snapshot implements Project {
   }
 
   #sourceScan(): Scan {
-    const { languages } = this.#workspace;
+    const { languages } = this.#settings;
     const extensions = [...languages.flatMap(({ grammars }) => Object.keys(grammars)), ...OTHER_CODE];
     const names = [
       ...extensions.flatMap((extension) => [`*${extension}`, `*${extension.toUpperCase()}`]),
@@ -169,7 +169,7 @@ export class Snapshot implements Project {
 
   #refusal(realPath: string): string | undefined {
     try {
-      return this.#workspace.guard?.(realPath);
+      return this.#settings.guard?.(realPath);
     } catch (error) {
       return `the guard failed (${messageOf(error)})`;
     }

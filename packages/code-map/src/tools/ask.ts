@@ -1,10 +1,10 @@
 import { inputError } from "@devflow/core/errors";
-import type { CodeMap } from "../code-map.js";
+import type { Outline } from "../common/types.js";
+import type { CodeMap } from "../queries/code-map.js";
 import { renderCallees, renderCallers, renderDefinitions, renderImpact, renderMatches } from "../render/answers.js";
 import { shareBudget } from "../render/budget.js";
 import { renderFiles } from "../render/hits.js";
 import { renderOutline } from "../render/outline.js";
-import type { Outline } from "../types.js";
 
 export const QUERY_KINDS = ["text", "files", "outline", "definition", "callers", "callees", "impact"] as const;
 const MAX_OUTLINES = 40;

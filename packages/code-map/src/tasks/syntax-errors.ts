@@ -1,6 +1,6 @@
+import { Source } from "../files/source.js";
 import { extensionOf, languageOf, withBuiltIns } from "../languages/index.js";
-import type { Language } from "../languages/language.js";
-import { Source } from "../workspace/source.js";
+import type { Language } from "../parse/language.js";
 
 const MAX_ERRORS = 5;
 

@@ -1,8 +1,8 @@
-import type { CodeMap } from "../code-map.js";
+import type { Declared, ParsedFile } from "../files/snapshot.js";
 import { unitAt } from "../parse/facts.js";
 import { referencesTo } from "../queries/callers.js";
+import type { CodeMap } from "../queries/code-map.js";
 import { callSections, renderSections } from "../render/answers.js";
-import type { Declared, ParsedFile } from "../workspace/snapshot.js";
 
 const MAX_SYMBOLS = 100;
 

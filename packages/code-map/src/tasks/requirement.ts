@@ -1,12 +1,12 @@
+import { hasTestName } from "@devflow/core/test-files";
 import { estimateTokens } from "@devflow/core/tokens";
-import type { CodeMap } from "../code-map.js";
+import type { Location } from "../common/types.js";
+import { listFiles, wordArgs, wordPattern } from "../files/ripgrep.js";
+import type { Snapshot } from "../files/snapshot.js";
 import { escapePattern } from "../languages/syntax.js";
 import { symbolAt } from "../parse/facts.js";
+import type { CodeMap } from "../queries/code-map.js";
 import { declaredIn, normalizeSymbol } from "../queries/symbols.js";
-import { hasTestName } from "../queries/test-files.js";
-import type { Location } from "../types.js";
-import { listFiles, wordArgs, wordPattern } from "../workspace/ripgrep.js";
-import type { Snapshot } from "../workspace/snapshot.js";
 
 /** A term that fits more places than this does not say where to look. */
 const MAX_PLACES = 4;
@@ -42,7 +42,7 @@ export async function mapRequirement(map: CodeMap, text: string, budget = 400): 
 const terms = (found: Iterable<string>): string[] => [...new Set(found)].slice(0, MAX_TERMS);
 
 /** Code before tests; nothing if the term is too common. */
-function telling<T extends { file: string }>(places: T[]): T[] {
+function specificPlaces<T extends { file: string }>(places: T[]): T[] {
   const code = places.filter(({ file }) => !hasTestName(file));
   const best = code.length > 0 ? code : places;
   return best.length <= MAX_PLACES ? best : [];
@@ -58,7 +58,9 @@ async function namedFiles(snapshot: Snapshot, text: string): Promise<Location[]>
     const isMeant = (file: string): boolean =>
       `/${file}`.endsWith(`/${path}`) || (file.includes("/") && path.endsWith(`/${file}`));
     const meant = files.includes(path) ? [path] : files.filter(isMeant);
-    for (const { file } of telling(meant.filter((name) => snapshot.allows(name)).map((name) => ({ file: name })))) {
+    for (const { file } of specificPlaces(
+      meant.filter((name) => snapshot.allows(name)).map((name) => ({ file: name })),
+    )) {
       const parsed = line ? await snapshot.parsed(file) : undefined;
       found.push(
         line
@@ -89,7 +91,7 @@ async function namedSymbols(snapshot: Snapshot, text: string): Promise<Location[
   const found: Location[] = [];
   for (const qualified of names.filter((name) => !snapshot.isCode(name) && !/\.(json|md|ya?ml|toml)$/.test(name))) {
     const name = qualified.slice(qualified.lastIndexOf(".") + 1);
-    const files = await likelyHomes(snapshot, name);
+    const files = await filesLikelyToDefine(snapshot, name);
     const declared = declaredIn(await snapshot.parseAll(files), (symbol) => symbol.name === name);
     const exact = declared.filter(({ symbol }) =>
       `.${symbol.qualified}`.toLowerCase().endsWith(`.${qualified.toLowerCase()}`),
@@ -97,7 +99,7 @@ async function namedSymbols(snapshot: Snapshot, text: string): Promise<Location[
     const likely = exact.length > 0 ? exact : declared;
     const main = likely.filter(({ symbol }) => symbol.kind !== "field");
     found.push(
-      ...telling(
+      ...specificPlaces(
         (main.length > 0 ? main : likely).map(({ in: { file }, symbol }) => ({
           file,
           line: symbol.line,
@@ -110,14 +112,14 @@ async function namedSymbols(snapshot: Snapshot, text: string): Promise<Location[
 }
 
 /** For a name that is all over the project, only the files with a line shaped like its definition are worth parsing. */
-async function likelyHomes(snapshot: Snapshot, name: string): Promise<string[]> {
+async function filesLikelyToDefine(snapshot: Snapshot, name: string): Promise<string[]> {
   const files = await snapshot.filesMatching(wordArgs([name]));
   if (files.length <= MAX_PARSED_FILES) return files;
   const word = wordPattern(name);
   const afterKeyword = String.raw`(class|interface|type|enum|struct|trait|record|def|fn|func|function|const|let|var) (\([^)]*\) )?${word}`;
   const asMethod = String.raw`^[\w\s<>\[\],]*${word}[(<].*\{\s*$`;
-  const homes = await snapshot.filesMatching([`--regexp=${afterKeyword}|${asMethod}`]);
-  return homes.length <= MAX_PARSED_FILES ? homes : [];
+  const defining = await snapshot.filesMatching([`--regexp=${afterKeyword}|${asMethod}`]);
+  return defining.length <= MAX_PARSED_FILES ? defining : [];
 }
 
 async function namedRoutes(map: CodeMap, text: string): Promise<Location[]> {
@@ -131,7 +133,7 @@ async function namedRoutes(map: CodeMap, text: string): Promise<Location[]> {
       candidate.some((part) => /^[\w-]/.test(part)),
     )) {
       const { hits } = await map.search(`["'\` ]${pattern.join("/")}/?["'\` ]`);
-      const places = telling(hits.filter(({ file }) => snapshot.isCode(file)));
+      const places = specificPlaces(hits.filter(({ file }) => snapshot.isCode(file)));
       found.push(...places.map(({ file, line, symbol }) => ({ file, line, symbol })));
       if (places.length > 0) break;
     }

@@ -1,10 +1,10 @@
-import type { CodeMap } from "../code-map.js";
+import type { Location } from "../common/types.js";
+import type { Snapshot } from "../files/snapshot.js";
 import { symbolAt } from "../parse/facts.js";
+import type { CodeMap } from "../queries/code-map.js";
 import { normalizeSymbol, symbolsNamed } from "../queries/symbols.js";
 import { looksLikeDefinition, mentionsIn } from "../queries/text-fallback.js";
 import { Reader } from "../tools/reader.js";
-import type { Location } from "../types.js";
-import type { Snapshot } from "../workspace/snapshot.js";
 
 /**
  * Checks locations against the files as they are now. A symbol gets the line that now defines it, and a bare line becomes

@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import type { Collector } from "../parse/collector.js";
+import type { Collector } from "./collector.js";
 
 export type Visitor = (node: Node, file: Collector) => void;
 

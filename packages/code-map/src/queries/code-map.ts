@@ -2,18 +2,18 @@ import { statSync } from "node:fs";
 import path from "node:path";
 import { inputError } from "@devflow/core/errors";
 import { resolveLinks } from "@devflow/core/paths";
-import { withBuiltIns } from "./languages/index.js";
-import type { Language } from "./languages/language.js";
-import { FactCache } from "./parse/cache.js";
-import { askBackend } from "./queries/backend.js";
-import { findCallees } from "./queries/callees.js";
-import { findCallers, lookUp } from "./queries/callers.js";
-import { findImpact } from "./queries/impact.js";
-import { outlineOf, readTarget } from "./queries/read.js";
-import { searchFiles, searchText } from "./queries/search.js";
-import { parseSymbolQuery } from "./queries/symbols.js";
-import type { Backend, Callees, Callers, Hit, Impact, Matches, Outline, Region, SymbolQuery } from "./types.js";
-import { type Guard, Snapshot } from "./workspace/snapshot.js";
+import type { Backend, Callees, Callers, Hit, Impact, Matches, Outline, Region, SymbolQuery } from "../common/types.js";
+import { type Guard, Snapshot } from "../files/snapshot.js";
+import { withBuiltIns } from "../languages/index.js";
+import { FactCache } from "../parse/cache.js";
+import type { Language } from "../parse/language.js";
+import { askBackend } from "./backend.js";
+import { findCallees } from "./callees.js";
+import { findCallers, lookUp } from "./callers.js";
+import { findImpact } from "./impact.js";
+import { outlineOf, readTarget } from "./read.js";
+import { searchFiles, searchText } from "./search.js";
+import { parseSymbolQuery } from "./symbols.js";
 
 const IMPACT_DEPTH = 3;
 
@@ -55,8 +55,8 @@ export function createCodeMap({ root: given, languages, backend, guard, cacheDir
   const root = resolveLinks(path.resolve(given));
   if (!statSync(root, { throwIfNoEntry: false })?.isDirectory())
     throw inputError("bad-root", `${given} is not a folder.`);
-  const workspace = { root, languages: withBuiltIns(languages), guard, cache: new FactCache(cacheDir) };
-  const snapshot = (): Snapshot => new Snapshot(workspace);
+  const settings = { root, languages: withBuiltIns(languages), guard, cache: new FactCache(cacheDir) };
+  const snapshot = (): Snapshot => new Snapshot(settings);
 
   function onSymbol<Options extends QueryOptions, Result>(
     answer: (now: Snapshot, query: SymbolQuery, options?: Options) => Promise<Result>,
