@@ -64,9 +64,6 @@ importers:
         specifier: ^1.18.0
         version: 1.18.0
     devDependencies:
-      '@anthropic-ai/sandbox-runtime':
-        specifier: 0.0.78
-        version: 0.0.78
       '@devflow/agent':
         specifier: workspace:^
         version: link:../../packages/agent
@@ -103,6 +100,9 @@ importers:
       '@devflow/workflow':
         specifier: workspace:^
         version: link:../../packages/workflow
+      '@devflow/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
         version: 1.32.3(zod@4.6.7)
@@ -148,18 +148,12 @@ importers:
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
-      shlex:
-        specifier: ^3.0.1
-        version: 3.0.1
       smol-toml:
         specifier: ^1.4.2
         version: 1.9.1
       string-width:
         specifier: ^7.2.0
         version: 7.2.0
-      unbash:
-        specifier: ^6.0.6
-        version: 6.0.6
       which:
         specifier: ^5.0.0
         version: 5.0.0
@@ -595,6 +589,58 @@ importers:
       '@devflow/testkit':
         specifier: workspace:^
         version: link:../../tools/testkit
+
+  packages/workspace:
+    dependencies:
+      '@devflow/core':
+        specifier: workspace:^
+        version: link:../core
+      '@devflow/rtk-router':
+        specifier: workspace:^
+        version: link:../rtk-router
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      parse-diff:
+        specifier: ^0.14.0
+        version: 0.14.0
+      picomatch:
+        specifier: ^4.0.3
+        version: 4.0.7
+      shlex:
+        specifier: ^3.0.1
+        version: 3.0.1
+      smol-toml:
+        specifier: ^1.4.2
+        version: 1.9.1
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
+      which:
+        specifier: ^5.0.0
+        version: 5.0.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@anthropic-ai/sandbox-runtime':
+        specifier: 0.0.78
+        version: 0.0.78
+      '@devflow/testkit':
+        specifier: workspace:^
+        version: link:../../tools/testkit
+      '@types/picomatch':
+        specifier: ^4.0.2
+        version: 4.0.3
+      '@types/which':
+        specifier: ^3.0.4
+        version: 3.0.4
 
   tools/repo-checks:
     devDependencies:

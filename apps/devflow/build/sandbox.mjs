@@ -1,18 +1,6 @@
-import { cpSync } from "node:fs";
-import { fileURLToPath } from "node:url";
-import { bundle } from "../../../scripts/bundle.mjs";
+import { cp } from "node:fs/promises";
+import { SANDBOX_PARTS } from "@devflow/workspace";
 
-const runtime = new URL("../", import.meta.resolve("@anthropic-ai/sandbox-runtime"));
-
-/** The process that holds the sandbox runtime, and the runtime's files that no bundle can carry. */
-export async function buildSandboxParts() {
-  await bundle({ entryPoints: ["src/sandbox/host.ts"], outfile: "dist/sandbox/host.mjs", splitting: false });
-  for (const [from, to] of [
-    ["vendor/seccomp/x64/apply-seccomp", "apply-seccomp-x64"],
-    ["vendor/seccomp/arm64/apply-seccomp", "apply-seccomp-arm64"],
-    ["vendor/java-proxy-agent/srt-proxy-agent.jar", "srt-proxy-agent.jar"],
-    ["LICENSE", "sandbox-runtime.NOTICES.txt"],
-  ]) {
-    cpSync(fileURLToPath(new URL(from, runtime)), `dist/sandbox/${to}`);
-  }
+export function buildSandboxParts() {
+  return cp(SANDBOX_PARTS, "dist/sandbox-parts", { recursive: true });
 }

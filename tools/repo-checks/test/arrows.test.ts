@@ -9,6 +9,7 @@ const ARROWS = {
   "hook-cli": ["batch-edit", "rtk-router"],
   "mcp-server": ["batch-edit"],
   workflow: ["handoff"],
+  workspace: ["rtk-router"],
 };
 
 function importsOf(folder) {

@@ -1,11 +1,11 @@
 import type { AgentEvent } from "@devflow/agent";
 import { defineTool, type Tool } from "@devflow/core/tool";
 import { renderList } from "@devflow/handoff";
+import { detectCommands } from "@devflow/workspace";
 import * as z from "zod";
 import { createRoleAgent, type RoleAgent } from "../harness/role-agent.js";
 import { createShellRouter } from "../harness/toolbox.js";
 import type { Workbench } from "../harness/workbench.js";
-import { detectCommands } from "../project/detect.js";
 import { CHAT_PROMPT } from "../roles/prompts.js";
 
 interface ChatHooks {

@@ -1,7 +1,7 @@
+import { projectSettings } from "@devflow/workspace/settings";
 import * as z from "zod";
 import { hostSettings } from "./hosts.js";
 import { ledgerSettings } from "./ledger.js";
-import { projectSettings } from "./project.js";
 import { routerSettings } from "./router.js";
 import { runSettings } from "./run.js";
 

@@ -7,8 +7,8 @@ import {
 } from "@devflow/agent/custom-model";
 import { inputError, messageOf } from "@devflow/core/errors";
 import { modelProfile, type PriceOverrides } from "@devflow/ledger/prices";
+import { createRedactor } from "@devflow/workspace/secrets";
 import which from "which";
-import { createRedactor } from "../project/secrets.js";
 import { claudeCode } from "./claude-code.js";
 import { codebuddy } from "./codebuddy.js";
 import { codex } from "./codex.js";

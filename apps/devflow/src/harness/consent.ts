@@ -1,5 +1,5 @@
 import { inputError } from "@devflow/core/errors";
-import { sandboxSupport } from "../sandbox/support.js";
+import { sandboxSupport } from "@devflow/workspace";
 import { confirm } from "../ui/terminal.js";
 
 /** Whether to use the sandbox. Going without it takes `--no-sandbox` or a yes at the terminal; `--yes` is not enough. */

@@ -4,8 +4,8 @@ import path from "node:path";
 import { readTextIfPresent } from "@devflow/core/files";
 import { isInside, relativePath, resolveLinks } from "@devflow/core/paths";
 import { clipToTokens } from "@devflow/core/tokens";
-import { gitPaths } from "../project/git.js";
-import { isSecretPath } from "../project/secrets.js";
+import { gitPaths } from "@devflow/workspace";
+import { isSecretPath } from "@devflow/workspace/secrets";
 
 const INSTRUCTION_TOKENS = 6000;
 const NAMES = ["agents.md", "claude.md"];

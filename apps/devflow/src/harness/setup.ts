@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { modelKeyVariables } from "@devflow/agent";
+import { createRedactor } from "@devflow/workspace/secrets";
 import { CONFIG_FILE, findProjectRoot } from "../config/load.js";
 import { loadSettings, type Settings } from "../config/settings.js";
-import { createRedactor } from "../project/secrets.js";
 import { recallOptions } from "../run/options.js";
 import type { RunOptions } from "../run/types.js";
 import { say } from "../ui/terminal.js";

@@ -7,11 +7,10 @@ import { isInside } from "@devflow/core/paths";
 import type { Tool } from "@devflow/core/tool";
 import { type Budget, DEFAULT_BUDGET, type Ledger, openLedger } from "@devflow/ledger/ledger";
 import { defaultSources, inlineSource, loadSkills, type Skill } from "@devflow/skill-loader";
+import { hiddenFromTools, openShell, type Shell } from "@devflow/workspace";
 import type { Settings } from "../config/settings.js";
 import { TEMPLATES } from "../roles/templates.js";
 import type { RoleName } from "../run/types.js";
-import { hiddenFromTools } from "../sandbox/hidden-paths.js";
-import { openShell, type Shell } from "../sandbox/shell.js";
 import type { McpConnection } from "./mcp-tools.js";
 import { redactorFor, type Setup } from "./setup.js";
 

@@ -1,6 +1,6 @@
 import { estimateTokens } from "@devflow/core/tokens";
+import { gitPaths, tryGit } from "@devflow/workspace";
 import picomatch from "picomatch";
-import { gitPaths, tryGit } from "../project/git.js";
 import type { NoteDraft } from "../roles/fields.js";
 import { KNOWLEDGE_DIR, type Note } from "./notes.js";
 

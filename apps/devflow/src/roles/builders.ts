@@ -1,10 +1,7 @@
 // The roles that change the code.
 import { readField, renderCriteria, renderTasks } from "@devflow/handoff";
-import { diffBetween } from "../git/clone.js";
+import { diffBetween, isTestPath, snapshot, weakenedTests } from "@devflow/workspace";
 import type { Sections } from "../harness/sections.js";
-import { isTestPath } from "../project/test-files.js";
-import { snapshot } from "../project/tree.js";
-import { weakenedTests } from "../project/weakened-tests.js";
 import { baseCommit, criteriaOf, openFindings, outcomeIs, pendingTasks } from "../run/history.js";
 import { titleOf } from "../run/title.js";
 import { orProblems, unlessWorkingChange, wholeChange } from "../stages/acceptance.js";

@@ -1,7 +1,7 @@
 // The roles that judge the change.
 import { readField, renderCriteria, renderList } from "@devflow/handoff";
+import { hasInlineTests, isTestPath, withoutInlineTests } from "@devflow/workspace";
 import type { Sections } from "../harness/sections.js";
-import { hasInlineTests, isTestPath, withoutInlineTests } from "../project/test-files.js";
 import { baseCommit, criteriaOf, lastChecks, lastCommit, lastReview, openFindings } from "../run/history.js";
 import type { State } from "../run/types.js";
 import { contradictions, failingChecks, orProblems } from "../stages/acceptance.js";

@@ -1,7 +1,7 @@
 import { readField, renderList } from "@devflow/handoff";
+import { tryGit } from "@devflow/workspace";
 import { KNOWLEDGE_DIR, saveNote } from "../knowledge/notes.js";
 import { missingAnchors } from "../knowledge/select.js";
-import { tryGit } from "../project/git.js";
 import type { State } from "../run/types.js";
 import { orProblems } from "../stages/acceptance.js";
 import { changedFiles, relevantNotes } from "../stages/briefing.js";

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { type Answer, drive, RunStore } from "@devflow/workflow";
-import { clearStaleLocks, commitAll } from "../git/clone.js";
+import { clearStaleLocks, commitAll } from "@devflow/workspace";
 import type { Setup } from "../harness/setup.js";
 import { Workbench } from "../harness/workbench.js";
 import { developer, solo } from "../roles/builders.js";

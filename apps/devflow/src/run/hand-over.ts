@@ -1,6 +1,5 @@
 import { writeAtomic } from "@devflow/core/files";
-import { diffBetween } from "../git/clone.js";
-import { deliver } from "../git/source.js";
+import { deliver, diffBetween } from "@devflow/workspace";
 import type { Workbench } from "../harness/workbench.js";
 import type { RunFolders } from "./folders.js";
 import { baseCommit } from "./history.js";

@@ -1,6 +1,6 @@
 // Questions about a run so far. Everything here is derived from the event log.
 import { type Plan, planField, readField, type StageField, type Task } from "@devflow/handoff";
-import type { Verdict } from "../project/verify.js";
+import type { Verdict } from "@devflow/workspace";
 import { criteriaField, type Finding, findingsField } from "../roles/fields.js";
 import type { PastStage, State } from "./types.js";
 

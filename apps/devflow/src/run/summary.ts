@@ -1,5 +1,5 @@
 import { readField } from "@devflow/handoff";
-import { changesBetween, describeChange } from "../git/clone.js";
+import { changesBetween, describeChange } from "@devflow/workspace";
 import { joinSections } from "../harness/sections.js";
 import type { Workbench } from "../harness/workbench.js";
 import { answerField, evidenceField, findingsField, renderFinding } from "../roles/fields.js";

@@ -1,8 +1,6 @@
 import type { Plan } from "@devflow/handoff";
 import type { RunState, RunStore, StageHandler, StageRecord } from "@devflow/workflow";
-import type { Commands } from "../project/detect.js";
-import type { CheckRun } from "../project/run-check.js";
-import type { Verdict } from "../project/verify.js";
+import type { CheckRun, Commands, Verdict } from "@devflow/workspace";
 
 export const EXECUTORS = ["api", "claude-code", "codebuddy", "codex"] as const;
 export const GATES = ["scope", "design", "review", "test"] as const;

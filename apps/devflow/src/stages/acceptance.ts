@@ -1,7 +1,6 @@
 // The engine trusts no report: these compare a handoff with the real diff and the real checks.
 import { type Handoff, readField } from "@devflow/handoff";
-import { changesBetween, type FileChange } from "../git/clone.js";
-import { strayRepositories } from "../git/off-branch.js";
+import { changesBetween, type FileChange, strayRepositories } from "@devflow/workspace";
 import { findingsField } from "../roles/fields.js";
 import { baseCommit, startCommit } from "../run/history.js";
 import type { Stage } from "./stage.js";

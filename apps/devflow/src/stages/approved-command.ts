@@ -1,8 +1,8 @@
 import path from "node:path";
 import { writeAtomic } from "@devflow/core/files";
 import { readField } from "@devflow/handoff";
+import { snapshot } from "@devflow/workspace";
 import { createShellRouter } from "../harness/toolbox.js";
-import { snapshot } from "../project/tree.js";
 import { commandField } from "../roles/fields.js";
 import type { Stage } from "./stage.js";
 

@@ -2,12 +2,11 @@
 import { readdir } from "node:fs/promises";
 import { readRegions, relocate } from "@devflow/code-map";
 import { artifactProblems, plannedFiles, readField, renderHandoff, renderList, renderLocation } from "@devflow/handoff";
-import { changesBetween, describeChange } from "../git/clone.js";
+import { changesBetween, describeChange, gitPaths } from "@devflow/workspace";
 import { joinSections } from "../harness/sections.js";
 import { EXPLORATION_PREFIX } from "../harness/toolbox.js";
 import { loadNotes } from "../knowledge/notes.js";
 import { selectNotes } from "../knowledge/select.js";
-import { gitPaths } from "../project/git.js";
 import { commandField, findingsField } from "../roles/fields.js";
 import { baseCommit, outcomeIs, planOf } from "../run/history.js";
 import type { PastStage, State } from "../run/types.js";

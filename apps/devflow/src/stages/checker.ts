@@ -1,9 +1,8 @@
 import { rm } from "node:fs/promises";
 import path from "node:path";
 import { readTextIfPresent, writeAtomic } from "@devflow/core/files";
+import { restore, snapshot, type Verdict, verify } from "@devflow/workspace";
 import { createShellRouter } from "../harness/toolbox.js";
-import { restore, snapshot } from "../project/tree.js";
-import { type Verdict, verify } from "../project/verify.js";
 import type { RunFolders } from "../run/folders.js";
 import { lastChecks } from "../run/history.js";
 import type { Job } from "../run/types.js";

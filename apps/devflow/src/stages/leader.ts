@@ -1,5 +1,5 @@
 import { createHandoff } from "@devflow/handoff";
-import { changesBetween } from "../git/clone.js";
+import { changesBetween } from "@devflow/workspace";
 import { KNOWLEDGE_DIR } from "../knowledge/notes.js";
 import { renderFinding } from "../roles/fields.js";
 import { lastChecks, lastCommit, openFindings, outcomeIs } from "../run/history.js";

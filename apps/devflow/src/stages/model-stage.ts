@@ -1,8 +1,7 @@
 import type { AgentEvent, Outcome } from "@devflow/agent";
 import { relativePath } from "@devflow/core/paths";
 import { createHandoff, handoffSchema } from "@devflow/handoff";
-import { commitAll } from "../git/clone.js";
-import { offBranchGuard } from "../git/off-branch.js";
+import { commitAll, offBranchGuard } from "@devflow/workspace";
 import { createRoleAgent } from "../harness/role-agent.js";
 import { joinSections } from "../harness/sections.js";
 import { PROMPTS } from "../roles/prompts.js";

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { affectedTests } from "@devflow/code-map";
-import { isTestPath } from "../project/test-files.js";
+import { isTestPath } from "@devflow/workspace";
 import { criteriaOf } from "../run/history.js";
 import { wholeChange } from "./acceptance.js";
 import type { Stage } from "./stage.js";

@@ -1,11 +1,13 @@
 import { mapRequirement } from "@devflow/code-map";
 import { createHandoff } from "@devflow/handoff";
-import { createClone } from "../git/clone.js";
-import { settleInnerRepositories } from "../git/off-branch.js";
-import { includeUncommitted } from "../git/uncommitted.js";
-import { detectCommands } from "../project/detect.js";
-import { git } from "../project/git.js";
-import { prepareClone } from "../project/prepare.js";
+import {
+  createClone,
+  detectCommands,
+  git,
+  includeUncommitted,
+  prepareClone,
+  settleInnerRepositories,
+} from "@devflow/workspace";
 import type { Facts, Handler } from "../run/types.js";
 import { sizeOf } from "./size.js";
 import type { Run } from "./stage.js";

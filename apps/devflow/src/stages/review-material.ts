@@ -1,13 +1,11 @@
 import { callersOfChanged } from "@devflow/code-map";
 import { estimateTokens } from "@devflow/core/tokens";
 import { plannedFiles, renderList } from "@devflow/handoff";
+import { changesBetween, describeChange, diffBetween, isTestPath, weakenedTests } from "@devflow/workspace";
 import parseDiff from "parse-diff";
-import { changesBetween, describeChange, diffBetween } from "../git/clone.js";
 import { joinSections } from "../harness/sections.js";
 import type { Workbench } from "../harness/workbench.js";
 import { KNOWLEDGE_DIR } from "../knowledge/notes.js";
-import { isTestPath } from "../project/test-files.js";
-import { weakenedTests } from "../project/weakened-tests.js";
 import { baseCommit, lastChecks, lastCommit, planOf } from "../run/history.js";
 import type { State } from "../run/types.js";
 import type { Stage } from "./stage.js";

@@ -1,9 +1,14 @@
 // What a role may not change. File tools refuse it outright; commands and MCP servers are caught here afterwards.
 import { readTextIfPresent } from "@devflow/core/files";
+import {
+  changedPaths,
+  ignoreNewPrograms,
+  restorePaths,
+  snapshot,
+  textAt,
+  undoSubmoduleEdits,
+} from "@devflow/workspace";
 import { CONFIG_FILE } from "../config/load.js";
-import { ignoreNewPrograms } from "../git/build-products.js";
-import { undoSubmoduleEdits } from "../git/off-branch.js";
-import { changedPaths, restorePaths, snapshot, textAt } from "../project/tree.js";
 import { lastCommit } from "../run/history.js";
 import { treeAfterApproval } from "./approved-command.js";
 import type { RoleSpec, Stage } from "./stage.js";

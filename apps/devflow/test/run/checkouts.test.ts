@@ -2,8 +2,8 @@ import { renameSync, rmSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { git, scratchDir, scratchRepo, writeFiles } from "@devflow/testkit/scratch";
+import { sandboxSupport } from "@devflow/workspace";
 import { expect, test } from "vitest";
-import { sandboxSupport } from "../../src/sandbox/support.js";
 import { ADD_SUB, commit, create, edit, handoff, setUp, shell, textOf, turn } from "./support.js";
 
 const solo = [turn(ADD_SUB, handoff("done"))];

@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { devflow } from "@devflow/testkit/cli";
 import { git, scratchDir } from "@devflow/testkit/scratch";
+import { sandboxSupport } from "@devflow/workspace";
 import { countTokens } from "gpt-tokenizer";
 import { expect, test } from "vitest";
 import { EXAMPLE_FILES, REQUIREMENT } from "../../src/demo/example.js";
 import { ROLES } from "../../src/run/types.js";
-import { sandboxSupport } from "../../src/sandbox/support.js";
 import {
   ADD_SUB,
   BLOCKING,

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { git, scratchDir, writeFiles } from "@devflow/testkit/scratch";
+import { sandboxSupport } from "@devflow/workspace";
 import { expect, test } from "vitest";
-import { sandboxSupport } from "../../src/sandbox/support.js";
 import {
   ADD_SUB,
   BLOCKING,

@@ -1,10 +1,10 @@
+import { sandboxSupport } from "@devflow/workspace";
 import { EXIT, printResult } from "../../cli/output.js";
 import { CONFIG_FILE, findProjectRoot, loadConfig } from "../../config/load.js";
 import { isOnPath } from "../../hosts/detect.js";
 import { check, examineHost, examineInstall, ok, warn } from "../../hosts/examine.js";
 import { installedHosts } from "../../hosts/install/plan.js";
 import type { Finding, HostName } from "../../hosts/setups/setup.js";
-import { sandboxSupport } from "../../sandbox/support.js";
 
 interface DoctorOptions {
   host?: HostName[];

@@ -1,9 +1,8 @@
 import { existsSync } from "node:fs";
 import { inputError } from "@devflow/core/errors";
 import { RunStore } from "@devflow/workflow";
+import { findCommit, isInHead, merge, patch, requireIdle } from "@devflow/workspace";
 import { printResult } from "../../cli/output.js";
-import { merge, patch, requireIdle } from "../../git/apply.js";
-import { findCommit, isInHead } from "../../git/source.js";
 import { findRun } from "../../run/folders.js";
 import { lineageOf } from "../../run/history.js";
 import type { Store } from "../../run/types.js";

@@ -1,10 +1,9 @@
 import { inputError } from "@devflow/core/errors";
 import { relativePath } from "@devflow/core/paths";
 import { developWorkflow, RunStore, reviewWorkflow, type Workflow } from "@devflow/workflow";
+import { requireRoomFor, resolveCommit, tryGit } from "@devflow/workspace";
 import type { Settings } from "../../config/settings.js";
-import { requireRoomFor, resolveCommit } from "../../git/source.js";
 import { checkSetup, redactorFor } from "../../harness/setup.js";
-import { tryGit } from "../../project/git.js";
 import { checkoutRoot, makeStateDir, newRunId, type RunFolders, runFolders, runsDir } from "../../run/folders.js";
 import type { RunInput, Store } from "../../run/types.js";
 import { readPlan, readRequirement } from "./inputs.js";

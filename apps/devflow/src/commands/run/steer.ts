@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { inputError } from "@devflow/core/errors";
 import { hasEnded, RunStore } from "@devflow/workflow";
-import { clearStaleLocks, commitAll } from "../../git/clone.js";
-import { createRedactor } from "../../project/secrets.js";
+import { clearStaleLocks, commitAll } from "@devflow/workspace";
+import { createRedactor } from "@devflow/workspace/secrets";
 import { findRun } from "../../run/folders.js";
 import { handOver } from "../../run/hand-over.js";
 import type { Store } from "../../run/types.js";

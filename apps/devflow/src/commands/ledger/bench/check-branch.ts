@@ -2,13 +2,9 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { ArtifactStore } from "@devflow/core/artifacts";
+import { detectCommands, git, openShell, prepareClone, runCommand } from "@devflow/workspace";
+import { createRedactor } from "@devflow/workspace/secrets";
 import type { Config } from "../../../config/schema.js";
-import { detectCommands } from "../../../project/detect.js";
-import { git } from "../../../project/git.js";
-import { prepareClone } from "../../../project/prepare.js";
-import { runCommand } from "../../../project/run-check.js";
-import { createRedactor } from "../../../project/secrets.js";
-import { openShell } from "../../../sandbox/shell.js";
 import type { Task } from "./tasks.js";
 
 interface CheckOptions {

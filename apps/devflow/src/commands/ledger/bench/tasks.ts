@@ -1,9 +1,9 @@
 import path from "node:path";
 import { inputError, messageOf } from "@devflow/core/errors";
 import { readText } from "@devflow/core/files";
+import { git } from "@devflow/workspace";
 import { parse } from "yaml";
 import * as z from "zod";
-import { git } from "../../../project/git.js";
 
 const text = z.string().trim().min(1);
 const tasksSchema = z

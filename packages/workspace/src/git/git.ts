@@ -1,0 +1,68 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { DevflowError } from "@devflow/core/errors";
+import { execa, execaSync } from "execa";
+import { childEnv } from "../environment/secrets.js";
+import { withoutProgramsIn } from "../environment/variables.js";
+
+const SETTINGS = [
+  "core.fsmonitor=false",
+  "core.hooksPath=/dev/null",
+  "core.quotePath=false",
+  "core.safecrlf=false",
+].flatMap((setting) => ["-c", setting]);
+
+function optionsIn(
+  dir: string,
+  env: Record<string, string> = {},
+): { cwd: string; env: Record<string, string>; extendEnv: false; reject: false } {
+  return {
+    cwd: dir,
+    env: { ...withoutProgramsIn(childEnv(process.env), [dir]), ...env },
+    extendEnv: false,
+    reject: false,
+  };
+}
+
+/** Runs git outside the sandbox, with no hooks, no monitor and no credentials. Returns its output. */
+export async function git(dir: string, args: string[], env: Record<string, string> = {}, input = ""): Promise<string> {
+  const result = await execa("git", [...SETTINGS, ...args], { ...optionsIn(dir, env), input });
+  if (!result.failed) return result.stdout;
+  const isMissing = result.code === "ENOENT" && existsSync(dir);
+  const cause = isMissing ? "Git is not installed, or not on PATH." : result.stderr.trim() || result.shortMessage;
+  const command = args.find((word) => /^[a-z-]+$/.test(word) && !word.startsWith("-"));
+  throw new DevflowError("git-failed", `git ${command} failed in ${dir}: ${cause}`, { cause: result });
+}
+
+/** For questions to git where failure means "no". */
+export function tryGit(dir: string, args: string[]): Promise<string | undefined> {
+  return git(dir, args).catch(() => undefined);
+}
+
+/** For guards, which cannot wait. */
+export function gitSucceeds(dir: string, args: string[]): boolean {
+  return !execaSync("git", [...SETTINGS, ...args], optionsIn(dir)).failed;
+}
+
+/** Where git keeps one of its own files, such as `index`. */
+export async function gitFile(dir: string, name: string): Promise<string> {
+  return path.resolve(dir, await git(dir, ["rev-parse", "--git-path", name]));
+}
+
+/** The paths that a git command prints when given `-z`. */
+export async function gitPaths(dir: string, [command = "", ...args]: string[]): Promise<string[]> {
+  return (await git(dir, [command, "-z", ...args])).split("\0").filter(Boolean);
+}
+
+/** Submodules, with the commit that each is pinned to. */
+export async function submodulesOf(dir: string): Promise<{ path: string; commit: string }[]> {
+  return (await gitPaths(dir, ["ls-files", "--stage"])).flatMap((row) => {
+    const [, commit, name] = /^160000 (\w+) \d\t(.+)$/s.exec(row) ?? [];
+    return commit && name ? [{ path: name, commit }] : [];
+  });
+}
+
+/** Untracked repositories inside this one, which git lists with a final slash. */
+export async function nestedRepositories(dir: string): Promise<string[]> {
+  return (await gitPaths(dir, ["ls-files", "--others", "--exclude-standard"])).filter((name) => name.endsWith("/"));
+}

@@ -1,0 +1,26 @@
+export { type CheckRun, runCommand } from "./checks/run-check.js";
+export { hasInlineTests, isTestPath, withoutInlineTests } from "./checks/test-files.js";
+export { type Verdict, verify } from "./checks/verify.js";
+export { weakenedTests } from "./checks/weakened-tests.js";
+export { type Commands, detectCommands } from "./ecosystems/detect.js";
+export { merge, patch, requireIdle } from "./git/apply.js";
+export { ignoreNewPrograms } from "./git/build-products.js";
+export {
+  changesBetween,
+  clearStaleLocks,
+  commitAll,
+  createClone,
+  describeChange,
+  diffBetween,
+  type FileChange,
+} from "./git/clone.js";
+export { git, gitPaths, tryGit } from "./git/git.js";
+export { offBranchGuard, settleInnerRepositories, strayRepositories, undoSubmoduleEdits } from "./git/off-branch.js";
+export { deliver, findCommit, isInHead, requireRoomFor, resolveCommit } from "./git/source.js";
+export { changedPaths, restore, restorePaths, snapshot, textAt } from "./git/tree.js";
+export { hasUncommittedChanges, includeUncommitted } from "./git/uncommitted.js";
+export { hiddenFromTools } from "./sandbox/hidden-paths.js";
+export { SANDBOX_PARTS } from "./sandbox/runtime.js";
+export { openShell, type Shell } from "./sandbox/shell.js";
+export { sandboxSupport } from "./sandbox/support.js";
+export { prepareClone } from "./setup/prepare.js";

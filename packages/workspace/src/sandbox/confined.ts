@@ -1,0 +1,113 @@
+import { createHash } from "node:crypto";
+import { appendFile, mkdir, rmdir } from "node:fs/promises";
+import path from "node:path";
+import { inputError } from "@devflow/core/errors";
+import { devflowHome } from "@devflow/core/home";
+import { resolveLinks } from "@devflow/core/paths";
+import { createSpawn, type Spawn } from "@devflow/rtk-router/spawn";
+import { quote } from "shlex";
+import type { WorkspaceConfig } from "../environment/settings.js";
+import { cacheVariables, pnpmVariables, storesFilledBy } from "../environment/variables.js";
+import { configuredPaths, findHiddenPaths } from "./hidden-paths.js";
+import { protect } from "./protected-paths.js";
+import { type Policy, startRuntime } from "./runtime.js";
+import { tsxVariables } from "./tsx-shim.js";
+
+interface ConfinedOptions {
+  dir: string;
+  checkout: string;
+  scratchDir: string;
+  settings: NonNullable<WorkspaceConfig["sandbox"]>;
+  /** DevFlow's own environment, which says where credentials and stores are. No command gets it. */
+  parentEnv: NodeJS.ProcessEnv;
+  env: Record<string, string>;
+}
+
+interface Sandbox {
+  /** `env` is the whole environment. `variables` are set inside the sandbox only. */
+  spawnFor(purpose: "work" | "setup", env: Record<string, string>, variables: Record<string, string>): Spawn;
+  close(): Promise<void>;
+}
+
+/** The runtime reads these as a pattern, and has no way to escape them. */
+const GLOB_CHARACTERS = /[*?[\]]/g;
+
+function withVariables(command: string, variables: Record<string, string>): string {
+  const assignments = Object.entries(variables).map(([name, value]) => `${name}=${quote(value)}`);
+  return `export ${assignments.join(" ")}; ${command}`;
+}
+
+export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
+  const { dir, checkout, scratchDir, settings, parentEnv } = options;
+  const tmp = path.join(scratchDir, "tmp");
+  const project = createHash("sha256").update(checkout).digest("hex").slice(0, 16);
+  // Set-up has the network, so it never runs from a cache that a model's command could write.
+  const cacheOf = (purpose: string): string => resolveLinks(devflowHome("cache", project, purpose));
+  const odd = [dir, tmp, cacheOf("work")].find((folder) => folder.search(GLOB_CHARACTERS) >= 0);
+  if (odd) throw inputError("bad-sandbox-path", `The sandbox cannot protect ${odd}: its path holds *, ?, [ or ].`);
+
+  const configured = (names?: string[]): string[] => configuredPaths(parentEnv, dir, names);
+  const programs = (options.env.PATH ?? "")
+    .split(path.delimiter)
+    .flatMap((entry) => [entry, path.join(entry, "..", "lib"), path.join(entry, "..", "libexec")]);
+  const certificates = ["NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "REQUESTS_CA_BUNDLE"].flatMap(
+    (name) => parentEnv[name] || [],
+  );
+  const runtime = await startRuntime(options.env);
+
+  const spawnFor: Sandbox["spawnFor"] = (purpose, env, variables) => async (command, request) => {
+    const isSetup = purpose === "setup";
+    const writable = [dir, tmp, cacheOf(purpose), ...(isSetup ? storesFilledBy(command, parentEnv) : [])];
+    await Promise.all(writable.map((folder) => mkdir(folder, { recursive: true }).catch(() => undefined)));
+    const allowWrite = [...writable, ...configured(settings.allowWrite)].map(resolveLinks);
+    const allowRead = configured(settings.allowRead);
+    const [hidden, protection] = await Promise.all([
+      findHiddenPaths(parentEnv, dir, checkout, [...allowWrite, checkout]),
+      protect(dir, scratchDir),
+    ]);
+    const secrets = [...hidden.secrets, ...(isSetup ? [] : hidden.registrySettings)].filter(
+      (file) => !allowRead.includes(file),
+    );
+    const policy: Policy = {
+      allowWrite,
+      denyWrite: protection.denyWrite,
+      denyRead: [...secrets.map((file) => file.replaceAll(GLOB_CHARACTERS, "?")), ...configured(settings.denyRead)],
+      allowRead: [...allowRead, ...programs, ...certificates],
+      allowedDomains: isSetup ? undefined : (settings.allowedDomains ?? []),
+      allowUnixSockets: settings.allowUnixSockets ?? false,
+    };
+    const hides = (pattern: RegExp): boolean => secrets.some((file) => pattern.test(file));
+    const inner = withVariables(command, {
+      ...cacheVariables(parentEnv, cacheOf(purpose)),
+      TMPDIR: tmp,
+      ...pnpmVariables(command, parentEnv, true),
+      ...(!policy.allowUnixSockets &&
+        (await tsxVariables(command, { dir, scratchDir, nodeOptions: env.NODE_OPTIONS }))),
+      ...(parentEnv.CARGO_TARGET_DIR && { CARGO_TARGET_DIR: path.join(dir, "target") }),
+      // These programs give up on a settings file that they cannot read.
+      ...(hides(/\/(\.gitconfig|\.config\/git\/config)$/) && { GIT_CONFIG_GLOBAL: "/dev/null" }),
+      ...(hides(/\/\.npmrc$/) && !isSetup && { npm_config_userconfig: "/dev/null" }),
+      ...variables,
+    });
+    try {
+      return await createSpawn({ env, wrap: () => runtime.wrap(inner, policy) })(command, request);
+    } finally {
+      const removed = await protection.sweep();
+      if (removed.length > 0) {
+        await appendFile(
+          request.outputFile,
+          `\n[sandbox: removed ${removed.join(", ")}; commands may not create it]\n`,
+        );
+      }
+    }
+  };
+
+  return {
+    spawnFor,
+    async close(): Promise<void> {
+      await runtime.close();
+      // Made only so that it could be protected; rmdir leaves one that is in use.
+      await rmdir(path.join(dir, ".devflow")).catch(() => undefined);
+    },
+  };
+}

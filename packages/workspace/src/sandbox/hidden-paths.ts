@@ -1,0 +1,141 @@
+import { readdir, readFile, realpath } from "node:fs/promises";
+import path from "node:path";
+import { isInside, resolveLinks } from "@devflow/core/paths";
+import { type Env, holdsCredentials, isSecretPath } from "../environment/secrets.js";
+import type { WorkspaceConfig } from "../environment/settings.js";
+import { homeOf } from "../environment/variables.js";
+import { gitFile, gitPaths } from "../git/git.js";
+
+// New tools keep inventing places for tokens, so dot-entries in the home folder are hidden unless they are known to
+// hold a toolchain. The same goes inside the folders that many programs share.
+const SHARED_FOLDERS = [".config", ".local/share", ".local/state", "Library/Application Support"];
+const TOOLCHAINS = new Set(
+  `asdf bun bundle cabal cache cargo conda corepack cpanm deno dotnet fnm gem ghcup git gitconfig gitignore
+  gitignore_global go goenv gradle ivy2 jenv local m2 mise mix nix-profile node-gyp nodenv npm nuget nvm opam pip pipx
+  pixi pnpm pnpm-store proto pub-cache pyenv pypoetry python-version rbenv rtx rustup rvm rye sbt sdkman stack swiftpm
+  linuxbrew node_modules tool-versions uv virtualenvs volta yarn npmrc yarnrc yarnrc.yml bunfig.toml config fonts
+  fnm_multishells jdks n nix npm-global`.split(/\s+/),
+);
+/** Hidden if they hold a credential. Set-up may read them: they are its way into private registries. */
+const REGISTRY_SETTINGS = [
+  ".npmrc",
+  ".yarnrc",
+  ".yarnrc.yml",
+  ".bunfig.toml",
+  ".config/pnpm/rc",
+  ".config/pip/pip.conf",
+  ".pip/pip.conf",
+  ".config/uv/uv.toml",
+  ".config/go/env",
+  ".config/pypoetry/auth.toml",
+  "Library/Application Support/pypoetry/auth.toml",
+  ".cargo/config.toml",
+  ".cargo/credentials",
+  ".cargo/credentials.toml",
+  ".m2/settings.xml",
+  ".gradle/gradle.properties",
+  ".bundle/config",
+  ".nuget/NuGet/NuGet.Config",
+];
+const GIT_SETTINGS = [".gitconfig", ".config/git/config"];
+const CREDENTIALS = [
+  ".config/git/credentials",
+  ".gem/credentials",
+  ".local/share/uv/credentials",
+  ".cache/huggingface/token",
+  ".cache/huggingface/stored_tokens",
+  ".npm/_logs",
+  "Library/Keychains",
+  "Library/Cookies",
+  "snap",
+];
+const SYSTEM_CREDENTIALS = ["/etc/shadow", "/etc/ssh", "/etc/ssl/private", "/run/secrets", "/var/run/secrets"];
+const CREDENTIAL_PATH_VARIABLE =
+  /CREDENTIALS?(_FILE)?$|(TOKEN|KEY|SECRET|PASSWORD)_(FILE|PATH)$|^(KUBECONFIG|NETRC|GNUPGHOME|DOCKER_CONFIG|GH_CONFIG_DIR|CODEX_HOME|CLAUDE_CONFIG_DIR)$/;
+const TOOLCHAIN_VARIABLE =
+  /^((JAVA|RUSTUP|CARGO|PNPM|VOLTA)_HOME|GO(ROOT|PATH|MODCACHE)|VIRTUAL_ENV|CONDA_PREFIX|PYENV_ROOT)$/;
+
+interface HiddenPaths {
+  /** Hidden from every command. */
+  secrets: string[];
+  /** Hidden from every command but set-up. */
+  registrySettings: string[];
+}
+
+const namesIn = (dir: string): Promise<string[]> => readdir(dir).catch(() => []);
+
+async function withCredentials(files: string[]): Promise<string[]> {
+  const texts = await Promise.all(files.map((file) => readFile(file, "utf8").catch(() => "")));
+  return files.filter((_, index) => holdsCredentials(texts[index] ?? ""));
+}
+
+/** Entries that are no known toolchain and hold nothing that commands need. */
+async function unknownEntries(env: Env, needed: string[]): Promise<string[]> {
+  const home = homeOf(env);
+  const shared = new Set([...SHARED_FOLDERS.map((name) => path.join(home, name)), env.XDG_CONFIG_HOME || home]);
+  const lists = [...shared.add(home)].map(async (dir) =>
+    (await namesIn(dir))
+      .filter((name) => (dir !== home || name.startsWith(".")) && !TOOLCHAINS.has(name.replace(/^\./, "")))
+      .map((name) => path.join(dir, name)),
+  );
+  const entries = (await Promise.all(lists)).flat();
+  const targets = await Promise.all(entries.map((entry) => realpath(entry).catch(() => undefined)));
+  return entries.filter((entry, index) => {
+    const target = targets[index];
+    return target && !needed.some((kept) => isInside(entry, kept) || isInside(target, kept));
+  });
+}
+
+/** Files such as `.env` that the user keeps in a checkout but out of git. */
+async function localSecrets(checkout: string): Promise<string[]> {
+  // An ignored folder is listed as one entry, which spares a walk through node_modules.
+  const lists = [
+    ["--ignored", "--directory"],
+    ["--", ".env*", ".npmrc"],
+  ].map((flags) => gitPaths(checkout, ["ls-files", "--others", "--exclude-standard", ...flags]).catch(() => []));
+  return (await Promise.all(lists))
+    .flat()
+    .filter(isSecretPath)
+    .map((name) => path.join(checkout, name));
+}
+
+/** Paths from the config, which start at `dir` or the home folder. */
+export function configuredPaths(env: Env, dir: string, names: string[] = []): string[] {
+  return names.map((name) => path.resolve(dir, name.replace(/^~(?=\/|$)/, homeOf(env))));
+}
+
+/** What the file tools must not touch in `dir`, so that they are no way around the sandbox. */
+export async function hiddenFromTools(
+  env: Env,
+  dir: string,
+  settings: WorkspaceConfig["sandbox"] = {},
+): Promise<string[]> {
+  const found = await Promise.all([localSecrets(dir), withCredentials([path.join(dir, ".git", "config")])]);
+  const allowed = configuredPaths(env, dir, settings.allowRead);
+  const secrets = found.flat().filter((file) => !allowed.includes(path.resolve(file)));
+  return [...secrets, ...configuredPaths(env, dir, settings.denyRead)].map(resolveLinks);
+}
+
+/** `checkout` is the user's own copy of the project, and `needed` holds paths that must stay in reach. */
+export async function findHiddenPaths(env: Env, dir: string, checkout: string, needed: string[]): Promise<HiddenPaths> {
+  const inHome = (names: string[]): string[] => names.map((name) => path.join(homeOf(env), name));
+  const named = Object.entries(env).flatMap(([name, value = ""]) =>
+    CREDENTIAL_PATH_VARIABLE.test(name) ? value.split(path.delimiter).filter((entry) => path.isAbsolute(entry)) : [],
+  );
+  const toolchains = Object.entries(env).flatMap(([name, value]) => (TOOLCHAIN_VARIABLE.test(name) && value) || []);
+  const kept = [...needed, ...toolchains, dir, process.execPath];
+  const cargoHome = env.CARGO_HOME ? [path.join(env.CARGO_HOME, "credentials.toml")] : [];
+  const userNpmrc = env.NPM_CONFIG_USERCONFIG ?? env.npm_config_userconfig;
+  // A worktree's settings are in the repository that it belongs to.
+  const checkoutConfig = await gitFile(checkout, "config").catch(() => path.join(checkout, ".git", "config"));
+  const [unknown, local, gitSettings, registrySettings] = await Promise.all([
+    unknownEntries(env, kept),
+    localSecrets(checkout),
+    withCredentials([...inHome(GIT_SETTINGS), ...(checkout === dir ? [] : [checkoutConfig])]),
+    withCredentials([...inHome(REGISTRY_SETTINGS), ...cargoHome, ...(userNpmrc ? [userNpmrc] : [])]),
+  ]);
+  return {
+    secrets: [...unknown, ...local, ...gitSettings, ...named, ...inHome(CREDENTIALS), ...SYSTEM_CREDENTIALS],
+    registrySettings,
+  };
+}
