@@ -1,4 +1,4 @@
-import tQuantile from "@stdlib/stats-base-dists-t-quantile";
+import { studentt } from "jstat";
 
 /** An estimate with its 95% interval. The bounds are null for a single sample. */
 export interface Estimate {
@@ -16,7 +16,7 @@ export function meanOf(samples: number[]): Estimate {
   const value = samples.reduce((sum, sample) => sum + sample, 0) / n;
   if (n < 2) return { value, low: null, high: null };
   const variance = samples.reduce((sum, sample) => sum + (sample - value) ** 2, 0) / (n - 1);
-  const margin = tQuantile(UPPER_TAIL, n - 1) * Math.sqrt(variance / n);
+  const margin = studentt.inv(UPPER_TAIL, n - 1) * Math.sqrt(variance / n);
   return { value, low: value - margin, high: value + margin };
 }
 
