@@ -18,3 +18,7 @@ overrides:
 
 ignoredBuiltDependencies:
   - esbuild
+
+ignoredOptionalDependencies:
+  # 300 MB of Claude Code. Tests use only the SDK's library.
+  - "@anthropic-ai/claude-agent-sdk-*"

@@ -20,7 +20,7 @@ export interface BatchEditorOptions extends PolicyOptions {
   onCommit?: ((changes: FileChange[]) => unknown) | undefined;
 }
 
-export interface ApplyOptions {
+interface ApplyOptions {
   /** Returns the diff and the validators' advice, and writes nothing. */
   dryRun?: boolean | undefined;
   signal?: AbortSignal | undefined;

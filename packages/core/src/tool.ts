@@ -1,5 +1,5 @@
 import { type $ZodType, type output, prettifyError, safeParse, toJSONSchema } from "zod/v4/core";
-import { messageOf } from "./errors.js";
+import { inputError, messageOf } from "./errors.js";
 
 export interface ToolResult {
   text: string;
@@ -23,6 +23,8 @@ export interface Tool<Schema extends $ZodType = $ZodType> {
   description: string;
   schema: Schema;
   effect: ToolEffect;
+  /** Rewrites a call's arguments before the schema checks them, so that the schema can stay a plain object. */
+  prepareInput?(input: unknown): unknown;
   handler(input: output<Schema>, context: ToolContext): Promise<ToolResult> | ToolResult;
   /** Forget whatever assumes that the model has seen something. */
   onConversationStart?(): void;
@@ -30,7 +32,14 @@ export interface Tool<Schema extends $ZodType = $ZodType> {
 
 /** Gives the handler its input type from the schema. */
 export function defineTool<Schema extends $ZodType>(tool: Tool<Schema>): Tool<Schema> {
-  return tool;
+  // Agent SDKs read this field. Left undefined, they would offer the model a tool without arguments, and say nothing.
+  return Object.defineProperty(tool, "inputSchema", {
+    configurable: true,
+    get(): never {
+      const message = `${tool.name} is a DevFlow tool. Pass it through aiSdkTools() or claudeAgentServer(), from @devflow/mcp-server.`;
+      throw inputError("unconverted-tool", message);
+    },
+  });
 }
 
 /** The tool's input as JSON Schema, without the keywords that cost tokens on every request and tell a model nothing. */
@@ -48,7 +57,7 @@ export function inputJsonSchema(tool: Tool): Record<string, unknown> {
 /** Validates and runs a call. Bad arguments and thrown errors come back as results that the model can act on. */
 export async function callTool(tool: Tool, input: unknown, context: ToolContext = {}): Promise<ToolResult> {
   try {
-    const parsed = safeParse(tool.schema, input);
+    const parsed = safeParse(tool.schema, tool.prepareInput ? tool.prepareInput(input) : input);
     if (!parsed.success)
       return { text: `Bad arguments for ${tool.name}:\n${prettifyError(parsed.error)}`, isError: true };
     return await tool.handler(parsed.data, context);

@@ -1,6 +1,6 @@
 export { hostGuard, hostReadGuard } from "./guard.js";
 export { flagValues, hostLaunch, type Launch } from "./launch.js";
-export { type HostRules, type Rule, type RuleEffect, readHostRules } from "./rules.js";
+export { readHostRules } from "./rules.js";
 export {
   type HostSettings,
   parseSettings,

@@ -6,7 +6,7 @@ import { normalizeArguments } from "./arguments.js";
 import { HeldBatches } from "./held-batches.js";
 import { describeFailures, describeSuccess } from "./reply.js";
 
-export interface ReplaceBatchOptions {
+interface ReplaceBatchOptions {
   /** Adds the argument `check`. When that is set, this runs after the commit and its text ends the reply. */
   afterCommit?: (context: ToolContext) => Promise<string>;
 }
@@ -44,7 +44,8 @@ export function replaceBatchTool(editor: BatchEditor, { afterCommit }: ReplaceBa
       ...(afterCommit ? ["check: then run the project's checks."] : []),
     ].join(" "),
     effect: "write",
-    schema: z.preprocess(normalizeArguments, schema),
+    schema,
+    prepareInput: normalizeArguments,
     async handler({ replacements: sent, resume, dry_run: dryRun, check }, context) {
       const batch = resume ? [...sent, ...held.take(resume, sent)] : sent;
       const result = await editor.apply(batch, { dryRun, signal: context.signal });
