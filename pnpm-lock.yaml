@@ -106,6 +106,9 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
         version: 1.32.3(zod@4.6.7)
+      '@types/js-yaml':
+        specifier: ^4.0.9
+        version: 4.0.9
       '@types/picomatch':
         specifier: ^4.0.2
         version: 4.0.3
@@ -133,6 +136,9 @@ importers:
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
+      js-yaml:
+        specifier: ^4.4.0
+        version: 4.4.0
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -157,9 +163,6 @@ importers:
       which:
         specifier: ^5.0.0
         version: 5.0.0
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -4373,7 +4376,8 @@ snapshots:
       imurmurhash: 0.1.4
       signal-exit: 4.1.0
 
-  yaml@2.9.1: {}
+  yaml@2.9.1:
+    optional: true
 
   yoctocolors@2.2.0: {}
 

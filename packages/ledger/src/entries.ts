@@ -1,9 +1,10 @@
 // Loads no price data, so that a command which only sums a ledger starts quickly.
-import { readFileSync } from "node:fs";
-import { codeOf, inputError } from "@devflow/core/errors";
+
+import { inputError } from "@devflow/core/errors";
+import { JsonLog } from "@devflow/core/log";
 import { addUsage, inputTokensOf, NO_USAGE, type Usage } from "./usage.js";
 
-export const LEDGER_VERSION = 1;
+export const ledgerLog = (file: string): JsonLog<LedgerEntry> => new JsonLog(file, { version: 1 });
 
 export interface LedgerTags {
   run: string;
@@ -62,33 +63,12 @@ export function findBadCount({ usage, requests, cost = 0 }: Partial<LedgerEntry>
  * refused, since a budget must not forget spending.
  */
 export function readEntries(file: string): LedgerEntry[] {
-  return readIfPresent(file)
-    .split("\n")
-    .flatMap((line, index) => {
-      let stored: LedgerEntry & { version?: number };
-      try {
-        stored = JSON.parse(line.trim()) ?? {};
-      } catch {
-        return [];
-      }
-      const { version = LEDGER_VERSION, ...entry } = stored;
-      if (version > LEDGER_VERSION) {
-        throw inputError(
-          "newer-format",
-          `${file} was written by a newer DevFlow (format ${version}). Upgrade to read it.`,
-        );
-      }
+  return ledgerLog(file)
+    .read()
+    .map(({ version: _, ...entry }, at) => {
       const bad = findBadCount(entry);
-      if (bad) throw inputError("bad-ledger", `${file}:${index + 1} is no ledger entry: "${bad}" is not a count.`);
+      if (bad)
+        throw inputError("bad-ledger", `Entry ${at + 1} of ${file} is no ledger entry: "${bad}" is not a count.`);
       return entry;
     });
-}
-
-function readIfPresent(file: string): string {
-  try {
-    return readFileSync(file, "utf8");
-  } catch (error) {
-    if (codeOf(error) === "ENOENT") return "";
-    throw error;
-  }
 }

@@ -1,12 +1,10 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
-import path from "node:path";
 import { inputError } from "@devflow/core/errors";
 import { costOf, type Price } from "./cost.js";
 import {
   findBadCount,
-  LEDGER_VERSION,
   type LedgerEntry,
   type LedgerTags,
+  ledgerLog,
   readEntries,
   sumEntries,
   type Totals,
@@ -52,8 +50,6 @@ export function openLedger(file?: string, { prices }: { prices?: PriceOverrides 
   // A price that the user has added since applies to the requests that had none.
   const entries = file === undefined ? [] : readEntries(file).map(priced);
   let spent = sumEntries(entries);
-  const endsTorn = file !== undefined && existsSync(file) && /[^\n]/.test(readFileSync(file, "utf8").slice(-1));
-  let separator = endsTorn ? "\n" : "";
 
   return {
     record(request): LedgerEntry {
@@ -61,11 +57,7 @@ export function openLedger(file?: string, { prices }: { prices?: PriceOverrides 
       const bad = findBadCount(unpriced);
       if (bad) throw inputError("bad-usage", `Cannot record this request: "${bad}" is not a count.`);
       const entry = priced(unpriced);
-      if (file !== undefined) {
-        mkdirSync(path.dirname(file), { recursive: true });
-        appendFileSync(file, `${separator}${JSON.stringify({ version: LEDGER_VERSION, ...entry })}\n`);
-        separator = "";
-      }
+      if (file !== undefined) ledgerLog(file).append(entry);
       entries.push(entry);
       spent = sumEntries([entry], spent);
       return entry;

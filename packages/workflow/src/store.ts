@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
-import { open } from "node:fs/promises";
 import path from "node:path";
 import { codeOf, DevflowError, inputError } from "@devflow/core/errors";
 import { writeAtomic } from "@devflow/core/files";
 import { isLocked, LOCK_STALE_MS, withLock } from "@devflow/core/lock";
-import { logFile, readLog } from "./log.js";
+import { readRun, runLog } from "./log.js";
 import { next } from "./machine.js";
 import { RUN_VERSION, type RunEventBody, type RunState, type StartEvent } from "./state.js";
 import { checkWorkflow } from "./workflow.js";
@@ -19,7 +18,7 @@ export class RunStore<Input = unknown, Facts = unknown> {
 
   constructor(dir: string) {
     this.dir = dir;
-    this.file = logFile(dir);
+    this.file = runLog(dir).file;
   }
 
   async create(start: Pick<StartEvent<Input>, "workflow" | "gates" | "input">): Promise<void> {
@@ -37,24 +36,16 @@ export class RunStore<Input = unknown, Facts = unknown> {
   }
 
   async read(): Promise<RunState<Input, Facts>> {
-    return readLog<Input, Facts>(this.file).state;
+    return readRun(this.dir);
   }
 
   /** Durably applies an event, atomically across processes. A stale or duplicate one is not stored. */
   append(body: RunEventBody<Facts>): Promise<RunState<Input, Facts>> {
     return withLock(this.file, async () => {
-      const { state, wholeBytes } = readLog<Input, Facts>(this.file);
+      const state = readRun<Input, Facts>(this.dir);
       const event = { ...body, at: new Date().toISOString() };
       const after = next(state, event);
-      if (after === state) return state;
-      const handle = await open(this.file, "r+");
-      try {
-        await handle.truncate(wholeBytes);
-        await handle.write(`${JSON.stringify(event)}\n`, wholeBytes);
-        await handle.sync();
-      } finally {
-        await handle.close();
-      }
+      if (after !== state) runLog(this.dir).append(event, { flush: true });
       return after;
     });
   }

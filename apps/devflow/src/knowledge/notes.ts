@@ -5,7 +5,8 @@ import path from "node:path";
 import { inputError, messageOf } from "@devflow/core/errors";
 import { readText, writeAtomic } from "@devflow/core/files";
 import { confine } from "@devflow/core/paths";
-import { parse, stringify } from "yaml";
+import { checkVersion } from "@devflow/core/version";
+import { CORE_SCHEMA, dump, load } from "js-yaml";
 import * as z from "zod";
 import type { NoteDraft } from "../roles/fields.js";
 
@@ -16,16 +17,20 @@ export type Note = Required<NoteDraft>;
 
 const names = z.union([z.array(z.string()), z.string().transform((text) => text.split(/\s*,\s*/))]).nullish();
 const frontMatter = z.object({
-  version: z.int().max(NOTE_VERSION, "written by a newer DevFlow").optional(),
+  version: z.int().optional(),
   paths: names,
   symbols: names,
 });
 
 function parseNote(name: string, content: string): Note {
   const [, head = "", body = content] = /^\s*---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|$)([\s\S]*)/.exec(content) ?? [];
-  const keys = Object.entries(parse(head) ?? {}).map(([key, value]) => [key.toLowerCase(), value]);
+  const keys = Object.entries(load(head, { schema: CORE_SCHEMA }) ?? {}).map(([key, value]) => [
+    key.toLowerCase(),
+    value,
+  ]);
   const parsed = frontMatter.safeParse(Object.fromEntries(keys));
   if (!parsed.success) throw inputError("bad-note", z.prettifyError(parsed.error));
+  checkVersion("The note", parsed.data.version, NOTE_VERSION);
   return { name, paths: parsed.data.paths ?? [], symbols: parsed.data.symbols ?? [], text: body.trim() };
 }
 
@@ -55,5 +60,5 @@ export async function saveNote(root: string, { name, paths, symbols = [], text }
   const existing = (await noteFiles(root)).find((file) => file.toLowerCase() === `${name}.md`);
   const file = confine(root, `${KNOWLEDGE_DIR}/${existing ?? `${name}.md`}`);
   if (!text.trim()) return rm(file, { force: true });
-  await writeAtomic(file, `---\n${stringify({ version: NOTE_VERSION, paths, symbols })}---\n${text.trim()}\n`);
+  await writeAtomic(file, `---\n${dump({ version: NOTE_VERSION, paths, symbols })}---\n${text.trim()}\n`);
 }

@@ -1,6 +1,6 @@
 import path from "node:path";
-import { inputError } from "@devflow/core/errors";
 import { readTextIfPresent, writeAtomic } from "@devflow/core/files";
+import { checkVersion } from "@devflow/core/version";
 import type { RunOptions } from "./types.js";
 
 const OPTIONS_VERSION = 1;
@@ -10,9 +10,8 @@ const fileIn = (work: string): string => path.join(work, "options.json");
 
 /** The options that a run or chat last had, with those given now on top. */
 export async function recallOptions(work: string, flags: RunOptions): Promise<RunOptions> {
-  const { version = OPTIONS_VERSION, ...stored } = JSON.parse((await readTextIfPresent(fileIn(work))) ?? "{}");
-  if (version > OPTIONS_VERSION)
-    throw inputError("newer-format", `A newer DevFlow wrote ${fileIn(work)}. Upgrade to go on.`);
+  const { version, ...stored } = JSON.parse((await readTextIfPresent(fileIn(work))) ?? "{}");
+  checkVersion(fileIn(work), version, OPTIONS_VERSION);
   const { model, baseUrl, executor, yes, sandbox, maxTokens, maxCost, levers } = flags;
   const given = Object.entries({ model, baseUrl, executor, yes, sandbox, maxTokens, maxCost, levers });
   return { ...stored, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) };

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { codeOf, DevflowError } from "@devflow/core/errors";
+import { codeOf } from "@devflow/core/errors";
 import { isInside } from "@devflow/core/paths";
+import { checkVersion } from "@devflow/core/version";
 import type { Ownership } from "./disk.js";
 import type { Patch } from "./patch.js";
 
@@ -133,12 +134,7 @@ export class Journal {
       if (error instanceof SyntaxError || codeOf(error) === "ENOENT") return undefined;
       throw error;
     }
-    if (stored.version !== VERSION) {
-      throw new DevflowError(
-        "newer-journal",
-        `${this.pathOf(name)} was written by a newer DevFlow. Upgrade to use it.`,
-      );
-    }
+    checkVersion(this.pathOf(name), stored.version, VERSION);
     return { ...stored, ...name };
   }
 

@@ -1,5 +1,5 @@
 import { realpath } from "node:fs/promises";
-import { inputError } from "@devflow/core/errors";
+import { checkVersion } from "@devflow/core/version";
 import { type Commands, detectCommands, runsTests } from "../ecosystems/detect.js";
 import type { WorkspaceConfig } from "../environment/settings.js";
 import { restore, snapshot } from "../git/tree.js";
@@ -113,9 +113,7 @@ function statusOf(judged: Judged[]): Verdict["status"] {
 export async function verify(given: VerifyOptions): Promise<Verdict> {
   const options = { ...given, dir: await realpath(given.dir) };
   const { dir, baseline } = options;
-  if (baseline.version > 1) {
-    throw inputError("newer-format", "A newer DevFlow recorded this run's checks. Upgrade DevFlow to go on with it.");
-  }
+  checkVersion("The record of this run's checks", baseline.version, 1);
   const tree = await dropCheckRewrites(dir, baseline);
   const definitions = await findDefinitionChanges(dir, baseline, tree);
   const judged: Judged[] = [];

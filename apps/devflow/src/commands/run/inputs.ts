@@ -4,7 +4,7 @@ import { inputError, messageOf } from "@devflow/core/errors";
 import { decodeText, readText } from "@devflow/core/files";
 import { estimateTokens } from "@devflow/core/tokens";
 import { type Plan, planSchema } from "@devflow/handoff";
-import { parse } from "yaml";
+import { CORE_SCHEMA, load } from "js-yaml";
 import * as z from "zod";
 import { parseJsonc } from "../../config/jsonc.js";
 
@@ -43,7 +43,7 @@ export async function readPlan(file: string): Promise<Plan> {
   if (!isJson && !/\.ya?ml$/i.test(file))
     return { tasks: [{ task: `Carry out the user's plan:\n${text}`, files: [] }], criteria: [] };
   try {
-    return planSchema.parse(isJson ? parseJsonc(saved, file, "bad-plan").value : parse(saved));
+    return planSchema.parse(isJson ? parseJsonc(saved, file, "bad-plan").value : load(saved, { schema: CORE_SCHEMA }));
   } catch (error) {
     throw inputError(
       "bad-plan",

@@ -4,6 +4,7 @@ import { mkdir, rm } from "node:fs/promises";
 import { inputError, messageOf } from "@devflow/core/errors";
 import { readTextIfPresent, writeAtomic } from "@devflow/core/files";
 import { devflowHome } from "@devflow/core/home";
+import { checkVersion } from "@devflow/core/version";
 import type { HostChoices, HostName } from "../setups/setup.js";
 import type { Change, Content } from "./changes.js";
 
@@ -37,7 +38,7 @@ export async function readReceipt(root: string): Promise<Receipt> {
   } catch (error) {
     throw inputError("bad-receipt", `${file} is damaged (${messageOf(error)}). Delete it and try again.`, error);
   }
-  if (receipt.version !== 1) throw inputError("newer-format", `${file} was written by a newer DevFlow. Upgrade it.`);
+  checkVersion(file, receipt.version, 1);
   return receipt;
 }
 

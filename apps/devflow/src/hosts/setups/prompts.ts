@@ -1,6 +1,6 @@
 import { ROLLOVER_INSTRUCTIONS } from "@devflow/handoff/rollover";
 import { HANDOFF_HEADING } from "@devflow/hook-cli";
-import { stringify } from "yaml";
+import { dump } from "js-yaml";
 import { type Change, OWN_FILE_MARK } from "../install/changes.js";
 import type { Runtime } from "../install/runtime.js";
 import { commandLine } from "./hooks.js";
@@ -47,5 +47,10 @@ ${requirement}`;
 
 /** A Markdown file with front matter, as hosts read commands, skills and subagents. */
 export function markdownFile(fields: object, body: string): Change[] {
-  return [{ kind: "file", text: `---\n# ${OWN_FILE_MARK}.\n${stringify(fields, { lineWidth: 0 })}---\n${body}\n` }];
+  return [
+    {
+      kind: "file",
+      text: `---\n# ${OWN_FILE_MARK}.\n${dump(fields, { lineWidth: -1, quotingType: '"' })}---\n${body}\n`,
+    },
+  ];
 }

@@ -1,5 +1,5 @@
-import { inputError } from "@devflow/core/errors";
-import { asCount, asObject, asObjects, asString, asTime, asUsage } from "../fields.js";
+import { checkVersion } from "@devflow/core/version";
+import { asObject, asObjects, asString, asTime, asUsage } from "../fields.js";
 import type { JsonObject, LineReader, TranscriptEvent, TranscriptReader } from "../types.js";
 
 const JOURNAL_VERSION = 1;
@@ -19,12 +19,7 @@ function openJournal(): LineReader {
     const text = asString(line.text);
     switch (line.type) {
       case "devflow-journal": {
-        if (asCount(line.version) > JOURNAL_VERSION) {
-          throw inputError(
-            "newer-format",
-            `A newer DevFlow wrote this journal (format ${line.version}). Upgrade to read it.`,
-          );
-        }
+        checkVersion("This journal", line.version, JOURNAL_VERSION);
         const [stage, role] = [asString(line.stage), asString(line.role)];
         journal = `${asString(line.run)} ${stage} ${role}`;
         return [{ type: "thread", id: "", subagent: role === "explorer", stage, role }];

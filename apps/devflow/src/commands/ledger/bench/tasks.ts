@@ -2,7 +2,7 @@ import path from "node:path";
 import { inputError, messageOf } from "@devflow/core/errors";
 import { readText } from "@devflow/core/files";
 import { git } from "@devflow/workspace";
-import { parse } from "yaml";
+import { FAILSAFE_SCHEMA, load } from "js-yaml";
 import * as z from "zod";
 
 const text = z.string().trim().min(1);
@@ -25,7 +25,7 @@ export async function readTasks(file: string): Promise<Task[]> {
   let value: unknown;
   try {
     // Every value is text, even a check such as `true`.
-    value = parse(source, { schema: "failsafe" });
+    value = load(source, { schema: FAILSAFE_SCHEMA });
   } catch (error) {
     throw inputError("bad-tasks", `${file} is neither YAML nor JSON: ${messageOf(error)}`, error);
   }
