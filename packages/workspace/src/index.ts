@@ -3,6 +3,7 @@ export { hasInlineTests, isTestPath, withoutInlineTests } from "./checks/test-fi
 export { type Verdict, verify } from "./checks/verify.js";
 export { weakenedTests } from "./checks/weakened-tests.js";
 export { type Commands, detectCommands } from "./ecosystems/detect.js";
+export type { Ecosystem } from "./ecosystems/ecosystem.js";
 export { merge, patch, requireIdle } from "./git/apply.js";
 export { ignoreNewPrograms } from "./git/build-products.js";
 export {

@@ -2,7 +2,7 @@ import { scratchRepo } from "@devflow/testkit/scratch";
 import { expect, test } from "vitest";
 import which from "which";
 import { detectCommands } from "../src/ecosystems/detect.js";
-import { manifest, nodeTests } from "./fixture.js";
+import { manifest, nodeTests, prepared } from "./fixture.js";
 
 const needs = { devDependencies: { x: "1" } };
 const PYTEST = "python3 -m pytest --continue-on-collection-errors --maxfail=0 -rfE";
@@ -83,4 +83,20 @@ test("each key of the config replaces what is detected", async () => {
   const dir = scratchRepo({ "go.mod": "", "go.sum": "" });
   expect(await detectCommands(dir, { checks: [] })).toEqual({ setup: ["go mod download"], checks: [] });
   expect((await detectCommands(dir, { setup: ["./boot"] })).setup).toEqual(["./boot"]);
+});
+
+test("a plugin's ecosystem is detected, run and read", async () => {
+  const lists = {
+    name: "lists",
+    manifests: /^list$/,
+    detect: ({ files }) => ({ setup: [], checks: files.includes("list") ? ["! grep = list"] : [] }),
+    readTests: ({ output }) =>
+      output
+        .split("\n")
+        .filter(Boolean)
+        .map((line) => ({ name: line.slice(1), status: line[0] === "=" ? "failed" : "passed" })),
+  };
+  const project = await prepared({ "part/list": "=old\n+fine\n" }, { ecosystems: [lists] });
+  const { regressions } = await project.change({ "part/list": "=old\n=fine\n" });
+  expect(regressions).toEqual([expect.stringMatching(/: fine$/)]);
 });

@@ -17,7 +17,10 @@ export const nodeTests = (tests) =>
     .join("\n")}\n`;
 
 /** Commits `files`, lets `install` add what the user keeps out of git, then clones and prepares as a run does. */
-export async function prepared(files, { config = {}, sandbox = false, install = (_source) => {}, env = {} } = {}) {
+export async function prepared(
+  files,
+  { config = {}, sandbox = false, install = (_source) => {}, env = {}, ecosystems = [] } = {},
+) {
   const source = scratchRepo(files, "我的 项目-");
   await install(source);
   const dir = path.join(scratchDir(), "克隆 clone");
@@ -26,9 +29,9 @@ export async function prepared(files, { config = {}, sandbox = false, install = 
   const artifacts = new ArtifactStore(scratchDir(), { redact: createRedactor(parentEnv) });
   const shell = await openShell({ dir, source, scratchDir: scratchDir(), sandbox, config, env: parentEnv });
   onTestFinished(() => shell.close());
-  const commands = await detectCommands(dir, config);
+  const commands = await detectCommands(dir, config, ecosystems);
   const ran = [];
-  const common = { dir, commands, shell, artifacts, onCommand: (command) => ran.push(command) };
+  const common = { dir, commands, shell, artifacts, ecosystems, onCommand: (command) => ran.push(command) };
   const result = await prepareClone({ ...common, source });
   return {
     ...common,

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import type { ArtifactStore } from "@devflow/core/artifacts";
 import type { Spawn } from "@devflow/rtk-router/spawn";
+import type { Ecosystem } from "../ecosystems/ecosystem.js";
 import { plainLines, type Reading, readFailures } from "./failures.js";
 import type { Rewrites } from "./rewrites.js";
 
@@ -32,6 +33,8 @@ export interface CommandContext {
   /** Must redact: everything read from a command's output comes through it. */
   artifacts: ArtifactStore;
   signal?: AbortSignal;
+  /** Those that plugins add. */
+  ecosystems?: readonly Ecosystem[];
 }
 
 export interface Finished {
@@ -55,6 +58,11 @@ export async function runCommand(command: string, spawn: Spawn, context: Command
     const output = await artifacts.read(name);
     const lines = exitCode === 0 ? [] : plainLines(output, dir);
     const reading = readFailures(lines);
+    for (const ecosystem of context.ecosystems ?? []) {
+      const tests = (await ecosystem.readTests?.({ command, output })) ?? [];
+      reading.failures.push(...tests.filter(({ status }) => status === "failed").map(({ name }) => name));
+      reading.ranTests ||= tests.length > 0;
+    }
     if (timedOut) reading.failures.push(TIMED_OUT);
     return { result: { command, exitCode, ...reading, artifact: name }, timedOut, output, lines };
   } finally {

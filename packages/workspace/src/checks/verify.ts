@@ -88,9 +88,9 @@ function oldResultOf(command: string, { results }: CheckRun): CheckResult | unde
   return all;
 }
 
-async function checksToRun({ dir, commands, config }: VerifyOptions): Promise<string[]> {
+async function checksToRun({ dir, commands, config, ecosystems }: VerifyOptions): Promise<string[]> {
   const mayGrow = config ? !config.checks : commands.checks.length === 0;
-  const detected = mayGrow ? (await detectCommands(dir, {})).checks : [];
+  const detected = mayGrow ? (await detectCommands(dir, {}, ecosystems)).checks : [];
   return [...new Set([...commands.checks, ...detected])];
 }
 

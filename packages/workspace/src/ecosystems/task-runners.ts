@@ -2,7 +2,7 @@ import { quote } from "shlex";
 import { parse as parseToml } from "smol-toml";
 import which from "which";
 import * as z from "zod";
-import { type Folder, textOf } from "./ecosystems.js";
+import { type Folder, textOf } from "./ecosystem.js";
 
 interface TaskRunner {
   program: string;

@@ -142,7 +142,7 @@ export async function prepareClone(given: PrepareOptions): Promise<Prepared> {
   }
 
   const tree = await snapshot(dir);
-  const detected = await detectCommands(dir, {});
+  const detected = await detectCommands(dir, {}, options.ecosystems);
   const isGuess = commands.setup.every((command) => detected.setup.includes(command));
   const skipped = isGuess ? commands.setup.filter((command) => isCovered(command, reused)) : [];
   const needed = commands.setup.filter((command) => !skipped.includes(command));
