@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { rmSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { bundle } from "../../scripts/bundle.mjs";
 import { buildCodeMapParts } from "./build/code-map.mjs";
 import { buildHostParts } from "./build/hosts.mjs";
@@ -7,7 +7,6 @@ import { buildQuickParts } from "./build/quick.mjs";
 import { buildReportParts } from "./build/report.mjs";
 import { buildSandboxParts } from "./build/sandbox.mjs";
 
-rmSync("dist", { recursive: true, force: true });
 await bundle({
   entryPoints: { devflow: "src/bin.ts" },
   outdir: "dist",

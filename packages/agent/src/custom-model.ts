@@ -3,7 +3,6 @@ export { isOverflowMessage } from "./model/failure.js";
 export {
   type CallPart,
   callsOf,
-  type FailureKind,
   type Message,
   type Model,
   ModelError,
@@ -15,4 +14,4 @@ export {
 } from "./model/model.js";
 export { normalizeBaseUrl } from "./model/resolve.js";
 export { toCallPart } from "./model/stream.js";
-export { renderMessages } from "./rollover/transcript.js";
+export { renderMessages } from "./model/transcript.js";

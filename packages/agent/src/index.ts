@@ -1,19 +1,15 @@
-export { createAgent } from "./agent.js";
-export type { RolloverReason } from "./journal.js";
-export type { Model } from "./model/model.js";
-export { type Connection, modelKeyVariables, type Provider, type ProviderSettings } from "./model/providers.js";
-export { type ReplayConversation, type ReplayModelOptions, type ReplayReply, replayModel } from "./model/replay.js";
-export { type ResolveModelOptions, resolveModel } from "./model/resolve.js";
+export { createAgent } from "./loop/agent.js";
 export type {
   Agent,
   AgentEvent,
   AgentOptions,
   AgentTool,
   Outcome,
-  RolloverOptions,
-  RoundResult,
   Stopped,
-  TurnOptions,
-} from "./options.js";
+} from "./loop/options.js";
+export type { Model } from "./model/model.js";
+export { type Connection, modelKeyVariables, type Provider } from "./model/providers.js";
+export { type ReplayConversation, type ReplayReply, replayModel } from "./model/replay.js";
+export { resolveModel } from "./model/resolve.js";
 export { recallTool, writeArtifactTool } from "./tools/artifacts.js";
-export { type ExploreOptions, exploreTool } from "./tools/explore.js";
+export { exploreTool } from "./tools/explore.js";

@@ -1,7 +1,8 @@
 import { estimateTokens } from "@devflow/core/tokens";
 import type { ModelRequest, Reply } from "@devflow/testkit/model-server";
 import { expect, test } from "vitest";
-import { type AgentOptions, type ExploreOptions, exploreTool } from "../src/index.js";
+import { type AgentOptions, exploreTool } from "../src/index.js";
+import type { ExploreOptions } from "../src/tools/explore.js";
 import { call, calls, DONE, lastText, sampleTools, setUp, toolTexts } from "./setup.js";
 
 const ASK = calls(call("explore", { question: "Where is the cache?" }));

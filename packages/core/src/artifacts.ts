@@ -7,12 +7,12 @@ import { inputError } from "./errors.js";
 import { writeAtomic } from "./files.js";
 import { clipToTokens, estimateTokens } from "./tokens.js";
 
-export interface ArtifactRef {
+interface ArtifactRef {
   name: string;
   sha256: string;
 }
 
-export interface RecallQuery {
+interface RecallQuery {
   /** First and last line, counted from 1. */
   from?: number;
   to?: number;
@@ -21,7 +21,7 @@ export interface RecallQuery {
   maxTokens?: number;
 }
 
-export interface ArtifactStoreOptions {
+interface ArtifactStoreOptions {
   /** Applied to all text before it is stored, to keep secrets out. */
   redact?: (text: string) => string;
 }

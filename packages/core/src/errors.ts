@@ -1,4 +1,4 @@
-export interface DevflowErrorOptions extends ErrorOptions {
+interface DevflowErrorOptions extends ErrorOptions {
   /** The caller's input is at fault, so the same call will fail again. The CLI exits with 2. */
   badInput?: boolean;
 }

@@ -10,7 +10,7 @@ export const LOCK_STALE_MS = 4000;
 const REFRESH_MS = 1000;
 const POLL_MS = 20;
 
-export interface LockOptions {
+interface LockOptions {
   /** How long to wait for the holder. Less than `LOCK_STALE_MS` cannot outlast a dead one. */
   waitMs?: number;
 }

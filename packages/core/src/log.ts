@@ -12,7 +12,7 @@ import path from "node:path";
 import { codeOf, inputError } from "./errors.js";
 import { checkVersion } from "./version.js";
 
-export interface LogOptions {
+interface LogOptions {
   version: number;
   /**
    * For a log with one writer, whose entries build on each other. Its first line holds the version, a damaged line is

@@ -15,7 +15,7 @@ export interface ToolContext {
 }
 
 /** Reads may run together. Writes and commands run in order, and a command is skipped after a failed write. */
-export type ToolEffect = "read" | "write" | "command";
+type ToolEffect = "read" | "write" | "command";
 
 /** A tool is written once and served both in process and over MCP. */
 export interface Tool<Schema extends $ZodType = $ZodType> {

@@ -1,13 +1,12 @@
-export { artifactProblems, sizeProblems } from "./check.js";
+export { artifactProblems } from "./check.js";
 export { defineField, readField, type StageField } from "./field.js";
 export { type Plan, planField, plannedFiles, planSchema, renderCriteria, renderTasks, type Task } from "./plan.js";
 export { renderHandoff, renderList, renderLocation } from "./render.js";
 export {
   createHandoff,
-  HANDOFF_TOKEN_LIMIT,
   type Handoff,
   handoffJsonSchema,
   handoffSchema,
   type Location,
 } from "./schema.js";
-export { type HandoffToolOptions, handoffTool } from "./tool.js";
+export { handoffTool } from "./tool.js";

@@ -5,7 +5,7 @@ import { sizeProblems } from "./check.js";
 import type { StageField } from "./field.js";
 import { createHandoff, HANDOFF_TOKEN_LIMIT, type Handoff, handoffShape } from "./schema.js";
 
-export interface HandoffToolOptions {
+interface HandoffToolOptions {
   outcomes: string[];
   artifacts: ArtifactStore;
   fields?: StageField[];

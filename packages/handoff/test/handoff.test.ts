@@ -8,7 +8,6 @@ import { expect, test } from "vitest";
 import * as z from "zod";
 import {
   artifactProblems,
-  HANDOFF_TOKEN_LIMIT,
   handoffJsonSchema,
   handoffSchema,
   handoffTool,
@@ -17,6 +16,7 @@ import {
   readField,
   renderHandoff,
 } from "../src/index.js";
+import { HANDOFF_TOKEN_LIMIT } from "../src/schema.js";
 
 function setUp(options = {}) {
   const artifacts = new ArtifactStore(scratchDir());

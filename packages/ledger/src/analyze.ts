@@ -1,5 +1,4 @@
-export { type Analysis, type AnalyzeOptions, analyze, type TranscriptSummary } from "./analysis/analyze.js";
-export type { CommandClassifier } from "./analysis/calls.js";
+export { type Analysis, analyze, type TranscriptSummary } from "./analysis/analyze.js";
 export type { CarriedItem, ItemKind } from "./analysis/carried.js";
 export { noSpending, type Spending, spend } from "./analysis/spending.js";
 export type { Curve } from "./analysis/tally.js";
@@ -16,4 +15,4 @@ export {
   together,
 } from "./replay/setup.js";
 export { defaultLocations } from "./transcripts/find.js";
-export type { JsonObject, LineReader, TranscriptEvent, TranscriptReader } from "./transcripts/types.js";
+export type { TranscriptEvent, TranscriptReader } from "./transcripts/readers/types.js";

@@ -1,18 +1,15 @@
 export * from "./analyze.js";
-export { costOf, type Price, type Rates } from "./cost.js";
+export { costOf } from "./cost.js";
 export { readEntries, sumEntries } from "./entries.js";
 export {
   type Budget,
   DEFAULT_BUDGET,
   type Ledger,
   type LedgerEntry,
-  type LedgerRecord,
-  type LedgerTags,
   openLedger,
   type Totals,
 } from "./ledger.js";
 export {
-  type ConversationSize,
   idleLimitMs,
   type ModelProfile,
   REREAD_SHARE,
@@ -20,5 +17,5 @@ export {
   shouldHandOffBeforeWait,
   shouldRollOver,
 } from "./policy.js";
-export { modelProfile, type PriceOverride, type PriceOverrides, priceOf } from "./prices.js";
+export { modelProfile, type PriceOverrides, priceOf } from "./prices.js";
 export { addUsage, inputTokensOf, NO_USAGE, type Usage } from "./usage.js";

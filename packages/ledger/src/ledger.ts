@@ -12,10 +12,10 @@ import {
 import { type PriceOverrides, priceOf } from "./prices.js";
 import { NO_USAGE } from "./usage.js";
 
-export type { LedgerEntry, LedgerTags, Totals };
+export type { LedgerEntry, Totals };
 
 /** `requests` is one by default. */
-export type LedgerRecord = LedgerTags & Pick<LedgerEntry, "usage"> & { requests?: number };
+type LedgerRecord = LedgerTags & Pick<LedgerEntry, "usage"> & { requests?: number };
 
 export interface Budget {
   /** Input, cached included, plus output. */

@@ -2,11 +2,11 @@ import { calcPrice, type ModelPrice, type PriceCalculation } from "@pydantic/gen
 import type { Price, Rates } from "./cost.js";
 import type { ModelProfile } from "./policy.js";
 
-export { costOf, type Price, type Rates } from "./cost.js";
+export { costOf } from "./cost.js";
 export type { ModelProfile } from "./policy.js";
 
 /** Dollars per million tokens. A rate left out keeps its listed value; a model with no listing needs `input` and `output`. */
-export interface PriceOverride extends Partial<Rates> {
+interface PriceOverride extends Partial<Rates> {
   window?: number;
   cacheLifetimeSeconds?: number;
 }

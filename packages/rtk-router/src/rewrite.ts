@@ -3,7 +3,7 @@ import { rtkSuspicion } from "./fold/clues.js";
 import { type Decision, type FoldJob, whyNative } from "./fold/decide.js";
 import { excerptOf } from "./fold/excerpt.js";
 import type { FoldOptions } from "./fold/options.js";
-import { openRtk } from "./rtk.js";
+import { openRtk } from "./fold/rtk.js";
 import { Conversation } from "./state/conversation.js";
 
 interface RewritePlan {

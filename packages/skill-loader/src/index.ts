@@ -1,2 +1,2 @@
 export * from "./reading.js";
-export { createSkillSession, type Moment, type SessionOptions, type SkillSession } from "./session.js";
+export { createSkillSession } from "./session.js";

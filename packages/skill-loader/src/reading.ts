@@ -3,6 +3,5 @@ export { defaultSources, folderSource } from "./folder-source.js";
 export { inlineSource } from "./inline-source.js";
 export { type Finding, lintSkill, type SkillReport } from "./lint.js";
 export { findSkill, type LoadedSkills, loadSkills } from "./load.js";
-export type { Skill, StagedResource } from "./skill.js";
-export type { Content, SkillFolder, SkillSource, SkippedSkill } from "./source.js";
-export type { Trigger } from "./trigger.js";
+export type { Skill } from "./skill.js";
+export type { SkillFolder, SkillSource } from "./source.js";

@@ -1,7 +1,9 @@
 import { createHandoff } from "@devflow/handoff";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { checkWorkflow, developWorkflow, hasEnded, initialState, next, reviewWorkflow } from "../src/index.js";
+import { developWorkflow, hasEnded, next, reviewWorkflow } from "../src/index.js";
+import { initialState } from "../src/machine.js";
+import { checkWorkflow } from "../src/workflow.js";
 
 const at = "2027-01-01T00:00:00Z";
 const start = (gates = []) =>

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { devflow } from "@devflow/testkit/cli";
 import { expect, test } from "vitest";
-import { filesIn, PACKAGES, ROOT, read } from "./tree.js";
+import { filesIn, PACKAGES, REPOSITORY, ROOT, read } from "./tree.js";
 
 const PAGES = [
   "README.md",
@@ -22,7 +22,11 @@ const anchorsOf = (page) =>
 
 test("every link in the manual leads somewhere", () => {
   const broken = PAGES.flatMap((page) =>
-    [...read(page).matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)]+))?\)/g)].flatMap(([link, file, anchor]) => {
+    [
+      ...read(page)
+        .replaceAll(`${REPOSITORY}/blob/main/`, "../../")
+        .matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)]+))?\)/g),
+    ].flatMap(([link, file, anchor]) => {
       const target = file ? path.join(path.dirname(page), file) : page;
       return existsSync(path.join(ROOT, target)) && (!anchor || anchorsOf(target).includes(anchor))
         ? []

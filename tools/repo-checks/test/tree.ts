@@ -4,6 +4,8 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 export const PACKAGES = readdirSync(path.join(ROOT, "packages"));
+/** The address that every manifest and package README must name. */
+export const REPOSITORY = JSON.parse(readFileSync(path.join(ROOT, "package.json"), "utf8")).homepage;
 
 export const read = (...parts) => readFileSync(path.join(ROOT, ...parts), "utf8");
 

@@ -2,7 +2,7 @@ import path from "node:path";
 import type { IsolatedOptions } from "./isolated.js";
 import type { ModelRequest, ModelServer } from "./model-server.js";
 import { installPeer } from "./peers.js";
-import type { Call } from "./wire/format.js";
+import type { ScriptedCall } from "./wire/format.js";
 
 export const EXECUTORS = {
   "claude-code": { spec: "@anthropic-ai/claude-code@2.1.358", key: "ANTHROPIC_API_KEY", model: undefined },
@@ -20,6 +20,6 @@ export async function hostSetting(executor: Executor, server: ModelServer): Prom
 }
 
 /** Calls one of our tools by the name that the host has given it. */
-export function hostCall({ tools }: ModelRequest, name: string, input: object | string = {}): Call {
+export function hostCall({ tools }: ModelRequest, name: string, input: object | string = {}): ScriptedCall {
   return { name: tools.find((offered) => offered.endsWith(`__${name}`)) ?? name, arguments: input };
 }

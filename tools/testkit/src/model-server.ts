@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { text as readAll } from "node:stream/consumers";
 import { anthropic } from "./wire/anthropic.js";
 import { chat } from "./wire/chat.js";
-import type { Answer, Call, FormatName, Json, Prompt, ReplyUsage } from "./wire/format.js";
+import type { Answer, FormatName, Json, Prompt, ReplyUsage, ScriptedCall } from "./wire/format.js";
 import { PromptCache } from "./wire/prompt-cache.js";
 import { responses } from "./wire/responses.js";
 
@@ -22,7 +22,7 @@ export interface Reply {
   text?: string;
   /** Sent as the format's signed or encrypted reasoning block. */
   reasoning?: string;
-  calls?: Call[];
+  calls?: ScriptedCall[];
   /** Ends as a reply that hit the output limit does. */
   cutOff?: boolean;
   status?: number;

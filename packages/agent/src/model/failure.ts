@@ -5,8 +5,8 @@ import { type FailureKind, ModelError, type ReplyPart } from "./model.js";
 
 interface Endpoint {
   baseUrl: string;
-  apiKey: string | undefined;
-  keyVariable: string | undefined;
+  apiKey?: string;
+  keyVariable?: string;
 }
 
 const OVERFLOW =

@@ -35,6 +35,14 @@ export interface Provider {
 const ANTHROPIC_OUTPUT_TOKENS = 64_000;
 const CACHED = { anthropic: { cacheControl: { type: "ephemeral" } } };
 
+/** Only Anthropic's SDK reads these marks, so any model may be given them. */
+export const withCacheMarks: NonNullable<Connection["adapt"]> = (call, breakpoints) => ({
+  ...call,
+  prompt: call.prompt.map((message, at) =>
+    breakpoints.includes(at) ? { ...message, providerOptions: CACHED } : message,
+  ),
+});
+
 const anthropic: Provider = {
   name: "anthropic",
   keyVariable: "ANTHROPIC_API_KEY",
@@ -48,10 +56,7 @@ const anthropic: Provider = {
     return {
       languageModel: createAnthropic({ baseURL, apiKey, fetch })(name),
       adapt: (call, breakpoints) => ({
-        ...call,
-        prompt: call.prompt.map((message, at) =>
-          breakpoints.includes(at) ? { ...message, providerOptions: CACHED } : message,
-        ),
+        ...withCacheMarks(call, breakpoints),
         maxOutputTokens: ANTHROPIC_OUTPUT_TOKENS,
         providerOptions: { anthropic: { effort } },
       }),

@@ -1,9 +1,10 @@
+import type { LanguageModelV3 } from "@ai-sdk/provider";
 import { inputError } from "@devflow/core/errors";
 import { modelProfile, type PriceOverrides } from "@devflow/ledger/prices";
 import { toModelError } from "./failure.js";
 import { fetchFor } from "./fetch.js";
 import type { Model, ModelReply, ReplyPart } from "./model.js";
-import { BUILT_IN_PROVIDERS, type Connection, type Provider } from "./providers.js";
+import { BUILT_IN_PROVIDERS, type Connection, type Provider, withCacheMarks } from "./providers.js";
 import { streamReply } from "./stream.js";
 
 export interface ResolveModelOptions {
@@ -84,6 +85,21 @@ export function resolveModel(options: ResolveModelOptions): Model {
       } catch (error) {
         throw toModelError(error, { ...settings, keyVariable: provider.keyVariable }, received);
       }
+    },
+  };
+}
+
+/** A model that the caller made with an AI SDK provider, whose key and address are that provider's business. */
+export function fromLanguageModel(languageModel: LanguageModelV3): Model {
+  const id = `${languageModel.provider.split(".")[0]}/${languageModel.modelId}`;
+  return {
+    id,
+    profile: modelProfile(id),
+    reply(request): Promise<ModelReply> {
+      const received: ReplyPart[] = [];
+      return streamReply({ languageModel, adapt: withCacheMarks }, request, received).catch((error: unknown) => {
+        throw toModelError(error, { baseUrl: id }, received);
+      });
     },
   };
 }

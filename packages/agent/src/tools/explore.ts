@@ -2,9 +2,9 @@ import { inputError } from "@devflow/core/errors";
 import { clipToTokens, estimateTokens } from "@devflow/core/tokens";
 import { defineTool, type Tool, type ToolContext, type ToolResult } from "@devflow/core/tool";
 import * as z from "zod";
-import { createAgent } from "../agent.js";
-import type { AgentOptions } from "../options.js";
-import type { PausedResult } from "../stop.js";
+import { createAgent } from "../loop/agent.js";
+import type { AgentOptions } from "../loop/options.js";
+import type { PausedResult } from "../loop/stop.js";
 
 export interface ExploreOptions
   extends Omit<AgentOptions, "tools" | "journal" | "endsWith" | "rollover" | "maxRequests" | "maxToolCalls"> {

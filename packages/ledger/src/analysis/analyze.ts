@@ -6,7 +6,7 @@ import { findFiles } from "../transcripts/find.js";
 import { readTranscript } from "../transcripts/read.js";
 import { devflowReader } from "../transcripts/readers/devflow.js";
 import { BUILT_IN_READERS } from "../transcripts/readers/index.js";
-import type { TranscriptEvent, TranscriptReader } from "../transcripts/types.js";
+import type { TranscriptEvent, TranscriptReader } from "../transcripts/readers/types.js";
 import type { CommandClassifier } from "./calls.js";
 import type { CarriedItem } from "./carried.js";
 import type { Findings } from "./findings.js";

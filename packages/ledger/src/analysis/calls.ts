@@ -1,7 +1,7 @@
 import path from "node:path";
-import { asObject, asObjects, asString } from "../transcripts/fields.js";
-import type { JsonObject } from "../transcripts/types.js";
-import type { Call, CallKind } from "./round.js";
+import type { CallKind, RecordedCall } from "../rounds/round.js";
+import { asObject, asObjects, asString } from "../transcripts/readers/fields.js";
+import type { JsonObject } from "../transcripts/readers/types.js";
 
 /** Judges a shell command, as `classify` of `@devflow/rtk-router` does. */
 export type CommandClassifier = (command: string) => {
@@ -9,9 +9,9 @@ export type CommandClassifier = (command: string) => {
   kind: "check" | "search" | "read" | "write" | "other";
 };
 
-type CallPurpose = Pick<Call, "kind" | "subject" | "files" | "edit" | "foldable">;
+type CallPurpose = Pick<RecordedCall, "kind" | "subject" | "files" | "edit" | "foldable">;
 
-const TOOLS: [kind: CallKind, names: string, edit?: Call["edit"]][] = [
+const TOOLS: [kind: CallKind, names: string, edit?: RecordedCall["edit"]][] = [
   ["read", "read read_file read_many_files notebookread"],
   ["search", "grep glob ls find search recall grep_search grep_files search_file_content search_content search_file"],
   ["search", "list_directory list_dir list_files"],

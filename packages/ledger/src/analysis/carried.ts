@@ -1,5 +1,5 @@
+import type { CallKind, Opening, Round } from "../rounds/round.js";
 import { inputTokensOf } from "../usage.js";
-import type { CallKind, Opening, Round } from "./round.js";
 
 export type ItemKind = CallKind | "fixed" | "user" | "assistant" | "reasoning" | "host" | "summary";
 

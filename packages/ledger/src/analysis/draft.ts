@@ -1,7 +1,7 @@
+import type { RecordedCall } from "../rounds/round.js";
 import type { Usage } from "../usage.js";
-import type { Call } from "./round.js";
 
-export interface DraftCall extends Call {
+export interface DraftCall extends RecordedCall {
   id: string;
   /** Held only while later rounds may depend on it. Undefined if it is too long to hold. */
   result: string | undefined;

@@ -1,8 +1,8 @@
 import { costOf } from "../cost.js";
 import type { Step } from "../replay/bill.js";
+import type { CacheBreakCause } from "../rounds/cache.js";
+import type { MergeKind } from "../rounds/round.js";
 import { inputTokensOf, NO_USAGE } from "../usage.js";
-import type { CacheBreakCause } from "./cache.js";
-import type { MergeKind } from "./round.js";
 
 /** Waste that shows in the recording itself. */
 export interface Findings {

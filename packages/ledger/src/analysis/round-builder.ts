@@ -1,11 +1,11 @@
 import { hash } from "node:crypto";
 import { crc32 } from "node:zlib";
 import { estimateTokens } from "@devflow/core/tokens";
-import type { TranscriptEvent } from "../transcripts/types.js";
+import type { Opening, RoundSink } from "../rounds/round.js";
+import type { TranscriptEvent } from "../transcripts/readers/types.js";
 import { inputTokensOf, NO_USAGE } from "../usage.js";
 import { type CommandClassifier, purposeOf } from "./calls.js";
 import type { Draft } from "./draft.js";
-import type { Opening, RoundSink } from "./round.js";
 import { Sequence } from "./sequence.js";
 import { Sizer } from "./sizing.js";
 

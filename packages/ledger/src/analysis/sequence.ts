@@ -1,5 +1,5 @@
+import type { CallKind, MergeKind, Round } from "../rounds/round.js";
 import type { Draft, DraftCall } from "./draft.js";
-import type { CallKind, MergeKind, Round } from "./round.js";
 
 /** No more lookups than this are taken to be asked for at once. */
 const MAX_MERGED_LOOKUPS = 8;

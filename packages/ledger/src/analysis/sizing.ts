@@ -1,6 +1,6 @@
+import { sum } from "../rounds/round.js";
 import { inputTokensOf } from "../usage.js";
 import type { Draft } from "./draft.js";
-import { sum } from "./round.js";
 
 /** Providers count more tokens than bytes divided by four. The ratio is learnt from each conversation. */
 const PRIOR = { estimated: 2000, recorded: 2600 };

@@ -1,11 +1,11 @@
 import type { ModelProfile } from "../policy.js";
 import { modelProfile, type PriceOverrides } from "../prices.js";
 import type { TranscriptReplay } from "../replay/replay.js";
+import { CacheWatcher } from "../rounds/cache.js";
+import { type Opening, type RoundSink, sum } from "../rounds/round.js";
 import { inputTokensOf } from "../usage.js";
-import { CacheWatcher } from "./cache.js";
 import { CarriedMeter, CarriedTotals } from "./carried.js";
 import { addFindings, type Findings, noFindings } from "./findings.js";
-import { type Opening, type RoundSink, sum } from "./round.js";
 import { noSpending, type Spending, spend } from "./spending.js";
 
 interface Thread {

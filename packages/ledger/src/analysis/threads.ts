@@ -1,4 +1,4 @@
-import type { TranscriptEvent } from "../transcripts/types.js";
+import type { TranscriptEvent } from "../transcripts/readers/types.js";
 import type { RoundBuilder } from "./round-builder.js";
 
 type ThreadEvent = TranscriptEvent & { type: "thread" };

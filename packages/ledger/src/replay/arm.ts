@@ -1,6 +1,6 @@
-import { type Call, type Opening, type Round, sum } from "../analysis/round.js";
 import type { HostConversationSize } from "../compaction.js";
 import { idleLimitMs, REREAD_SHARE, ROLLOVER_CHARGES, shouldHandOffBeforeWait } from "../policy.js";
+import { type Opening, type RecordedCall, type Round, sum } from "../rounds/round.js";
 import { inputTokensOf } from "../usage.js";
 import { Bill, type Outcome, type Step } from "./bill.js";
 import { GateRun } from "./gate-run.js";
@@ -66,7 +66,7 @@ export class Arm {
     if (gated === "denied") this.#deny(step);
 
     // One loop, as this runs for every set-up at every round.
-    const calls: Call[] = [];
+    const calls: RecordedCall[] = [];
     let unsent = 0;
     let shown = round.textTokens;
     for (const recorded of round.calls) {
@@ -185,7 +185,7 @@ export class Arm {
   }
 
   /** The call as this set-up would answer it. */
-  #shape(call: Call, batched: boolean): Call {
+  #shape(call: RecordedCall, batched: boolean): RecordedCall {
     const { merges, pointers, folding } = this.#setup;
 
     const batchReply = call.kind === "edit" && !call.failed && (batched || merges?.includes("edit"));

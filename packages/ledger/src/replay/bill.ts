@@ -1,8 +1,8 @@
-import type { CacheState } from "../analysis/cache.js";
-import type { Round } from "../analysis/round.js";
 import { LEAST_SYSTEM_TOKENS } from "../compaction.js";
 import { costOf, TYPICAL_RATES } from "../cost.js";
 import type { ModelProfile } from "../policy.js";
+import type { CacheState } from "../rounds/cache.js";
+import type { Round } from "../rounds/round.js";
 import { NO_USAGE } from "../usage.js";
 
 /** A round with what is known of its model and cache. */

@@ -1,4 +1,4 @@
-import type { Round } from "../analysis/round.js";
+import type { Round } from "../rounds/round.js";
 import type { EditGate } from "./setup.js";
 
 type GateEffect = "none" | "nudged" | "denied" | "batched";

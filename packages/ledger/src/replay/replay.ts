@@ -1,4 +1,4 @@
-import type { Opening } from "../analysis/round.js";
+import type { Opening } from "../rounds/round.js";
 import { Arm } from "./arm.js";
 import { noOutcome, type Outcome, type Step } from "./bill.js";
 import { addOutcome, type Saving, Scoreboard, savedShare } from "./scoreboard.js";

@@ -1,6 +1,6 @@
-import type { MergeKind } from "../analysis/round.js";
 import { HOST_COMPACTION, type HostConversationSize, shouldCompact } from "../compaction.js";
 import { ROLLOVER_CHARGES, shouldRollOver } from "../policy.js";
+import type { MergeKind } from "../rounds/round.js";
 
 /** The edit gate of `@devflow/hook-cli`, and what it sends to the model. */
 export interface EditGate {

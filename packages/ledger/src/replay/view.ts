@@ -1,9 +1,9 @@
-import { type Call, sum } from "../analysis/round.js";
+import { type RecordedCall, sum } from "../rounds/round.js";
 
 interface RoundInView {
   tokens: number;
   lookupTokens: number;
-  calls: Call[];
+  calls: RecordedCall[];
 }
 
 /** What the model has in front of it, as far as a restart's charges depend on it. */
@@ -20,12 +20,12 @@ export class View {
     this.#keptRounds = keptRounds;
   }
 
-  hasRead({ fingerprint }: Call): boolean {
+  hasRead({ fingerprint }: RecordedCall): boolean {
     return fingerprint !== undefined && this.#reads.has(fingerprint);
   }
 
   /** The size of each read that must come before these calls, because they edit a file that is out of view. */
-  missingReads(calls: Call[]): number[] {
+  missingReads(calls: RecordedCall[]): number[] {
     if (!calls.some((call) => call.edit)) return [];
     const missing = new Map<string, number>();
     for (const { edit, files, argumentTokens } of calls) {
@@ -41,7 +41,7 @@ export class View {
     this.#lookupTokens += tokens;
   }
 
-  addRound(tokens: number, calls: Call[], merged: boolean): void {
+  addRound(tokens: number, calls: RecordedCall[], merged: boolean): void {
     const lookupTokens = sum(calls, (call) => (call.kind === "read" || call.kind === "search" ? call.resultTokens : 0));
     const previous = merged ? this.#recent.pop() : undefined;
     this.#recent.push({
@@ -77,7 +77,7 @@ export class View {
     return { keptTokens: sum(this.#recent, (round) => round.tokens), droppedLookupTokens };
   }
 
-  #see(call: Call): void {
+  #see(call: RecordedCall): void {
     for (const file of call.files) this.#files.add(file);
     if (call.fingerprint !== undefined) this.#reads.add(call.fingerprint);
   }

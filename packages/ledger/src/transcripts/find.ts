@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { inputError, messageOf } from "@devflow/core/errors";
 import { BUILT_IN_READERS } from "./readers/index.js";
-import type { TranscriptReader } from "./types.js";
+import type { TranscriptReader } from "./readers/types.js";
 
 const CANDIDATE = /\.(jsonl|ndjson|json|gz)$/i;
 const NOT_SEARCHED = new Set(["node_modules", ".git"]);

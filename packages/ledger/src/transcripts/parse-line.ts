@@ -1,5 +1,5 @@
-import { isObject } from "./fields.js";
-import type { JsonObject, Shortcut } from "./types.js";
+import { isObject } from "./readers/fields.js";
+import type { JsonObject, Shortcut } from "./readers/types.js";
 
 /** Searching a shorter line costs more than it can save. */
 const SHORTCUT_FROM_BYTES = 1500;

@@ -1,7 +1,7 @@
 import { readLines } from "./lines.js";
 import { lineParser } from "./parse-line.js";
 import { BUILT_IN_READERS } from "./readers/index.js";
-import type { JsonObject, LineReader, TranscriptEvent, TranscriptReader } from "./types.js";
+import type { JsonObject, LineReader, TranscriptEvent, TranscriptReader } from "./readers/types.js";
 
 /** A file with this many strange lines before any that tells its format is no transcript. */
 const LINES_TO_RECOGNISE = 200;

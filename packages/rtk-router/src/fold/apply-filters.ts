@@ -1,9 +1,9 @@
 import { stripVTControlCharacters } from "node:util";
 import type { OutputShape } from "../classify/types.js";
 import type { Filter } from "../filters/filter.js";
-import { BROAD_BYTES } from "../limits.js";
 import { missingClue } from "./clues.js";
 import { Excerpt } from "./excerpt.js";
+import { BROAD_BYTES } from "./limits.js";
 import { linesOf, type RawOutput } from "./raw-output.js";
 import { TaskStreams } from "./task-streams.js";
 

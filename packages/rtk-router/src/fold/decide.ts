@@ -1,15 +1,15 @@
 import type { Classification } from "../classify/types.js";
 import { BUILT_IN_FILTERS } from "../filters/built-in.js";
 import type { Filter } from "../filters/filter.js";
-import { BROAD_BYTES, CEILING_TOKENS, MIN_FOLD_BYTES } from "../limits.js";
-import { openRtk } from "../rtk.js";
 import { Conversation } from "../state/conversation.js";
 import type { RouterEvent } from "../state/events.js";
-import { planSavedOutput } from "../state/saved-output.js";
 import { applyFilters } from "./apply-filters.js";
 import { lostByRtk, rtkSuspicion, suspicion } from "./clues.js";
+import { BROAD_BYTES, CEILING_TOKENS, MIN_FOLD_BYTES } from "./limits.js";
 import type { FinishedCommand, FoldOptions } from "./options.js";
 import type { RawOutput } from "./raw-output.js";
+import { openRtk } from "./rtk.js";
+import { planSavedOutput } from "./saved-output.js";
 
 /** `text` is there when the outcome is `adopted`. Otherwise the native output stands. */
 export type Decision = Pick<RouterEvent, "outcome" | "reason" | "backend" | "rtk"> & { text?: string };

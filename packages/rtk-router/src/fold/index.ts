@@ -4,9 +4,9 @@ import { decide } from "./decide.js";
 import type { FinishedCommand, FoldOptions } from "./options.js";
 import { openOutput } from "./raw-output.js";
 
-export type { Filter, FilterContext } from "../filters/filter.js";
+export type { Filter } from "../filters/filter.js";
 export { resetConversation } from "../state/conversation.js";
-export type { FinishedCommand, FoldOptions, RouterSettings } from "./options.js";
+export type { FoldOptions, RouterSettings } from "./options.js";
 export type { Output } from "./raw-output.js";
 
 /** Folds a finished command's output and records the decision. `undefined` means: leave the output as it is. */

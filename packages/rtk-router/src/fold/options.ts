@@ -1,8 +1,8 @@
 import type { ArtifactStore } from "@devflow/core/artifacts";
 import type { Rule, TierOverrides } from "../classify/types.js";
 import type { Filter } from "../filters/filter.js";
-import type { RtkOptions } from "../rtk.js";
 import type { Output, Redact } from "./raw-output.js";
+import type { RtkOptions } from "./rtk.js";
 
 /** The `router` key of `devflow.config.json`. */
 export interface RouterSettings {

@@ -1,10 +1,10 @@
 import { messageOf } from "@devflow/core/errors";
 import { searchFilter } from "../filters/search.js";
-import { planSavedOutput } from "../state/saved-output.js";
 import { applyFilters } from "./apply-filters.js";
 import type { FoldJob } from "./decide.js";
 import { excerptOf } from "./excerpt.js";
 import type { FoldOptions } from "./options.js";
+import { planSavedOutput } from "./saved-output.js";
 
 /** Half for the matches as they were printed, half for the files that the cut would otherwise hide. */
 async function cutSearch({ raw, expect }: FoldJob, maxTokens: number): Promise<string> {

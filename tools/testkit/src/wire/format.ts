@@ -19,7 +19,7 @@ export interface Prompt {
   turn: number;
 }
 
-export interface Call {
+export interface ScriptedCall {
   name: string;
   /** A string goes on the wire as it is, so it may be malformed. */
   arguments: object | string;
@@ -42,7 +42,7 @@ export interface Answer {
   id: string;
   text: string;
   reasoning: string | undefined;
-  calls: (Omit<Call, "arguments"> & { id: string; arguments: string })[];
+  calls: (Omit<ScriptedCall, "arguments"> & { id: string; arguments: string })[];
   cutOff: boolean;
   usage: ReplyUsage;
 }

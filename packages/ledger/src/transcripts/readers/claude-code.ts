@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Usage } from "../../usage.js";
-import { asCount, asObject, asObjects, asString, asTime, asUsage, isObject, names, textOf } from "../fields.js";
-import type { JsonObject, TranscriptEvent, TranscriptReader } from "../types.js";
+import { asCount, asObject, asObjects, asString, asTime, asUsage, isObject, names, textOf } from "./fields.js";
+import type { JsonObject, TranscriptEvent, TranscriptReader } from "./types.js";
 
 /** `progress` lines echo a subagent's messages, which are counted from the subagent's own file. */
 const BOOKKEEPING = names(`

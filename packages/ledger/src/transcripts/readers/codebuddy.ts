@@ -1,6 +1,6 @@
 import path from "node:path";
-import { asObject, asString, asTime, inclusiveUsage, isObject, names, parseArguments, textOf } from "../fields.js";
-import type { JsonObject, TranscriptEvent, TranscriptReader } from "../types.js";
+import { asObject, asString, asTime, inclusiveUsage, isObject, names, parseArguments, textOf } from "./fields.js";
+import type { JsonObject, TranscriptEvent, TranscriptReader } from "./types.js";
 
 const ITEMS = names("message reasoning function_call function_call_result");
 const BOOKKEEPING = names("file-history-snapshot session-meta summary topic ai-title custom-title");

@@ -9,8 +9,8 @@ import {
   names,
   parseArguments,
   textOf,
-} from "../fields.js";
-import type { JsonObject, LineReader, TranscriptEvent, TranscriptReader } from "../types.js";
+} from "./fields.js";
+import type { JsonObject, LineReader, TranscriptEvent, TranscriptReader } from "./types.js";
 
 const LINE_TYPES = names("session_meta turn_context response_item event_msg token_usage_record compacted");
 const HOST_TEXT = /^\s*(<[a-z_ ]+>|# AGENTS\.md)/;

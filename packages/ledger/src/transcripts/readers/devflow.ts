@@ -1,6 +1,6 @@
 import { checkVersion } from "@devflow/core/version";
-import { asObject, asObjects, asString, asTime, asUsage } from "../fields.js";
-import type { JsonObject, LineReader, TranscriptEvent, TranscriptReader } from "../types.js";
+import { asObject, asObjects, asString, asTime, asUsage } from "./fields.js";
+import type { JsonObject, LineReader, TranscriptEvent, TranscriptReader } from "./types.js";
 
 const JOURNAL_VERSION = 1;
 

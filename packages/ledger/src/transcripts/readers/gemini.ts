@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Usage } from "../../usage.js";
-import { asCount, asObject, asObjects, asString, asTime, inclusiveUsage, isObject, names, textOf } from "../fields.js";
-import type { JsonObject, LineReader, TranscriptEvent, TranscriptReader } from "../types.js";
+import { asCount, asObject, asObjects, asString, asTime, inclusiveUsage, isObject, names, textOf } from "./fields.js";
+import type { JsonObject, LineReader, TranscriptEvent, TranscriptReader } from "./types.js";
 
 const NOTICES = names("info warning error");
 

@@ -1,10 +1,10 @@
-import type { TranscriptReader } from "../types.js";
 import { claudeCodeReader } from "./claude-code.js";
 import { codeBuddyReader } from "./codebuddy.js";
 import { codexReader } from "./codex.js";
 import { devflowReader } from "./devflow.js";
 import { geminiReader } from "./gemini.js";
 import { piReader } from "./pi.js";
+import type { TranscriptReader } from "./types.js";
 
 export const BUILT_IN_READERS: readonly TranscriptReader[] = [
   claudeCodeReader,

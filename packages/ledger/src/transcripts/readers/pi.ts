@@ -1,6 +1,6 @@
 import path from "node:path";
-import { asObject, asObjects, asString, asTime, asUsage, isObject, names, textOf } from "../fields.js";
-import type { JsonObject, TranscriptEvent, TranscriptReader } from "../types.js";
+import { asObject, asObjects, asString, asTime, asUsage, isObject, names, textOf } from "./fields.js";
+import type { JsonObject, TranscriptEvent, TranscriptReader } from "./types.js";
 
 const BOOKKEEPING = names("model_change thinking_level_change label session_info custom custom_message branch_summary");
 

@@ -2,7 +2,7 @@ import type { Usage } from "../usage.js";
 
 export type CallKind = "read" | "search" | "edit" | "check" | "shell" | "todo" | "subagent" | "other";
 
-export interface Call {
+export interface RecordedCall {
   kind: CallKind;
   /** The file, command or pattern, for people to read. */
   subject: string;
@@ -41,7 +41,7 @@ export interface Round {
   repeatedSearches: number;
   textTokens: number;
   reasoningTokens: number;
-  calls: Call[];
+  calls: RecordedCall[];
   userTokens: number;
   /** Added by the host, whether or not the transcript shows it. */
   hostTokens: number;

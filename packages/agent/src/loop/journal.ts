@@ -3,7 +3,7 @@ import { inputError } from "@devflow/core/errors";
 import { JsonLog } from "@devflow/core/log";
 import type { ToolResult } from "@devflow/core/tool";
 import type { Usage } from "@devflow/ledger/usage";
-import type { ReplyPart, ToolSpec } from "./model/model.js";
+import type { ReplyPart, ToolSpec } from "../model/model.js";
 
 const HEADER = "devflow-journal";
 

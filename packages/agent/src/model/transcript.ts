@@ -1,4 +1,4 @@
-import type { Message } from "../model/model.js";
+import type { Message } from "./model.js";
 
 /** A message as plain text, without its reasoning. */
 export function renderMessage({ role, content }: Message): string {

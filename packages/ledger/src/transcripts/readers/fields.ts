@@ -1,5 +1,5 @@
 // Hosts change their formats often, so a field of the wrong shape reads as empty and costs the line nothing else.
-import type { Usage } from "../usage.js";
+import type { Usage } from "../../usage.js";
 import type { JsonObject } from "./types.js";
 
 export const isObject = (value: unknown): value is JsonObject =>

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { openBreaker } from "./state/breaker.js";
+import { openBreaker } from "../state/breaker.js";
 
 export interface RtkOptions {
   /** Default: `rtk` on PATH. */
@@ -21,7 +21,7 @@ interface Rtk {
 const TIMEOUT_MS = 2000;
 const MAX_ANSWER_BYTES = 4 * 2 ** 20;
 
-interface Call {
+interface RtkRequest {
   args: string[];
   input?: string;
   cwd?: string;
@@ -34,7 +34,7 @@ const withoutRtk = (command: string): string => command.replaceAll(/(^|\s)rtk /g
 export function openRtk(stateDir: string, { path = "rtk", timeoutMs = TIMEOUT_MS }: RtkOptions = {}): Rtk {
   const breakers = { pipe: openBreaker(stateDir, "rtk-pipe"), rewrite: openBreaker(stateDir, "rtk-rewrite") };
 
-  async function call(mode: keyof typeof breakers, request: Call): Promise<RtkAnswer> {
+  async function call(mode: keyof typeof breakers, request: RtkRequest): Promise<RtkAnswer> {
     if (!breakers[mode].admits()) return { refusal: "breaker-open" };
     const { PATH, HOME, USERPROFILE, SystemRoot } = process.env;
     const env = { PATH, HOME, USERPROFILE, SystemRoot, RTK_TELEMETRY_DISABLED: "1", NO_COLOR: "1" };

@@ -1,4 +1,4 @@
-import type { Usage } from "../usage.js";
+import type { Usage } from "../../usage.js";
 
 export type JsonObject = Record<string, unknown>;
 

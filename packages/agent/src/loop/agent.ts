@@ -2,12 +2,14 @@ import { DevflowError, inputError } from "@devflow/core/errors";
 import { estimateTokens } from "@devflow/core/tokens";
 import { inputJsonSchema } from "@devflow/core/tool";
 import { ROLLOVER_INSTRUCTIONS } from "@devflow/handoff/rollover";
+import { openLedger } from "@devflow/ledger/ledger";
 import { shouldHandOffBeforeWait, shouldRollOver } from "@devflow/ledger/policy";
+import { fromLanguageModel } from "../model/resolve.js";
 import { Conversation } from "./conversation.js";
 import { openJournal, type Prefix, type RolloverReason } from "./journal.js";
-import type { Agent, AgentOptions, Outcome, Stopped, TurnOptions } from "./options.js";
+import { composeOpening } from "./opening.js";
+import type { Agent, AgentOptions, Outcome, Settings, Stopped, TurnOptions } from "./options.js";
 import { type Overflow, request } from "./request.js";
-import { composeOpening } from "./rollover/opening.js";
 import { ToolRunner } from "./round.js";
 import { stopped } from "./stop.js";
 
@@ -38,13 +40,13 @@ const FAULTS = {
 } satisfies Record<string, Fault>;
 
 class AgentLoop implements Agent {
-  readonly #options: AgentOptions;
+  readonly #options: Settings;
   readonly #prefix: Prefix;
   readonly #conversation: Conversation;
   readonly #runner: ToolRunner;
   #busy = false;
 
-  constructor(options: AgentOptions) {
+  constructor(options: Settings) {
     const { model, system, tools, journal, tags } = options;
     const specs = tools.map((tool) => ({
       name: tool.name,
@@ -237,5 +239,7 @@ export function createAgent(options: AgentOptions): Agent {
   const names = options.tools.map(({ name }) => name);
   const repeated = names.find((name, at) => names.indexOf(name) !== at);
   if (repeated) throw inputError("duplicate-tool", `Two tools are named ${repeated}.`);
-  return new AgentLoop(options);
+  const { model, ledger = openLedger() } = options;
+  const tags = { run: "", stage: "", role: "", ...options.tags };
+  return new AgentLoop({ ...options, model: "doStream" in model ? fromLanguageModel(model) : model, ledger, tags });
 }

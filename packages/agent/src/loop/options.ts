@@ -1,9 +1,10 @@
+import type { LanguageModelV3 } from "@ai-sdk/provider";
 import type { ArtifactStore } from "@devflow/core/artifacts";
 import type { Tool, ToolResult } from "@devflow/core/tool";
 import type { Budget, Ledger } from "@devflow/ledger/ledger";
 import type { Usage } from "@devflow/ledger/usage";
+import type { Model } from "../model/model.js";
 import type { RolloverReason } from "./journal.js";
-import type { Model } from "./model/model.js";
 
 export interface Stopped {
   status: "stopped";
@@ -43,11 +44,14 @@ export interface AgentTool extends Tool {
 }
 
 export interface AgentOptions {
-  model: Model;
+  /** From `resolveModel` or `replayModel`, or any AI SDK language model. */
+  model: Model | LanguageModelV3;
   system: string;
   tools: AgentTool[];
-  ledger: Ledger;
-  tags: { run: string; stage: string; role: string };
+  /** By default one in memory, which still holds the budget. */
+  ledger?: Ledger;
+  /** Name the agent's requests in the ledger. */
+  tags?: Partial<Settings["tags"]>;
   /** Checked against the whole ledger before each request. Defaults to the ledger's `DEFAULT_BUDGET`. */
   budget?: Budget;
   /** A file that records every step, so that another process can resume. One process may use it at a time. */
@@ -71,6 +75,13 @@ export interface AgentOptions {
   afterRound?: (results: RoundResult[]) => Promise<string> | string;
   onEvent?: (event: AgentEvent) => void;
   signal?: AbortSignal;
+}
+
+/** The options once their defaults are filled in. */
+export interface Settings extends Omit<AgentOptions, "tags"> {
+  model: Model;
+  ledger: Ledger;
+  tags: { run: string; stage: string; role: string };
 }
 
 export interface TurnOptions {

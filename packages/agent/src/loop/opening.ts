@@ -1,9 +1,9 @@
 import { clipToTokens, estimateTokens } from "@devflow/core/tokens";
 import { ROLLOVER_TOKEN_LIMIT } from "@devflow/handoff/rollover";
-import type { Conversation, UserTurn } from "../conversation.js";
 import type { Message } from "../model/model.js";
-import type { AgentOptions } from "../options.js";
-import { renderMessage, renderMessages } from "./transcript.js";
+import { renderMessage, renderMessages } from "../model/transcript.js";
+import type { Conversation, UserTurn } from "./conversation.js";
+import type { Settings } from "./options.js";
 
 /** The most that the last two rounds may take along, so that what was just read is not read again. */
 const RECENT_TOKENS = 8000;
@@ -29,7 +29,7 @@ function renderTurn({ text, answers }: UserTurn, isLatest: boolean): string {
 }
 
 /** All the user's words. Only when they would crowd the window do those in the middle move to an artifact. */
-async function renderTurns(turns: UserTurn[], { model, artifacts }: AgentOptions): Promise<string[]> {
+async function renderTurns(turns: UserTurn[], { model, artifacts }: Settings): Promise<string[]> {
   const rendered = turns.map((turn, at) => renderTurn(turn, at === turns.length - 1));
   let excess = estimateTokens(rendered.join("")) - model.profile.window / 4;
   let end = 1;
@@ -65,7 +65,7 @@ function digest({ messages, lastHandoff }: Conversation): string {
 }
 
 /** The first message of the next conversation. All that it leaves out is stored under an address that it names. */
-export async function composeOpening(conversation: Conversation, options: AgentOptions): Promise<string> {
+export async function composeOpening(conversation: Conversation, options: Settings): Promise<string> {
   const { artifacts, rollover } = options;
   const { messages, handoff, unanswered, userTurns, contextTokens, startTokens } = conversation;
   const archive = await artifacts?.add(

@@ -1,8 +1,8 @@
 import { clipToTokens, estimateTokens } from "@devflow/core/tokens";
 import { callTool, type Tool, type ToolResult } from "@devflow/core/tool";
+import type { CallPart } from "../model/model.js";
 import type { Conversation } from "./conversation.js";
-import type { CallPart } from "./model/model.js";
-import type { AgentOptions, AgentTool, Stopped } from "./options.js";
+import type { AgentTool, Settings, Stopped } from "./options.js";
 import { INTERRUPTED, type PausedResult } from "./stop.js";
 
 const MAX_RESULT_TOKENS = 20_000;
@@ -14,10 +14,10 @@ const refusal = (text: string): ToolResult => ({ text, isError: true });
 /** Carries out a reply's calls: reads together, writes and commands alone and in order. */
 export class ToolRunner {
   readonly #conversation: Conversation;
-  readonly #options: AgentOptions;
+  readonly #options: Settings;
   readonly #tools: Map<string, AgentTool>;
 
-  constructor(conversation: Conversation, options: AgentOptions) {
+  constructor(conversation: Conversation, options: Settings) {
     this.#conversation = conversation;
     this.#options = options;
     this.#tools = new Map(options.tools.map((tool) => [tool.name, tool]));

@@ -2,11 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { estimateTokens } from "@devflow/core/tokens";
 import { DEFAULT_BUDGET } from "@devflow/ledger/ledger";
 import type { Usage } from "@devflow/ledger/usage";
+import { estimateUsage } from "../model/estimate.js";
+import { type Message, ModelError, type ModelReply, type ReplyPart } from "../model/model.js";
 import { type Conversation, userMessage } from "./conversation.js";
 import type { Prefix, RolloverReason } from "./journal.js";
-import { estimateUsage } from "./model/estimate.js";
-import { type Message, ModelError, type ModelReply, type ReplyPart } from "./model/model.js";
-import type { AgentOptions, Stopped } from "./options.js";
+import type { Settings, Stopped } from "./options.js";
 import { INTERRUPTED, stopped } from "./stop.js";
 
 const RETRIES = { busy: 6, unreachable: 3, overflow: 0, refused: 0 };
@@ -62,7 +62,7 @@ function giveUp({ kind, message, details: { retryAfterMs = 0 } }: ModelError, at
 export async function request(
   conversation: Conversation,
   prefix: Prefix,
-  options: AgentOptions,
+  options: Settings,
   { signal, handoff }: RequestOptions,
 ): Promise<Stopped | Overflow | undefined> {
   const { model, ledger, tags, onEvent, budget = DEFAULT_BUDGET, retryDelayMs = RETRY_DELAY_MS } = options;

@@ -2,8 +2,8 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { ArtifactStore } from "@devflow/core/artifacts";
-import type { RawOutput } from "../fold/raw-output.js";
-import { conversationsDir } from "./conversation.js";
+import { conversationsDir } from "../state/conversation.js";
+import type { RawOutput } from "./raw-output.js";
 
 const DAY_MS = 24 * 60 * 60_000;
 const KEEP_MS = 7 * DAY_MS;

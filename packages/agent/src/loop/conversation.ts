@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { estimateTokens } from "@devflow/core/tokens";
 import { inputTokensOf } from "@devflow/ledger/usage";
+import { type CallPart, callsOf, type Message, textOf } from "../model/model.js";
 import type { Entry, Journal, Prefix, ResponseEntry, ResultEntry, RolloverReason } from "./journal.js";
-import { type CallPart, callsOf, type Message, textOf } from "./model/model.js";
 
 export interface UserTurn {
   text: string;
