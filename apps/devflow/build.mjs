@@ -1,10 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
+import { bundleHook } from "../../packages/hook-cli/bundle-hook.mjs";
 import { bundle } from "../../scripts/bundle.mjs";
 import { buildCodeMapParts } from "./build/code-map.mjs";
-import { buildHostParts } from "./build/hosts.mjs";
-import { buildQuickParts } from "./build/quick.mjs";
-import { buildReportParts } from "./build/report.mjs";
 import { buildSandboxParts } from "./build/sandbox.mjs";
 
 await bundle({
@@ -12,5 +10,18 @@ await bundle({
   outdir: "dist",
   external: ["@vscode/ripgrep"],
 });
-await Promise.all([buildCodeMapParts(), buildHostParts(), buildQuickParts(), buildReportParts(), buildSandboxParts()]);
+await Promise.all([
+  buildCodeMapParts(),
+  // The hook runs on every edit and command, so it has a small bundle of its own.
+  bundleHook("src/hook.ts"),
+  // The one script of a report page, chart library included. Pages inline it, so that they work offline.
+  bundle({
+    entryPoints: { "report-charts": "src/report/draw-charts.ts" },
+    outdir: "dist",
+    format: "iife",
+    platform: "browser",
+    target: "es2020",
+  }),
+  buildSandboxParts(),
+]);
 writeFileSync("dist/config.schema.json", execFileSync(process.execPath, ["dist/devflow.js", "schema"]));

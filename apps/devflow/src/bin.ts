@@ -1,17 +1,31 @@
 #!/usr/bin/env node
-// The calls that scripts make most, and that should feel instant, are answered before the full program loads.
-import { createRequire } from "node:module";
+// Only declarations load here. Each command imports its code when it runs, which keeps start-up short.
+import { Command } from "commander";
+import manifest from "../package.json" with { type: "json" };
+import { examples, ignoreClosedOutput, reportFailure } from "./cli/output.js";
+import { declareEditCommands } from "./commands/edit/declare.js";
+import { declareHostCommands } from "./commands/hosts/declare.js";
+import { declareLedgerCommands } from "./commands/ledger/declare.js";
+import { declareMapCommands } from "./commands/map/declare.js";
+import { declareRouterCommands } from "./commands/router/declare.js";
+import { declareRunCommands } from "./commands/run/declare.js";
+import { declareSkillsCommands } from "./commands/skills/declare.js";
 
-const load = createRequire(import.meta.url);
-const [name, ...args] = process.argv.slice(2);
+const program = new Command("devflow")
+  .description(manifest.description)
+  .version(manifest.version)
+  .enablePositionalOptions()
+  .addHelpText("after", examples("devflow demo", 'devflow run "Return 404 for an unknown order"', "devflow init"))
+  .exitOverride();
 
-async function answerQuickly(): Promise<boolean> {
-  if (name === "route") return (await import("./commands/router/quick-route.js")).quickRoute(args);
-  if (name === "status" || name === "list")
-    return (load("./inspect.cjs") as typeof import("./commands/run/quick-inspect.js")).quickInspect(name, args);
-  if (name !== "--help" || args.length > 0) return false;
-  (load("./help.cjs") as typeof import("./program.js")).program.outputHelp();
-  return true;
-}
+declareRunCommands(program.commandsGroup("Run commands:"));
+declareHostCommands(program.commandsGroup("Host commands:"));
+declareLedgerCommands(program.commandsGroup("Cost commands:"));
+declareMapCommands(program.commandsGroup("Tool commands:"));
+declareRouterCommands(program);
+declareSkillsCommands(program);
+declareEditCommands(program);
+program.helpCommand(true);
 
-if (!(await answerQuickly())) await import("./main.js");
+ignoreClosedOutput();
+await program.parseAsync().catch(reportFailure);

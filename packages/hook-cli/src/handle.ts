@@ -16,7 +16,7 @@ const HANDLERS: Handlers = {
   edit: gateEdit,
   change: gateChange,
   "round-end": endRound,
-  batch: async (job) => (await import("./permission/batch.js")).permitBatch(job),
+  batch: async (job) => (await import("./gate/batch.js")).permitBatch(job),
   command: (job) => {
     noteCommand(job.event);
     return foldOutput(job);

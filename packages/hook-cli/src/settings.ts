@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { CONFIG_FILE, findProjectRoot } from "@devflow/core/project";
 import type { RouterSettings } from "@devflow/rtk-router/fold";
-import { DEFAULT_GATE_POLICY, type GatePolicy } from "./gate/policy.js";
+import { DEFAULT_GATE_POLICY, type GatePolicy } from "./gate-policy.js";
 import { fieldsOf, numberOf } from "./payload.js";
 
 interface HookSettings {

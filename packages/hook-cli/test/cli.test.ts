@@ -4,7 +4,8 @@ import { fileURLToPath } from "node:url";
 import { scratchDir } from "@devflow/testkit/scratch";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BUILT_IN_HOSTS, handleHook } from "../src/index.js";
+import { BUILT_IN_HOSTS } from "../src/hosts/built-in.js";
+import { handleHook } from "../src/index.js";
 import { latestRecords } from "../src/records.js";
 
 const BIN = fileURLToPath(new URL("../dist/devflow-hook.cjs", import.meta.url));

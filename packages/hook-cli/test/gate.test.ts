@@ -3,7 +3,7 @@ import path from "node:path";
 import { scratchDir, writeFiles } from "@devflow/testkit/scratch";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { NUDGE_TEXT } from "../src/gate/policy.js";
+import { NUDGE_TEXT } from "../src/gate-policy.js";
 import { codebuddy, codex } from "../src/index.js";
 import { statePath } from "../src/state.js";
 import { BATCH, session } from "./session.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { decideEdit } from "../src/gate/policy.js";
+import { decideEdit } from "../src/gate-policy.js";
 
 function play(rounds, policy) {
   const verdicts = [];

@@ -1,31 +1,21 @@
 import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { filesIn, PACKAGES, ROOT, read } from "./tree.js";
+import { importsIn } from "./imports.js";
+import { PACKAGES, ROOT } from "./tree.js";
 
 /** What each package may import besides core, as drawn in docs/architecture.md. */
 const ARROWS = {
   agent: ["handoff", "ledger"],
   "hook-cli": ["batch-edit", "rtk-router"],
+  hosts: ["agent", "batch-edit", "handoff", "hook-cli", "ledger", "mcp-server", "workspace"],
   "mcp-server": ["batch-edit"],
   workflow: ["handoff"],
   workspace: ["rtk-router"],
 };
 
-function importsOf(folder) {
-  return filesIn(path.join(folder, "src"), ".ts").flatMap((file) =>
-    [
-      ...read(file).matchAll(
-        /(?:^|\}) ?(?:import|export|from)\b[^"\n]*?"([^"\n]+)"(?:;| with)|\bimport\("([^"]+)"\)/gm,
-      ),
-    ].map(([, plain, lazy]) => ({ file, name: plain ?? lazy })),
-  );
-}
-
-const leaving = (folder) =>
-  importsOf(folder).filter(
-    ({ file, name }) => name.startsWith(".") && !path.join(path.dirname(file), name).startsWith(folder + path.sep),
-  );
+const importsOf = (folder) => importsIn(path.join(ROOT, folder, "src"));
+const leaving = (folder) => importsOf(folder).filter(({ target }) => /^\.\.[/\]../.test(target ?? ""));
 
 test.each(PACKAGES)("%s imports only along its arrows", (name) => {
   const folder = path.join("packages", name);

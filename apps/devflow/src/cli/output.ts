@@ -18,6 +18,15 @@ export function printEvent(event: object): void {
   console.log(JSON.stringify({ time: new Date().toISOString(), ...event }));
 }
 
+/** A reader that leaves early, as `head` does, is no failure: the command finishes and keeps its exit code. */
+export function ignoreClosedOutput(): void {
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on("error", (error) => {
+      if (!["EPIPE", "ECONNRESET", "EOF"].includes(codeOf(error) ?? "")) throw error;
+    });
+  }
+}
+
 /** Turns whatever a command threw into a message and an exit code. */
 export function reportFailure(error: unknown): void {
   const byCommander = error instanceof CommanderError;

@@ -21,6 +21,7 @@ export async function loadSettings(cwd: string, untrusted: "ask" | "skip"): Prom
     backends: [],
     skillSources: [],
     transcriptReaders: [],
+    hosts: [],
     providers: [],
     tools: [],
     stageFields: [],

@@ -1,13 +1,12 @@
 import { type Model, resolveModel } from "@devflow/agent";
 import { inputError } from "@devflow/core/errors";
 import type { Settings } from "../config/settings.js";
-import type { HostExecutor, HostOptions } from "../executors/index.js";
 import { ROLES, type RoleName, type RunOptions } from "../run/types.js";
 
 /** `retry` asks for the stronger model, if the role has one. */
 export type ModelFor = (role: RoleName, retry?: boolean) => Model;
 
-type Choice = Pick<HostOptions, "model" | "baseUrl" | "effort">;
+type Choice = { model?: string; baseUrl?: string; effort?: string };
 
 const DEFAULT_MODELS = { ANTHROPIC_API_KEY: "anthropic/claude-sonnet-5-5", OPENAI_API_KEY: "openai/gpt-5.5" };
 
@@ -37,8 +36,9 @@ function apiModels({ config, plugins }: Settings, options: RunOptions): ModelFor
   };
 }
 
-async function hostModels({ config }: Settings, options: RunOptions, executor: HostExecutor): Promise<ModelFor> {
-  const { hostModel } = await import("../executors/index.js");
+async function hostModels({ config }: Settings, options: RunOptions, executor: string): Promise<ModelFor> {
+  const host = (await import("@devflow/hosts")).executors.find(({ name }) => name === executor);
+  if (!host) throw inputError("unknown-executor", `There is no executor named "${executor}".`);
   // Models and addresses in the config are meant for the executor that it names.
   const configured = executor === config.executor ? config : {};
   // A host's model learns its name and prices from its first reply, so roles share it.
@@ -46,7 +46,7 @@ async function hostModels({ config }: Settings, options: RunOptions, executor: H
   return (role, retry) => {
     const choice = choose({ ...configured, effort: config.effort }, options, role, retry);
     const key = JSON.stringify(choice);
-    const model = models.get(key) ?? hostModel(executor, { ...choice, env: process.env, prices: config.prices });
+    const model = models.get(key) ?? host.model({ ...choice, env: process.env, prices: config.prices });
     models.set(key, model);
     return model;
   };

@@ -3,6 +3,7 @@ import type { Validator } from "@devflow/batch-edit";
 import type { Backend, Language } from "@devflow/code-map";
 import type { Tool } from "@devflow/core/tool";
 import type { StageField } from "@devflow/handoff";
+import type { Host } from "@devflow/hosts";
 import type { TranscriptReader } from "@devflow/ledger/analyze";
 import type { Filter, Rule } from "@devflow/rtk-router";
 import type { SkillSource } from "@devflow/skill-loader";
@@ -21,6 +22,7 @@ export interface DevflowPlugin {
   backends?: Backend[];
   skillSources?: SkillSource[];
   transcriptReaders?: TranscriptReader[];
+  hosts?: Host[];
   providers?: Provider[];
   /** Read-only tools go to every role that reads code; others only to roles that may change it. */
   tools?: Tool[];

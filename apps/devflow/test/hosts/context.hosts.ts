@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
+import { INSTALL_TOKENS } from "@devflow/hosts/figures";
 import { devflow } from "@devflow/testkit/cli";
 import { canIsolate } from "@devflow/testkit/isolated";
 import { writeFiles } from "@devflow/testkit/scratch";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { beforeAll, describe, expect, test } from "vitest";
-import { INSTALL_TOKENS } from "../../src/hosts/figures.js";
 import { CODE_MODE, contextOf, hostProject, inScript, installHost } from "./real-host.js";
 
 const STEERING = "Write a handoff so that you can go on";

@@ -1,15 +1,15 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { claudeCode } from "@devflow/hook-cli";
+import { INSTALL_TOKENS } from "@devflow/hosts/figures";
+import { HOOK_OPTIONS } from "@devflow/hosts/hook";
 import { DEVFLOW_BIN } from "@devflow/testkit/cli";
 import { scratchRepo } from "@devflow/testkit/scratch";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { INSTALL_TOKENS } from "../../src/hosts/figures.js";
-import { HOOK_OPTIONS } from "../../src/hosts/hook-options.js";
-import { EXPLORER } from "../../src/hosts/setups/prompts.js";
+import { EXPLORER } from "../../../../packages/hosts/src/install/prompts.js";
 
 const client = new Client({ name: "test", version: "1" });
 let cwd: string;

@@ -1,7 +1,7 @@
+import { DENIAL_TEXT, decideEdit, type GateVerdict, NUDGE_TEXT } from "../gate-policy.js";
 import type { Job } from "../job.js";
 import { readHookSettings } from "../settings.js";
 import type { Decision, Round } from "../types.js";
-import { DENIAL_TEXT, decideEdit, type GateVerdict, NUDGE_TEXT } from "./policy.js";
 import { RunLog } from "./run-log.js";
 
 /** After this many denials and no `replace_batch`, the agent is taken to lack it, whatever the host says. */

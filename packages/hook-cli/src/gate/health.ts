@@ -1,6 +1,5 @@
 import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { fieldsOf, listOf } from "../payload.js";
 import { ageMs, digest, statePath } from "../state.js";
 import type { ServerCommand } from "../types.js";
 
@@ -26,18 +25,20 @@ export async function isHealthy(server: ServerCommand, dir: string): Promise<boo
   return healthy;
 }
 
-/**
- * Starts the server as its host would and returns its tools' names. Rejects with the cause if that fails or takes too
- * long. Three messages by hand, as loading an MCP client would use up a good part of the time allowed.
- */
+/** Starts the server as its host would and returns its tools' names. Rejects with the cause if that fails or is slow. */
 export async function listServerTools(
   { command, args = [], env }: ServerCommand,
   dir: string,
   timeoutMs = HEALTH_TIMEOUT_MS,
 ): Promise<string[]> {
-  const [{ spawn }, { createInterface }] = await Promise.all([import("node:child_process"), import("node:readline")]);
+  const [{ spawn }, { Client }, { StdioServerTransport: StreamTransport }] = await Promise.all([
+    import("node:child_process"),
+    import("@modelcontextprotocol/sdk/client/index.js"),
+    import("@modelcontextprotocol/sdk/server/stdio.js"),
+  ]);
+  // The SDK's own launcher would wait seconds for a hung server to end.
   const child = spawn(command, args, { cwd: dir, env: { ...process.env, ...env }, windowsHide: true });
-  const send = (message: object): boolean => child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+  const client = new Client({ name: "devflow-hook", version: "1" });
   let complaint = "";
   let timer: NodeJS.Timeout | undefined;
   try {
@@ -49,20 +50,14 @@ export async function listServerTools(
       child.stderr.on("data", (chunk) => {
         complaint ||= /.*(?:Error|devflow).*/.exec(String(chunk))?.[0] ?? "";
       });
-      createInterface(child.stdout).on("line", (line) => {
-        const { id, result, error } = fieldsOf(line);
-        if (error) reject(new Error(String(fieldsOf(error).message)));
-        else if (id === 2) resolve(listOf(fieldsOf(result).tools).map(({ name }) => String(name)));
-        else if (id === 1) {
-          send({ method: "notifications/initialized" });
-          send({ id: 2, method: "tools/list" });
-        }
-      });
-      const clientInfo = { name: "devflow-hook", version: "1" };
-      send({ id: 1, method: "initialize", params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo } });
+      client
+        .connect(new StreamTransport(child.stdout, child.stdin))
+        .then(() => client.listTools())
+        .then(({ tools }) => resolve(tools.map(({ name }) => name)), reject);
     });
   } finally {
     clearTimeout(timer);
+    await client.close();
     child.kill();
     // A launcher's own child may hold the pipes open, and must not keep the hook waiting.
     for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();

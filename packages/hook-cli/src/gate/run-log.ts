@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs";
+import type { EditRun, GateVerdict } from "../gate-policy.js";
 import { appendRecord, latestRecords } from "../records.js";
 import { conversationFile, digest } from "../state.js";
 import type { EventContext, Round } from "../types.js";
-import type { EditRun, GateVerdict } from "./policy.js";
 
 interface Entry {
   turn?: string;

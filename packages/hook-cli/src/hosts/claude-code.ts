@@ -47,7 +47,7 @@ export const claudeCode: HostAdapter = {
   },
 
   holdable: async (context, payload, fromTokens) =>
-    (await import("./claude-compaction.js")).holdableConversation(context, transcriptOf(payload), fromTokens),
+    (await import("./claude-compaction.js")).conversationIfSafeToHold(context, transcriptOf(payload), fromTokens),
 };
 
 /** A subagent's payload names its parent's transcript. */

@@ -15,7 +15,7 @@ const ESTIMATE_SLACK = 0.9;
 const LAST_ASK_BYTES = 1024;
 
 /** The conversation, if the host asks only because of the point that `init` set and one more request is known to fit. */
-export async function holdableConversation(
+export async function conversationIfSafeToHold(
   context: EventContext,
   transcript: string | undefined,
   fromTokens: number,

@@ -16,6 +16,9 @@ export function revokePermit(input: unknown): void {
   rmSync(permitFile(input), { force: true });
 }
 
+export const isCodeBuddyCall = (meta: object): boolean =>
+  Object.keys(meta).some((key) => /^(work|code)buddy\.ai\//.test(key));
+
 /**
  * For the server's `approve`. CodeBuddy may run an MCP tool unasked, even in plan mode, and goes on when a hook fails.
  * So its `replace_batch` calls are refused unless the hook has passed them.
@@ -25,8 +28,7 @@ export function requirePermit(call: {
   input: unknown;
   meta: Record<string, unknown>;
 }): string | undefined {
-  const fromCodeBuddy = Object.keys(call.meta).some((key) => /^(work|code)buddy\.ai\//.test(key));
-  if (call.name !== "replace_batch" || !fromCodeBuddy) return undefined;
+  if (call.name !== "replace_batch" || !isCodeBuddyCall(call.meta)) return undefined;
   const permitted = ageMs(permitFile(call.input)) < VALID_MS;
   revokePermit(call.input);
   return permitted

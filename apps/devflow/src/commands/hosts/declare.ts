@@ -1,7 +1,7 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { COMPACT_AT_TOKENS, EARLIEST_COMPACTION_TOKENS } from "@devflow/hosts/figures";
+import { HOST_NAMES, HOST_TITLES } from "@devflow/hosts/names";
+import { type Command, InvalidArgumentError } from "commander";
 import { examples } from "../../cli/output.js";
-import { COMPACT_AT_TOKENS, EARLIEST_COMPACTION_TOKENS } from "../../hosts/figures.js";
-import { HOST_NAMES } from "../../hosts/setups/setup.js";
 
 const COMPACT_RANGE = [EARLIEST_COMPACTION_TOKENS, 900_000] as const;
 
@@ -14,7 +14,7 @@ function tokensOption(value: string): number {
 function hostCommand(program: Command, name: string, fallback: string): Command {
   return program
     .command(name)
-    .addOption(new Option("--host <host...>", `default: ${fallback}`).choices(HOST_NAMES))
+    .option("--host <host...>", `${HOST_NAMES.join(", ")} or a plugin's (default: ${fallback})`)
     .option("--json", "print the result as JSON");
 }
 
@@ -26,7 +26,9 @@ function withReview(command: Command): Command {
 
 export function declareHostCommands(program: Command): void {
   withReview(hostCommand(program, "init", "the hosts that are found"))
-    .description("install DevFlow into Claude Code, CodeBuddy or Codex, for this project")
+    .description(
+      `install DevFlow into ${HOST_TITLES.slice(0, -1).join(", ")} or ${HOST_TITLES.at(-1)}, for this project`,
+    )
     .option(
       "--compact-at <tokens>",
       `always compact the context at this size (default: when it pays in Claude Code, else ${COMPACT_AT_TOKENS})`,
@@ -48,14 +50,17 @@ export function declareHostCommands(program: Command): void {
 
   program
     .command("mcp")
-    .description("serve replace_batch, read and search over MCP on stdin and stdout")
+    .description("serve replace_batch, read, search and plugins' tools over MCP on stdin and stdout")
     .argument("[root...]", "the folders to work in (default: the client's, or else the working directory)")
     .option(
       "--allow <path>",
       "allow edits of a protected file or folder; may be repeated",
       (name, names: string[] = []) => [...names, name],
     )
-    .option("--hooked", "refuse CodeBuddy's edits unless DevFlow's hook has passed them, as init sets it up")
+    .option(
+      "--hooked",
+      "from a host that may edit unasked, take only edits that DevFlow's hook has passed; init sets it",
+    )
     .addHelpText("after", examples("devflow mcp ~/code/shop"))
     .action(async (roots, options) => (await import("./mcp.js")).mcpCommand(roots, options));
 }

@@ -1,20 +1,19 @@
+import { check, examineHost, examineInstall, findHost, installedHosts, isOnPath, ok, warn } from "@devflow/hosts";
 import { sandboxSupport } from "@devflow/workspace";
 import { EXIT, printResult } from "../../cli/output.js";
 import { CONFIG_FILE, findProjectRoot, loadConfig } from "../../config/load.js";
-import { isOnPath } from "../../hosts/detect.js";
-import { check, examineHost, examineInstall, ok, warn } from "../../hosts/examine.js";
-import { installedHosts } from "../../hosts/install/plan.js";
-import type { Finding, HostName } from "../../hosts/setups/setup.js";
+import { CLI_DIR, knownHosts } from "./known-hosts.js";
 
 interface DoctorOptions {
-  host?: HostName[];
+  host?: string[];
   json?: boolean;
 }
 
 export async function doctorCommand(options: DoctorOptions): Promise<void> {
   const root = findProjectRoot(process.cwd());
-  const installed = Object.keys(await installedHosts(root)) as HostName[];
-  const checks: Finding[] = [
+  const known = await knownHosts(root, options.host);
+  const installed = Object.keys(await installedHosts(root, known));
+  const checks = [
     await check("config", async () =>
       ok(Object.keys(await loadConfig(root)).length > 0 ? `${CONFIG_FILE} is valid` : "defaults"),
     ),
@@ -26,10 +25,10 @@ export async function doctorCommand(options: DoctorOptions): Promise<void> {
       return support.available ? ok("available for `devflow run` and `chat`") : warn(support.reason);
     }),
   ];
-  if (installed.length > 0) checks.push(...(await examineInstall(root)));
+  if (installed.length > 0) checks.push(...(await examineInstall(root, known, CLI_DIR)));
   else if (!options.host) checks.push({ name: "hosts", ...warn("DevFlow is in no host here. Run `devflow init`.") });
   for (const host of options.host ?? installed) {
-    if (installed.includes(host)) checks.push(...(await examineHost(host, root)));
+    if (installed.includes(host)) checks.push(...(await examineHost(findHost(known, host), root)));
     else
       checks.push({ name: host, status: "fail", detail: `Not installed here. Run \`devflow init --host ${host}\`.` });
   }

@@ -1,17 +1,23 @@
 import { homedir } from "node:os";
 import { inputError } from "@devflow/core/errors";
 import { resolveLinks } from "@devflow/core/paths";
+import {
+  applyPlan,
+  DEFAULT_CHOICES,
+  detectHosts,
+  findHost,
+  type HostChoices,
+  installedHosts,
+  installRuntime,
+  planInstall,
+} from "@devflow/hosts";
 import { printResult } from "../../cli/output.js";
 import { findProjectRoot } from "../../config/load.js";
-import { detectHosts } from "../../hosts/detect.js";
-import { applyPlan, installedHosts, planInstall } from "../../hosts/install/plan.js";
-import { installRuntime } from "../../hosts/install/runtime.js";
-import { SETUPS } from "../../hosts/setups/index.js";
-import { DEFAULT_CHOICES, HOST_NAMES, type HostChoices, type HostName } from "../../hosts/setups/setup.js";
+import { CLI_DIR, knownHosts } from "./known-hosts.js";
 import { confirm, isAttended, type ReviewOptions, review } from "./review.js";
 
 interface InitOptions extends ReviewOptions {
-  host?: HostName[];
+  host?: string[];
   compactAt?: number;
   compact?: boolean;
 }
@@ -22,10 +28,13 @@ export async function initCommand(options: InitOptions): Promise<void> {
     const cause = `${root} is your home folder, where a host's settings apply to every project.`;
     throw inputError("home-folder", `${cause} Run init in a project that has a git repository of its own.`);
   }
-  const installed = await installedHosts(root);
-  const known = Object.keys(installed) as HostName[];
-  const hosts = options.host ?? (known.length > 0 ? known : detectHosts(root));
-  if (hosts.length === 0) throw inputError("no-host", `Found no host. Name one with --host: ${HOST_NAMES.join(", ")}.`);
+  const known = await knownHosts(root, options.host);
+  const installed = await installedHosts(root, known);
+  const hosts = options.host ?? (Object.keys(installed).length > 0 ? Object.keys(installed) : detectHosts(root, known));
+  if (hosts.length === 0) {
+    throw inputError("no-host", `Found no host. Name one with --host: ${known.map(({ name }) => name).join(", ")}.`);
+  }
+  const setups = hosts.map((name) => findHost(known, name));
 
   const chosen = await chooseCompaction(
     options,
@@ -33,21 +42,21 @@ export async function initCommand(options: InitOptions): Promise<void> {
   );
   const isGiven = options.compact === false || options.compactAt !== undefined;
   const wanted = Object.fromEntries(hosts.map((host) => [host, (isGiven ? undefined : installed[host]) ?? chosen]));
-  const plan = await planInstall(root, { ...installed, ...wanted });
+  const plan = await planInstall(root, known, { ...installed, ...wanted });
   const { changes, approved } = await review(plan, options);
   if (approved) {
-    await installRuntime();
+    await installRuntime(CLI_DIR);
     await applyPlan(plan);
   }
 
   const steps = [
-    ...hosts.flatMap((host) => SETUPS[host].advice(root).map(({ detail }) => `${SETUPS[host].title}: ${detail}`)),
+    ...setups.flatMap((host) => host.advice(root).map(({ detail }) => `${host.title}: ${detail}`)),
     ...plan.kept.map((file) => `${file} is your own or lies outside the project, and was left as it is.`),
     "These files name paths on this machine. Keep them out of commits; each teammate runs `devflow init`.",
   ];
   printResult(options, { root, hosts, applied: approved, changes, steps }, () => {
     if (!approved) return "Nothing was changed.";
-    const titles = hosts.map((host) => SETUPS[host].title).join(", ");
+    const titles = setups.map((host) => host.title).join(", ");
     const outcome = `DevFlow ${changes.length > 0 ? "is" : "was already"} installed for ${titles} in ${root}.`;
     return [outcome, ...steps.map((step) => `- ${step}`), "Check it with `devflow doctor`."].join("\n");
   });

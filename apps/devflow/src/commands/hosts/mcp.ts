@@ -1,13 +1,14 @@
 import { hostGuard, hostReadGuard } from "@devflow/batch-edit/host-rules";
 import { createCodeMap, readTool, searchTool } from "@devflow/code-map";
-import { messageOf } from "@devflow/core/errors";
 import { devflowHome } from "@devflow/core/home";
 import type { Tool } from "@devflow/core/tool";
 import { hookTool, requirePermit } from "@devflow/hook-cli";
-import { isCodexCall, SANDBOX_STATE, serveStdio, type ToolCall } from "@devflow/mcp-server";
-import { withSmallHeap } from "../../cli/heap.js";
-import { loadSettings } from "../../config/settings.js";
-import { HOOK_OPTIONS } from "../../hosts/hook-options.js";
+import { HOOK_OPTIONS } from "@devflow/hosts/hook";
+import { serveStdio, type ToolCall } from "@devflow/mcp-server";
+import { optionalPlugins } from "./optional-plugins.js";
+
+/** Hosts allow these by name, so a plugin must not take one. */
+const OWN_TOOLS = ["replace_batch", "read", "search", "hook"];
 
 interface McpOptions {
   hooked?: boolean;
@@ -16,12 +17,12 @@ interface McpOptions {
 
 export async function mcpCommand(roots: string[], { hooked, allow }: McpOptions): Promise<void> {
   const dir = process.cwd();
-  const plugins = await loadSettings(dir, "skip").then(
-    (settings) => settings.plugins,
-    // Hosts hide why a server did not start, and its tools need no config. `devflow doctor` reports the fault.
-    (error: unknown) => void console.error(`devflow: no plugins are loaded: ${messageOf(error)}`),
-  );
-  const { validators, languages, backends, rules, filters } = plugins ?? {};
+  const { validators, languages, backends, rules, filters, tools = [], hosts = [] } = await optionalPlugins(dir);
+  const pluginTools = tools.filter(({ name }, at) => {
+    const isFree = !OWN_TOOLS.includes(name) && tools.findIndex((tool) => tool.name === name) === at;
+    if (!isFree) console.error(`devflow: a plugin's tool "${name}" is not served, as that name is taken.`);
+    return isFree;
+  });
   const mapTools = ([root]: string[]): Tool[] => {
     if (!root) return [];
     const map = createCodeMap({
@@ -32,27 +33,26 @@ export async function mcpCommand(roots: string[], { hooked, allow }: McpOptions)
       cacheDir: devflowHome("code-map"),
     });
     // A host's agents share this server, so one agent's read says nothing about what another has seen.
-    return [readTool(map, { pointers: false }), searchTool(map)].map((tool: Tool) => ({
-      ...tool,
-      handler: (input, context) => withSmallHeap(() => tool.handler(input, context)),
-    }));
+    return [readTool(map, { pointers: false }), searchTool(map)];
   };
-  const folders = roots.length > 0 ? roots : [dir];
+
+  async function whyRefuse({ name, meta }: ToolCall): Promise<string | undefined> {
+    if (name === "hook") return undefined;
+    const tool = pluginTools.find((each) => each.name === name);
+    // A plugin that does not say what its tool does is taken to run commands.
+    const call = { meta, folders: roots.length > 0 ? roots : [dir], pluginEffect: tool && (tool.effect ?? "command") };
+    const { hosts: builtIn } = await import("@devflow/hosts");
+    const reason = [...hosts, ...builtIn].map((host) => host.whyRefuse?.(call)).find(Boolean);
+    return reason && `${reason}, so this tool is off. Use your own tools.`;
+  }
+
   await serveStdio({
     roots,
     allow,
     validators,
     guard: hostGuard(dir),
-    tools: mapTools,
+    tools: (folders) => [...mapTools(folders), ...pluginTools],
     hiddenTools: () => [hookTool({ ...HOOK_OPTIONS, folding: { rules, filters } })],
-    approve: async (call) => (await whyNotForCodex(call, folders)) ?? (hooked ? requirePermit(call) : undefined),
+    approve: async (call) => (await whyRefuse(call)) ?? (hooked ? requirePermit(call) : undefined),
   });
-}
-
-/** Codex hides files with its sandbox, which an MCP server is outside of. */
-async function whyNotForCodex({ name, meta }: ToolCall, folders: string[]): Promise<string | undefined> {
-  if (name === "hook" || !isCodexCall(meta)) return undefined;
-  const { whyCodexMayNotRead } = await import("../../hosts/codex-permissions.js");
-  const reason = whyCodexMayNotRead(meta[SANDBOX_STATE], folders);
-  return reason && `${reason}, so this tool is off. Use your own tools.`;
 }

@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline/promises";
+import type { Plan } from "@devflow/hosts";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import type { FilePlan, Plan } from "../../hosts/install/plan.js";
 
 export interface ReviewOptions {
   yes?: boolean;
@@ -27,7 +27,7 @@ export async function confirm(question: string): Promise<boolean> {
   }
 }
 
-function describe({ file, before, after }: FilePlan): ShownChange {
+function describe({ file, before, after }: Plan["files"][number]): ShownChange {
   const [from, to] = [before === null ? "/dev/null" : file, after === null ? "/dev/null" : file];
   // No context: the lines around a change may hold another server's token.
   const options = { context: 0, headerOptions: FILE_HEADERS_ONLY };

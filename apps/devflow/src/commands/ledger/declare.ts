@@ -1,10 +1,6 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
+import { positiveInteger } from "../../cli/numbers.js";
 import { examples } from "../../cli/output.js";
-
-function positiveInteger(value: string): number {
-  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError("Expected a whole number above zero.");
-  return Number(value);
-}
 
 export function declareLedgerCommands(program: Command): void {
   program

@@ -1,7 +1,7 @@
 import { estimateTokens } from "@devflow/core/tokens";
 import { DENIAL_TEXT, decideEdit, type GatePolicy, NUDGE_TEXT } from "@devflow/hook-cli/gate";
+import { COMPACT_AT_TOKENS, EARLIEST_COMPACTION_TOKENS, INSTALL_TOKENS } from "@devflow/hosts/figures";
 import type { EditGate, HostInstall } from "@devflow/ledger/analyze";
-import { COMPACT_AT_TOKENS, EARLIEST_COMPACTION_TOKENS, INSTALL_TOKENS } from "../../hosts/figures.js";
 
 /** Claude counts more tokens for a text than our estimate does. */
 const PROVIDER_COUNT = 1.3;

@@ -1,5 +1,6 @@
 import type { Query } from "@devflow/code-map/queries";
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
+import { positiveInteger } from "../../cli/numbers.js";
 import { examples } from "../../cli/output.js";
 import type { MapOptions } from "./run.js";
 
@@ -69,11 +70,6 @@ const QUERIES: {
     example: "'*.test.ts'",
   },
 ];
-
-function positiveInteger(value: string): number {
-  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError("Expected a whole number above 0.");
-  return Number(value);
-}
 
 function withOutputOptions(command: Command, example: string): Command {
   return command

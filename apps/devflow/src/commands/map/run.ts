@@ -1,7 +1,6 @@
 import type { CodeMap } from "@devflow/code-map";
 import { ask, createCodeMap, type Query, Reader } from "@devflow/code-map/queries";
 import { devflowHome } from "@devflow/core/home";
-import { withSmallHeap } from "../../cli/heap.js";
 import { EXIT, printResult } from "../../cli/output.js";
 import { loadSettings } from "../../config/settings.js";
 
@@ -21,14 +20,14 @@ async function openMap(): Promise<CodeMap> {
 }
 
 export async function runQuery(query: Query, options: MapOptions): Promise<void> {
-  const { data, render } = await withSmallHeap(async () => ask(await openMap(), query));
+  const { data, render } = await ask(await openMap(), query);
   printResult(options, data, () => render(options.maxTokens ?? DEFAULT_TOKENS));
 }
 
 export async function runRead(targets: string[], options: MapOptions): Promise<void> {
   const map = await openMap();
-  if (options.json) return printResult(options, await withSmallHeap(() => map.read(...targets)), String);
-  const { text, failures } = await withSmallHeap(() => new Reader(map, { maxTokens: options.maxTokens }).read(targets));
+  if (options.json) return printResult(options, await map.read(...targets), String);
+  const { text, failures } = await new Reader(map, { maxTokens: options.maxTokens }).read(targets);
   console.log(text);
   if (failures > 0) process.exitCode = EXIT.badInput;
 }

@@ -1,10 +1,6 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
+import { integer } from "../../cli/numbers.js";
 import { examples } from "../../cli/output.js";
-
-function exitCodeOption(value: string): number {
-  if (!/^-?\d+$/.test(value)) throw new InvalidArgumentError("Expected a whole number.");
-  return Number(value);
-}
 
 function withFoldOptions(command: Command): Command {
   return command
@@ -39,7 +35,7 @@ export function declareRouterCommands(program: Command): void {
   withFoldOptions(program.command("fold"))
     .description("fold a finished command's output, given on stdin")
     .requiredOption("--command <command>", "the command that printed it")
-    .option("--exit-code <n>", "its exit code", exitCodeOption)
+    .option("--exit-code <n>", "its exit code", integer)
     .addHelpText("after", examples("devflow fold --command pytest --exit-code 1 < pytest.log"))
     .action(async (options) => (await import("./fold.js")).fold(options));
 }

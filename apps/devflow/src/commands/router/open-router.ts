@@ -20,6 +20,5 @@ export async function openRouter(flags: FoldFlags, spawn?: Spawn): Promise<{ rou
 /** Where plain output goes. A reader that leaves early, as `head` does, must not change the exit code. */
 export function outputStream({ json }: FoldFlags): Writable | undefined {
   if (json) return undefined;
-  process.stdout.on("error", () => {});
   return new Writable({ write: (chunk, _encoding, done) => process.stdout.write(chunk, () => done()) });
 }

@@ -1,0 +1,4 @@
+#!/usr/bin/env node
+import { runInstalledHook } from "@devflow/hosts/hook";
+
+void runInstalledHook();

@@ -1,4 +1,0 @@
-import { reportFailure } from "./cli/output.js";
-import { program } from "./program.js";
-
-await program.parseAsync().catch(reportFailure);

@@ -1,0 +1,50 @@
+import {
+  STREAM_JSON_ENV,
+  streamJsonArgs,
+  streamJsonEvents,
+  TOOL_PREFIX,
+  userLine,
+} from "../claude-like/stream-json.js";
+import type { HostDriver, HostLink } from "../executor/driver.js";
+
+// `--bare` would do all this, but it also turns off the subscription's login.
+const LEAN_ENV = {
+  CLAUDE_CODE_DISABLE_CLAUDE_MDS: "1",
+  CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
+  CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
+  CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+  // Replies are read from the stream.
+  CLAUDE_CODE_DISABLE_NONSTREAMING_FALLBACK: "1",
+  CLAUDE_CODE_MCP_TOOL_IDLE_TIMEOUT: STREAM_JSON_ENV.MCP_TOOL_TIMEOUT,
+  CLAUDE_CODE_MAX_RETRIES: "4",
+  DISABLE_COMPACT: "1",
+  ENABLE_TOOL_SEARCH: "false",
+  // Set when a run is started from inside Claude Code.
+  CLAUDECODE: undefined,
+};
+
+const ABOUT_PATHS = "Paths are relative to the project's root, not to the working directory named later.";
+
+export const driver: HostDriver = {
+  command: "claude",
+  npmPackage: "@anthropic-ai/claude-code",
+  provider: "anthropic",
+  connect(launch): HostLink {
+    const { system, baseUrl, writeFile, spawn } = launch;
+    const prompt = writeFile("system.md", `${system}\n\n${ABOUT_PATHS}`);
+    const endpoint = baseUrl ? { ANTHROPIC_BASE_URL: baseUrl.replace(/\/v1$/, "") } : undefined;
+    const args = streamJsonArgs(launch, { alwaysLoad: true }, endpoint);
+    const host = spawn([...args, "--disable-slash-commands", "--system-prompt-file", prompt], {
+      ...STREAM_JSON_ENV,
+      ...LEAN_ENV,
+      ...endpoint,
+    });
+    return {
+      toolPrefix: TOOL_PREFIX,
+      // Without this mark, Claude Code reads in any file that the text names after an "@".
+      say: (text) => host.write({ ...userLine(text), client_composed: true }),
+      events: streamJsonEvents(host, { inputHoldsCache: false }),
+    };
+  },
+};

@@ -1,0 +1,129 @@
+// The headless protocol that Claude Code defines and CodeBuddy follows.
+import { type ReplyPart, toCallPart } from "@devflow/agent/custom-model";
+import type { Usage } from "@devflow/ledger/usage";
+import { CALL_TIMEOUT_MS, type Env, type HostEvent, type Launch, RESULT_TOKENS, SERVER } from "../executor/driver.js";
+import type { HostProcess } from "../executor/process.js";
+
+interface WireUsage {
+  input_tokens?: number | null;
+  output_tokens?: number | null;
+  cache_read_input_tokens?: number | null;
+  cache_creation_input_tokens?: number | null;
+  cache_creation?: { ephemeral_1h_input_tokens?: number } | null;
+}
+
+interface Block {
+  type: string;
+  id?: string;
+  name?: string;
+}
+
+type StreamEvent =
+  | { type: "message_start"; message: { model: string; usage?: WireUsage } }
+  | { type: "content_block_start"; content_block: Block }
+  | { type: "content_block_delta"; delta: { text?: string; partial_json?: string } }
+  | { type: "message_delta"; delta: { stop_reason?: string | null }; usage?: WireUsage }
+  | { type: "message_stop" };
+
+type Line =
+  | { type: "stream_event"; event: StreamEvent }
+  | { type: "system"; subtype: string; mcp_servers?: { name: string; status: string }[] }
+  | { type: "result"; is_error?: boolean; result?: string; errors?: string[] };
+
+interface Draft {
+  model: string;
+  blocks: (Block & { body: string })[];
+  usage: WireUsage;
+  stopReasons: string[];
+}
+
+export const TOOL_PREFIX = `mcp__${SERVER}__`;
+
+export const STREAM_JSON_ENV = {
+  MCP_TIMEOUT: "60000",
+  MCP_TOOL_TIMEOUT: String(CALL_TIMEOUT_MS),
+  MAX_MCP_OUTPUT_TOKENS: String(RESULT_TOKENS),
+  DISABLE_AUTOUPDATER: "1",
+};
+
+/** No built-in tool, hook, compaction or other server. The user's own settings load, as a login may depend on them. */
+export function streamJsonArgs(launch: Launch, server: object, endpoint: Env | undefined): string[] {
+  const { bridge, model, effort, writeFile } = launch;
+  const mcpServers = { [SERVER]: { type: "http", ...bridge, ...server } };
+  return [
+    ...["--print", "--verbose", "--include-partial-messages", "--no-session-persistence", "--strict-mcp-config"],
+    ...Object.entries({
+      "--input-format": "stream-json",
+      "--output-format": "stream-json",
+      "--tools": "",
+      "--allowedTools": `mcp__${SERVER}`,
+      "--permission-mode": "dontAsk",
+      "--setting-sources": "user",
+      // Variables in settings outrank the environment. CodeBuddy drops the user's own for ours, even an empty set.
+      "--settings": writeFile("settings.json", { disableAllHooks: true, autoCompactEnabled: false, env: endpoint }),
+      "--mcp-config": writeFile("mcp.json", { mcpServers }),
+      "--model": model,
+      "--effort": effort,
+    }).flatMap(([flag, value]) => (value === undefined ? [] : [flag, value])),
+  ];
+}
+
+export function userLine(text: string): object {
+  return { type: "user", message: { role: "user", content: [{ type: "text", text }] } };
+}
+
+function toUsage(wire: WireUsage, inputHoldsCache: boolean): Usage | undefined {
+  const cacheRead = wire.cache_read_input_tokens ?? 0;
+  const cacheWrite = wire.cache_creation_input_tokens ?? 0;
+  const cacheWrite1h = wire.cache_creation?.ephemeral_1h_input_tokens ?? 0;
+  const uncached = Math.max(0, (wire.input_tokens ?? 0) - (inputHoldsCache ? cacheRead + cacheWrite : 0));
+  if (uncached + cacheRead + cacheWrite === 0) return undefined;
+  const output = wire.output_tokens ?? 0;
+  return { uncached, cacheRead, cacheWrite5m: cacheWrite - cacheWrite1h, cacheWrite1h, output, reasoning: 0 };
+}
+
+function toPart({ type, id = "", name = "", body }: Draft["blocks"][number]): ReplyPart[] {
+  if (type === "tool_use") return [toCallPart({ toolCallId: id, toolName: name, input: body })];
+  return type === "text" && body.trim() ? [{ type: "text", text: body }] : [];
+}
+
+/** Reads each request's reply from the raw stream, which alone has its final usage and unrepaired arguments. */
+export async function* streamJsonEvents(
+  host: HostProcess,
+  { inputHoldsCache }: { inputHoldsCache: boolean },
+): AsyncGenerator<HostEvent> {
+  let draft: Draft = { model: "", blocks: [], usage: {}, stopReasons: [] };
+  for (;;) {
+    const line = await host.read<Line>();
+    if (line.type === "system" && line.subtype === "init") {
+      const status = line.mcp_servers?.find(({ name }) => name === SERVER)?.status ?? "blocked";
+      if (status !== "connected") yield { type: "failed", message: `DevFlow's MCP server is ${status} there.` };
+    } else if (line.type === "result") {
+      yield line.is_error ? { type: "failed", message: line.errors?.join(" ") || line.result || "" } : { type: "idle" };
+    }
+    if (line.type !== "stream_event") continue;
+
+    const { event } = line;
+    if (event.type === "message_start") {
+      draft = { model: event.message.model, blocks: [], usage: event.message.usage ?? {}, stopReasons: [] };
+    } else if (event.type === "content_block_start") {
+      draft.blocks.push({ ...event.content_block, body: "" });
+    } else if (event.type === "content_block_delta") {
+      // Not by index: CodeBuddy gives every call of a reply the same one.
+      const block = draft.blocks.at(-1);
+      if (block) block.body += event.delta.text ?? event.delta.partial_json ?? "";
+      if (event.delta.text) yield { type: "text", text: event.delta.text };
+    } else if (event.type === "message_delta") {
+      Object.assign(draft.usage, Object.fromEntries(Object.entries(event.usage ?? {}).filter(([, count]) => count)));
+      if (event.delta.stop_reason) draft.stopReasons.push(event.delta.stop_reason);
+    } else if (event.type === "message_stop" && draft.stopReasons.length > 0) {
+      const { model, blocks, usage, stopReasons } = draft;
+      const cutOff = stopReasons.includes("max_tokens");
+      yield {
+        type: "reply",
+        model,
+        reply: { content: blocks.flatMap(toPart), usage: toUsage(usage, inputHoldsCache), cutOff },
+      };
+    }
+  }
+}

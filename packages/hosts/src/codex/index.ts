@@ -1,0 +1,22 @@
+import path from "node:path";
+import { fieldsOf, type ServerCommand } from "@devflow/hook-cli";
+import { hostExecutor } from "../executor/executor.js";
+import type { Host } from "../host.js";
+import { PROJECT_CONFIG, readToml } from "./config.js";
+import { driver } from "./executor.js";
+import { advice, changes, HOOKS } from "./install.js";
+import { whyRefuse } from "./permissions.js";
+
+export const codex = {
+  name: "codex",
+  title: "Codex",
+  program: "codex",
+  folder: ".codex",
+  hooksFile: HOOKS,
+  changes,
+  server: async (root) =>
+    fieldsOf(readToml(path.join(root, PROJECT_CONFIG)).mcp_servers).devflow as ServerCommand | undefined,
+  advice,
+  executor: hostExecutor("codex", driver),
+  whyRefuse,
+} satisfies Host;

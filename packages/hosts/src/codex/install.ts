@@ -1,0 +1,87 @@
+import path from "node:path";
+import { devflowHome } from "@devflow/core/home";
+import { ROLLOVER_INSTRUCTIONS } from "@devflow/handoff/rollover";
+import { fieldsOf } from "@devflow/hook-cli";
+import { stringify } from "smol-toml";
+import { type Change, type FileChanges, OWN_FILE_MARK } from "../install/changes.js";
+import { commandHook, onEvent, serverHook } from "../install/hooks.js";
+import { EXPLORER, HANDOFF, markdownFile, RUN_DESCRIPTION, runPrompt } from "../install/prompts.js";
+import type { Finding, SetupContext } from "../install/setup.js";
+import { PROJECT_CONFIG, parseToml, readToml, userConfig } from "./config.js";
+
+export const HOOKS = ".codex/hooks.json";
+
+export function changes({ runtime, compactAt, userContent }: SetupContext): FileChanges {
+  const usersOwn = { ...readToml(userConfig()), ...parseToml(userContent(PROJECT_CONFIG) ?? "", PROJECT_CONFIG) };
+  const settings = {
+    ...(compactAt && !usersOwn.model_auto_compact_token_limit && { model_auto_compact_token_limit: compactAt }),
+    ...(!usersOwn.compact_prompt &&
+      !usersOwn.experimental_compact_prompt_file && { compact_prompt: ROLLOVER_INSTRUCTIONS }),
+  };
+  const server = {
+    command: runtime.node,
+    args: [runtime.cli, "mcp", "--hooked"],
+    omit_tools_from: ["deferred"],
+    // apply_patch already batches, and unlike an MCP tool it stays inside the sandbox.
+    disabled_tools: ["replace_batch"],
+    // Codex hands a server few variables, and it must find the hooks' state.
+    env: { DEVFLOW_HOME: devflowHome() },
+  };
+  const { name, description, prompt } = EXPLORER;
+  const explorer = stringify({ name, description, sandbox_mode: "read-only", developer_instructions: prompt });
+  const settingsBlock: Change = { kind: "block", place: "start", text: toml(settings) };
+
+  return {
+    [PROJECT_CONFIG]: [
+      ...(Object.keys(settings).length > 0 ? [settingsBlock] : []),
+      { kind: "block", place: "end", text: toml({ mcp_servers: { devflow: server } }) },
+    ],
+    [HOOKS]: [
+      ...["SessionStart", "Stop"].map((event) => onEvent(event, commandHook(runtime, "codex"))),
+      onEvent("PostToolUse", serverHook("codex", ["tool_name", "tool_input", "tool_use_id", "tool_response"]), [
+        "Bash",
+      ]),
+    ],
+    [`.codex/agents/${name}.toml`]: [{ kind: "file", text: `# ${OWN_FILE_MARK}.\n${explorer.trimEnd()}\n` }],
+    ...skill("handoff", HANDOFF.description, HANDOFF.prompt),
+    ...skill(
+      "devflow",
+      RUN_DESCRIPTION,
+      runPrompt(runtime, "codex", "The requirement is the rest of the user's message."),
+    ),
+  };
+}
+
+const toml = (value: object): string => `${stringify(value).trim()}\n`;
+
+/** Codex has no commands per project. A skill that only the user can call, as `$name`, does the same. */
+function skill(name: string, description: string, body: string): FileChanges {
+  return {
+    [`.codex/skills/${name}/SKILL.md`]: markdownFile({ name, description }, body),
+    [`.codex/skills/${name}/agents/openai.yaml`]: [
+      { kind: "file", text: `# ${OWN_FILE_MARK}.\npolicy:\n  allow_implicit_invocation: false\n` },
+    ],
+  };
+}
+
+export function advice(root: string): Finding[] {
+  const { projects, hooks } = readToml(userConfig());
+  const isTrusted = fieldsOf(fieldsOf(projects)[root]).trust_level === "trusted";
+  const isReviewed = Object.keys(fieldsOf(fieldsOf(hooks).state)).some((key) => key.startsWith(path.join(root, HOOKS)));
+  return [
+    isTrusted
+      ? { name: "trust", status: "ok", detail: "Codex trusts this project." }
+      : {
+          name: "trust",
+          status: "warn",
+          detail: "Start Codex here and trust the project. Until then it ignores .codex/.",
+        },
+    isReviewed
+      ? { name: "hook trust", status: "ok", detail: "Hooks were reviewed. After an upgrade, look at /hooks again." }
+      : {
+          name: "hook trust",
+          status: "warn",
+          detail: "Approve DevFlow's hooks in Codex's /hooks. Until then it skips them silently.",
+        },
+  ];
+}

@@ -1,0 +1,102 @@
+import { randomUUID } from "node:crypto";
+import path from "node:path";
+import { readSettingsFile } from "@devflow/batch-edit/host-rules";
+import { messageOf } from "@devflow/core/errors";
+import { fieldsOf, listOf, listServerTools, stringOf } from "@devflow/hook-cli";
+import { execa } from "execa";
+import { isOnPath } from "./install/detect.js";
+import { commandLine } from "./install/hooks.js";
+import { installedHosts, planInstall } from "./install/plan.js";
+import { runtimePaths, staleRuntimeFiles } from "./install/runtime.js";
+import type { Finding, HostSetup } from "./install/setup.js";
+
+const TOOLS = ["replace_batch", "read", "search"];
+const TIMEOUT_MS = 10_000;
+/** The gate's own health check waits this long. */
+const SLOW_MS = 2000;
+const REPAIR = "Run `devflow init` to repair it.";
+
+type Outcome = Omit<Finding, "name">;
+
+export const ok = (detail: string): Outcome => ({ status: "ok", detail });
+export const warn = (detail: string): Outcome => ({ status: "warn", detail });
+
+/** Runs one check. What it throws is its failure. */
+export async function check(name: string, run: () => Outcome | Promise<Outcome>): Promise<Finding> {
+  try {
+    return { name, ...(await run()) };
+  } catch (error) {
+    return { name, status: "fail", detail: messageOf(error) };
+  }
+}
+
+export async function examineInstall(root: string, hosts: HostSetup[], cliDir: string): Promise<Finding[]> {
+  return [
+    await check("files", async () => {
+      const { files } = await planInstall(root, hosts, await installedHosts(root, hosts));
+      if (files.length === 0) return ok("as `devflow init` writes them");
+      return warn(`${files.map(({ file }) => file).join(", ")}: not as \`devflow init\` would write it now.`);
+    }),
+    await check("runtime", () =>
+      staleRuntimeFiles(cliDir).length === 0
+        ? ok("the hosts' copy of DevFlow is this one")
+        : warn("The hosts' copy of DevFlow is not this one. `devflow init` renews it."),
+    ),
+  ];
+}
+
+/** Follows the chain as the host would: from its settings to a server that answers and a hook that replies. */
+export async function examineHost(host: HostSetup, root: string): Promise<Finding[]> {
+  const findings = [
+    await check("program", () =>
+      isOnPath(host.program) ? ok(`${host.program} is on PATH`) : warn(`${host.program} is not on PATH.`),
+    ),
+    await check("server", () => examineServer(host, root)),
+    await check("hook", () => examineHook(host, root)),
+  ];
+  try {
+    findings.push(...host.advice(root));
+  } catch (error) {
+    findings.push({ name: "settings", status: "fail", detail: messageOf(error) });
+  }
+  return findings.map((finding) => ({ ...finding, name: `${host.name} ${finding.name}` }));
+}
+
+async function examineServer(host: HostSetup, root: string): Promise<Outcome> {
+  const server = await host.server(root);
+  if (!server) throw new Error(`No server named devflow is configured and enabled. ${REPAIR}`);
+  const start = performance.now();
+  const tools = await listServerTools(server, root, TIMEOUT_MS).catch((error: unknown) => {
+    throw new Error(`The server did not start: ${messageOf(error)} ${REPAIR}`);
+  });
+  const missing = TOOLS.filter((tool) => !tools.includes(tool));
+  if (missing.length > 0) throw new Error(`The server lacks ${missing.join(", ")}. ${REPAIR}`);
+  const ms = Math.round(performance.now() - start);
+  return ms < SLOW_MS
+    ? ok(`listed ${tools.join(", ")} in ${ms} ms`)
+    : warn(`The server took ${ms} ms to list its tools.`);
+}
+
+async function examineHook(host: HostSetup, root: string): Promise<Outcome> {
+  const { hooksFile, hookCommand = commandLine(runtimePaths().hook, host.name) } = host;
+  const command = listOf(fieldsOf(readSettingsFile(path.join(root, hooksFile))?.hooks).SessionStart)
+    .flatMap(({ hooks }) => listOf(hooks))
+    .map((entry) => stringOf(entry.command))
+    .find((line) => line?.endsWith(hookCommand));
+  if (!command) throw new Error(`${hooksFile} has no SessionStart hook that runs ${hookCommand}. ${REPAIR}`);
+  const input = JSON.stringify({
+    hook_event_name: "SessionStart",
+    source: "startup",
+    session_id: randomUUID(),
+    cwd: root,
+  });
+  const { stdout, stderr } = await execa(command, {
+    shell: true,
+    cwd: root,
+    input,
+    timeout: TIMEOUT_MS,
+    reject: false,
+  });
+  if (fieldsOf(fieldsOf(stdout).hookSpecificOutput).additionalContext) return ok("answered a session start");
+  throw new Error(`The hook gave no answer. ${/.*(Error|not found).*/.exec(stderr)?.[0] ?? ""} ${REPAIR}`);
+}

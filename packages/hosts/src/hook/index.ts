@@ -1,0 +1,17 @@
+import { ROLLOVER_INSTRUCTIONS } from "@devflow/handoff/rollover";
+import type { Conversation, HookOptions } from "@devflow/hook-cli";
+import { runHookCli } from "@devflow/hook-cli/cli";
+
+export const HOOK_OPTIONS = {
+  summaryInstructions: `In place of the usual sections: ${ROLLOVER_INSTRUCTIONS}`,
+  moreGuidance: "With devflow's read, take several targets at once, and a symbol or range rather than a whole file.",
+} satisfies HookOptions;
+
+/** The whole of the hook program that `init` installs. */
+export function runInstalledHook(): Promise<void> {
+  // `init` adds `--hold-from TOKENS` only beside a compaction point of its own choosing.
+  const fromTokens = process.argv[3] === "--hold-from" ? Number(process.argv[4]) : 0;
+  const isDue = async (conversation: Conversation): Promise<boolean> =>
+    (await import("./compaction-policy.js")).isCompactionDue(conversation);
+  return runHookCli({ ...HOOK_OPTIONS, earlyCompaction: fromTokens > 0 ? { fromTokens, isDue } : undefined });
+}

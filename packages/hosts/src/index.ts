@@ -1,0 +1,11 @@
+export { executors, hosts } from "./built-in.js";
+export { claudeCode } from "./claude-code/index.js";
+export { codebuddy } from "./codebuddy/index.js";
+export { codex } from "./codex/index.js";
+export { check, examineHost, examineInstall, ok, warn } from "./doctor.js";
+export { type Executor, hostExecutor } from "./executor/executor.js";
+export type { Host } from "./host.js";
+export { detectHosts, isOnPath } from "./install/detect.js";
+export { applyPlan, installedHosts, type Plan, planInstall } from "./install/plan.js";
+export { installRuntime, removeUnusedRuntime } from "./install/runtime.js";
+export { DEFAULT_CHOICES, findHost, type HostChoices } from "./install/setup.js";

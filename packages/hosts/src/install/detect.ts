@@ -1,0 +1,16 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import path from "node:path";
+import which from "which";
+import type { HostSetup } from "./setup.js";
+
+/** Looked up, never run. */
+export const isOnPath = (program: string): boolean => which.sync(program, { nothrow: true }) !== null;
+
+/** The names of the hosts that this project is used with or, failing that, of those on this machine. */
+export function detectHosts(root: string, hosts: HostSetup[]): string[] {
+  const withFolder = (dir: string): HostSetup[] => hosts.filter(({ folder }) => existsSync(path.join(dir, folder)));
+  const onPath = hosts.filter(({ program }) => isOnPath(program));
+  const found = [withFolder(root), onPath, withFolder(homedir())].find((some) => some.length > 0) ?? [];
+  return found.map(({ name }) => name);
+}

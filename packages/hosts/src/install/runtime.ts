@@ -1,0 +1,75 @@
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { cp, rename, rm } from "node:fs/promises";
+import { createRequire } from "node:module";
+import path from "node:path";
+import { writeAtomic } from "@devflow/core/files";
+import { devflowHome } from "@devflow/core/home";
+import { anyReceipts } from "./receipt.js";
+
+/**
+ * Hosts run a private copy of the CLI. The original may sit in npx's cache, a checkout or a versioned folder, any of
+ * which can vanish, and a project's own copy could be edited by the very agent that it checks.
+ */
+export interface Runtime {
+  node: string;
+  cli: string;
+  hook: string;
+}
+
+/** Links that outlast an upgrade, unlike the versioned folder they lead to. */
+const STABLE_NODES = ["/opt/homebrew/bin/node", "/home/linuxbrew/.linuxbrew/bin/node", "/usr/local/bin/node"];
+
+const runtimeDir = (...parts: string[]): string => devflowHome("runtime", ...parts);
+
+export function runtimePaths(): Runtime {
+  const stable = STABLE_NODES.find((node) => existsSync(node) && realpathSync(node) === realpathSync(process.execPath));
+  return {
+    node: stable ?? process.execPath,
+    cli: runtimeDir("dist", "devflow.js"),
+    hook: runtimeDir("dist", "devflow-hook.cjs"),
+  };
+}
+
+/** The files in which the copy differs from the CLI built in `cliDir`. Entry points come last, so that they never lack a chunk. */
+export function staleRuntimeFiles(cliDir: string): { from: string; to: string }[] {
+  const folders = [[cliDir, "dist"] as const, ...ripgrepFolders(cliDir)];
+  const files = folders.flatMap(([source, name]) =>
+    readdirSync(source, { recursive: true, encoding: "utf8" })
+      .map((file) => ({ from: path.join(source, file), to: runtimeDir(name, file) }))
+      .filter(
+        ({ from, to }) => statSync(from).isFile() && !(existsSync(to) && readFileSync(to).equals(readFileSync(from))),
+      ),
+  );
+  const isEntry = ({ to }: { to: string }): number => Number(path.basename(to).startsWith("devflow"));
+  return files.sort((a, b) => isEntry(a) - isEntry(b));
+}
+
+/** Old chunks stay, as a running server may still load them. */
+export async function installRuntime(cliDir: string): Promise<void> {
+  await writeAtomic(runtimeDir("package.json"), '{"private": true, "type": "module"}\n');
+  for (const { from, to } of staleRuntimeFiles(cliDir)) {
+    // Renamed into place, so that a hook starting now never reads half a file.
+    const next = `${to}.${process.pid}.new`;
+    await cp(from, next, { dereference: true });
+    await rename(next, to);
+  }
+}
+
+/** The copy goes with the last project that has an install. */
+export async function removeUnusedRuntime(): Promise<void> {
+  if (!anyReceipts()) await rm(runtimeDir(), { recursive: true, force: true });
+}
+
+/** The one dependency outside the bundle: a package, and another with this platform's binary. */
+function ripgrepFolders(cliDir: string): (readonly [string, string])[] {
+  const main = createRequire(path.join(cliDir, "devflow.js")).resolve("@vscode/ripgrep");
+  const binary = `@vscode/ripgrep-${process.platform}-${process.arch}`;
+  const binaryDir = createRequire(main)
+    .resolve.paths(binary)
+    ?.map((modules) => path.join(modules, binary))
+    .find(existsSync);
+  return [
+    [path.dirname(path.dirname(main)), "node_modules/@vscode/ripgrep"],
+    ...(binaryDir ? [[realpathSync(binaryDir), `node_modules/${binary}`] as const] : []),
+  ];
+}
