@@ -15,7 +15,7 @@ const ARROWS = {
 };
 
 const importsOf = (folder) => importsIn(path.join(ROOT, folder, "src"));
-const leaving = (folder) => importsOf(folder).filter(({ target }) => /^\.\.[/\]../.test(target ?? ""));
+const leaving = (folder) => importsOf(folder).filter(({ target }) => target?.startsWith(path.join("..", "..")));
 
 test.each(PACKAGES)("%s imports only along its arrows", (name) => {
   const folder = path.join("packages", name);
