@@ -1,4 +1,4 @@
-import type { ToolEffect } from "@devflow/core/tool";
+import type { Tool } from "@devflow/core/tool";
 import type { Executor } from "./executor/executor.js";
 import type { HostSetup } from "./install/setup.js";
 
@@ -9,7 +9,7 @@ export interface ServerCall {
   /** The folders that the server works in. */
   folders: string[];
   /** Set for a plugin's tool, which neither DevFlow's hook nor its checks on paths can follow. */
-  pluginEffect?: ToolEffect | undefined;
+  pluginEffect?: Tool["effect"] | undefined;
 }
 
 /** All that DevFlow knows about one agent CLI. */
