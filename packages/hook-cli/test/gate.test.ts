@@ -159,8 +159,11 @@ test("CodeBuddy's rounds come from its transcript, where a whole round is judged
 describe("as a process, the gate first checks the server", () => {
   const serving = (tool) => `require("fs").appendFileSync("starts", "x");
 require("readline").createInterface(process.stdin).on("line", (line) => {
-  const { id } = JSON.parse(line);
-  if (id) console.log(JSON.stringify({ id, result: { tools: [{ name: "${tool}" }] } }));
+  const { id, method, params } = JSON.parse(line);
+  const result = method === "initialize"
+    ? { protocolVersion: params.protocolVersion, capabilities: { tools: {} }, serverInfo: params.clientInfo }
+    : { tools: [{ name: "${tool}", inputSchema: { type: "object" } }] };
+  if (id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id, result }));
 });`;
   const withServer = (script, enabled = ["devflow"]) =>
     session({
