@@ -79,6 +79,9 @@ importers:
       '@devflow/handoff':
         specifier: workspace:^
         version: link:../../packages/handoff
+      '@devflow/harness':
+        specifier: workspace:^
+        version: link:../../packages/harness
       '@devflow/hook-cli':
         specifier: workspace:^
         version: link:../../packages/hook-cli
@@ -148,9 +151,6 @@ importers:
       jstat:
         specifier: ^2.0.0
         version: 2.0.0
-      parse-diff:
-        specifier: ^0.14.0
-        version: 0.14.0
       picomatch:
         specifier: ^4.0.3
         version: 4.0.7
@@ -484,6 +484,64 @@ importers:
       '@devflow/testkit':
         specifier: workspace:^
         version: link:../../tools/testkit
+
+  packages/harness:
+    dependencies:
+      '@devflow/agent':
+        specifier: workspace:^
+        version: link:../agent
+      '@devflow/batch-edit':
+        specifier: workspace:^
+        version: link:../batch-edit
+      '@devflow/code-map':
+        specifier: workspace:^
+        version: link:../code-map
+      '@devflow/core':
+        specifier: workspace:^
+        version: link:../core
+      '@devflow/handoff':
+        specifier: workspace:^
+        version: link:../handoff
+      '@devflow/ledger':
+        specifier: workspace:^
+        version: link:../ledger
+      '@devflow/rtk-router':
+        specifier: workspace:^
+        version: link:../rtk-router
+      '@devflow/skill-loader':
+        specifier: workspace:^
+        version: link:../skill-loader
+      '@devflow/workflow':
+        specifier: workspace:^
+        version: link:../workflow
+      '@devflow/workspace':
+        specifier: workspace:^
+        version: link:../workspace
+      '@modelcontextprotocol/sdk':
+        specifier: 'catalog:'
+        version: 1.32.3(zod@4.6.7)
+      js-yaml:
+        specifier: ^4.4.0
+        version: 4.4.0
+      parse-diff:
+        specifier: ^0.14.0
+        version: 0.14.0
+      picomatch:
+        specifier: ^4.0.3
+        version: 4.0.7
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@devflow/testkit':
+        specifier: workspace:^
+        version: link:../../tools/testkit
+      '@types/js-yaml':
+        specifier: ^4.0.9
+        version: 4.0.9
+      '@types/picomatch':
+        specifier: ^4.0.2
+        version: 4.0.3
 
   packages/hook-cli:
     dependencies:

@@ -11,6 +11,7 @@ export {
 } from "./state.js";
 export { RunStore } from "./store.js";
 export {
+  COMMON_OUTCOMES,
   MAIN_OUTCOMES,
   type Stage,
   type Workflow,

@@ -1,10 +1,11 @@
 import { rmSync } from "node:fs";
 import path from "node:path";
+import { isTestPath } from "@devflow/core/test-files";
 import { git, scratchRepo, writeFiles } from "@devflow/testkit/scratch";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { plainLines, readFailures, surplus } from "../src/checks/failures.js";
-import { isTestPath, withoutInlineTests } from "../src/checks/test-files.js";
+import { withoutInlineTests } from "../src/checks/inline-tests.js";
 import { weakenedTests } from "../src/checks/weakened-tests.js";
 import { childEnv, createRedactor } from "../src/environment/secrets.js";
 

@@ -12,6 +12,17 @@ const ARROWS = {
   "mcp-server": ["batch-edit"],
   workflow: ["handoff"],
   workspace: ["rtk-router"],
+  harness: [
+    "agent",
+    "batch-edit",
+    "code-map",
+    "handoff",
+    "ledger",
+    "rtk-router",
+    "skill-loader",
+    "workflow",
+    "workspace",
+  ],
 };
 
 const importsOf = (folder) => importsIn(path.join(ROOT, folder, "src"));

@@ -4,7 +4,7 @@ import { userInfo } from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { startModelServer } from "@devflow/testkit/model-server";
-import { scratchDir, scratchRepo, writeFiles } from "@devflow/testkit/scratch";
+import { git, scratchDir, scratchRepo, writeFiles } from "@devflow/testkit/scratch";
 import { execa } from "execa";
 import { publint } from "publint";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
@@ -15,6 +15,10 @@ const installer = { HOME: userInfo().homedir, DEVFLOW_BOOTSTRAP: undefined };
 const install = (cwd, ...specs) =>
   execa("npm", ["install", "--loglevel=error", "--engine-strict", ...specs], { cwd, env: installer });
 const newProject = () => scratchDir({ "package.json": '{"type":"module","private":true}' }, "consumer ");
+
+const hasSandbox =
+  process.platform === "linux" &&
+  !(await execa("bwrap --unshare-all --ro-bind / / socat -V", { shell: true, reject: false })).failed;
 
 const tarballs = scratchDir();
 const tarballOf = (name) =>
@@ -66,6 +70,28 @@ test.each(PACKAGES)("installed alone, %s compiles and runs its README's example"
   expect((await execa(process.execPath, ["example.js"], { cwd, input: "" })).exitCode).toBe(0);
 });
 
+test("from the tarballs, the harness's example runs a requirement to a branch with a role of its own", async () => {
+  const cwd = newProject();
+  await install(cwd, ...withSiblings("harness").map((sibling) => tarballOf(`devflow-${sibling}`)));
+  const server = await startModelServer(({ system }) => ({
+    calls: [
+      {
+        name: "write_file",
+        arguments: { file_path: system.includes("CHANGELOG") ? "CHANGELOG.md" : "b.md", content: "New" },
+      },
+      { name: "handoff", arguments: { outcome: "done", summary: "Written." } },
+    ],
+  }));
+  onTestFinished(() => server.close());
+  const example = /```ts\n(.*?)```/s.exec(read("packages/harness/README.md"))[1];
+  writeFiles(cwd, { "run.js": hasSandbox ? example : example.replace("yes: true", "yes: true, sandbox: false") });
+  const root = scratchRepo({ "a.md": "Old" });
+  const env = { ANTHROPIC_API_KEY: "dummy-key-for-a-test", ANTHROPIC_BASE_URL: server.url };
+  const [status, branch] = (await execa(process.execPath, ["run.js", root, "Add b"], { cwd, env })).stdout.split(" ");
+  expect(status).toBe("completed");
+  expect(git(root, "diff", "--name-only", "main", branch)).toBe("CHANGELOG.md\nb.md");
+});
+
 test.each([
   ["its tarball", () => tarballOf("devflow")],
   ["a git URL", () => `git+${pathToFileURL(ROOT)}`],
@@ -93,9 +119,6 @@ test.each([
   onTestFinished(() => server.close());
   const run = (...flags) =>
     json("run", "Look", "--model", "openai-compatible/test", "--base-url", server.url, ...flags);
-  const hasSandbox =
-    process.platform === "linux" &&
-    !(await execa("bwrap --unshare-all --ro-bind / / socat -V", { shell: true, reject: false })).failed;
   expect(await (hasSandbox ? run() : run("--no-sandbox"))).toMatchObject({ status: "answered" });
   expect(server.requests[1].raw).toContain("from-the-2");
 

@@ -28,11 +28,10 @@ interface SchemaNode {
   properties?: Record<string, SchemaNode>;
   additionalProperties?: SchemaNode;
   items?: SchemaNode;
-  propertyNames?: { enum?: string[] };
 }
 
 function keysAt(keys: PropertyKey[]): string[] {
   let node = z.toJSONSchema(configSchema, { io: "input" }) as SchemaNode | undefined;
   for (const key of keys) node = node?.properties?.[String(key)] ?? node?.items ?? node?.additionalProperties;
-  return node?.propertyNames?.enum ?? Object.keys(node?.properties ?? {});
+  return Object.keys(node?.properties ?? {});
 }

@@ -1,24 +1,25 @@
-import { projectSettings } from "@devflow/workspace/settings";
+import { harnessSettings } from "@devflow/harness/config";
+import { ROLES } from "@devflow/harness/names";
+import { EXECUTOR_NAMES } from "@devflow/hosts/names";
 import * as z from "zod";
 import { hostSettings } from "./hosts.js";
-import { ledgerSettings } from "./ledger.js";
-import { routerSettings } from "./router.js";
-import { runSettings } from "./run.js";
 
 /** `devflow.config.json`. Every key is optional, and defaults live with the code that uses them. */
 export const configSchema = z
   .strictObject({
     $schema: z.string(),
     version: z.literal(1).describe("The format of this file. Absent means 1."),
-    ...runSettings,
-    ...projectSettings,
-    ...routerSettings,
+    ...harnessSettings,
     ...hostSettings,
-    ...ledgerSettings,
+    executor: z.enum(["api", ...EXECUTOR_NAMES]),
+    plugins: z.array(z.string()).describe("Module names or relative paths."),
   })
   .partial()
-  .superRefine(({ roles = {}, mcpServers = {} }, context) => {
-    for (const [role, { mcpServers: names = [] }] of Object.entries(roles)) {
+  .superRefine(({ roles = {}, mcpServers = {}, plugins }, context) => {
+    // Plugins may add roles, which are known only once they have loaded.
+    const keys = plugins ? [] : Object.keys(roles).filter((name) => !ROLES.some((role) => role === name));
+    if (keys.length > 0) context.addIssue({ code: "unrecognized_keys", path: ["roles"], keys, input: roles });
+    for (const [role, { mcpServers: names = [] } = {}] of Object.entries(roles)) {
       for (const name of names.filter((each) => !Object.hasOwn(mcpServers, each)))
         context.addIssue({
           code: "custom",

@@ -1,10 +1,10 @@
-import type { Plugins } from "../plugins/plugin.js";
+import { type AllPlugins, mergePlugins } from "@devflow/harness/plugin";
 import { findProjectRoot, loadConfig } from "./load.js";
 import type { Config } from "./schema.js";
 
 export interface Settings {
   config: Config;
-  plugins: Plugins;
+  plugins: AllPlugins;
 }
 
 /**
@@ -13,31 +13,16 @@ export interface Settings {
  */
 export async function loadSettings(cwd: string, untrusted: "ask" | "skip"): Promise<Settings> {
   const config = await loadConfig(cwd);
-  const plugins: Plugins = {
-    validators: [],
-    rules: [],
-    filters: [],
-    languages: [],
-    backends: [],
-    skillSources: [],
-    transcriptReaders: [],
-    hosts: [],
-    providers: [],
-    tools: [],
-    stageFields: [],
-    workflows: [],
-    stages: [],
-  };
-  if (untrusted === "skip" && !config.plugins?.length) return { config, plugins };
+  const names = config.plugins ?? [];
+  if (untrusted === "skip" && names.length === 0) return { config, plugins: mergePlugins([]) };
 
   const root = findProjectRoot(cwd);
-  const { isTrusted, requireTrust } = await import("../plugins/trust.js");
+  const { isTrusted, requireTrust } = await import("./trust.js");
   if (untrusted === "ask") await requireTrust(root, config);
-  if (isTrusted(root, config)) {
-    const { importPlugins } = await import("../plugins/load.js");
-    await importPlugins(root, config.plugins ?? [], plugins);
-  } else {
+  if (!isTrusted(root, config)) {
     console.error('devflow: this project\'s plugins are not loaded until you run "devflow trust".');
+    return { config, plugins: mergePlugins([]) };
   }
-  return { config, plugins };
+  const { importPlugins } = await import("./plugins.js");
+  return { config, plugins: mergePlugins(await importPlugins(root, names), (index) => names[index] ?? "") };
 }

@@ -1,7 +1,6 @@
 // The demo's model replies, written in advance. Everything that they ask for really happens.
 import type { ReplayConversation, ReplayReply } from "@devflow/agent";
-import { PROMPTS } from "../roles/prompts.js";
-import { ROLES, type RoleName } from "../run/types.js";
+import { builtInRoles } from "@devflow/harness";
 
 type Call = NonNullable<ReplayReply["calls"]>[number];
 const call = (name: string, input: object): Call => ({ name, arguments: input });
@@ -112,7 +111,7 @@ const firstReview = [
   ),
 ];
 
-const SCRIPT: Partial<Record<RoleName, (opening: string) => ReplayReply[]>> = {
+const SCRIPT: Partial<Record<string, (opening: string) => ReplayReply[]>> = {
   scope: () => [
     turn(handoff("done", "Orders accept one optional coupon, SAVE10. Managing coupons is out of scope.", { criteria })),
   ],
@@ -187,6 +186,6 @@ export function demoReplies({
   system,
   opening,
 }: Pick<ReplayConversation, "system" | "opening">): ReplayReply[] | undefined {
-  const role = ROLES.find((name) => system.startsWith(PROMPTS[name]));
+  const role = builtInRoles.find(({ prompt }) => system.startsWith(prompt))?.name;
   return role && SCRIPT[role]?.(opening);
 }

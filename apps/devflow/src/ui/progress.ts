@@ -1,6 +1,6 @@
 import { styleText } from "node:util";
+import type { Progress, Report } from "@devflow/harness/runs";
 import cliTruncate from "cli-truncate";
-import type { Progress, Report } from "../run/progress.js";
 import { count, dollars } from "./format.js";
 import { plainText } from "./terminal.js";
 

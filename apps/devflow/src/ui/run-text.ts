@@ -1,5 +1,5 @@
-import { unescapeMarkup } from "../run/markdown.js";
-import type { RunView, UsageView } from "../run/view.js";
+import type { RunView, UsageView } from "@devflow/harness/runs";
+import { unescapeMarkup } from "@devflow/harness/runs";
 import { count, dollars, table } from "./format.js";
 
 function usageTable({ stages, usage }: RunView): string {

@@ -6,7 +6,7 @@ import { git, scratchRepo } from "@devflow/testkit/scratch";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { EXAMPLE_FILES, REQUIREMENT } from "../../src/demo/example.js";
 import { demoReplies } from "../../src/demo/script.js";
-import { PROMPTS } from "../../src/roles/prompts.js";
+import { PROMPTS } from "../run/support.js";
 
 const LIMIT_MS = 900_000;
 

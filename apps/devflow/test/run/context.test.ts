@@ -3,10 +3,10 @@ import path from "node:path";
 import { scratchDir, scratchRepo } from "@devflow/testkit/scratch";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { WorkingSet } from "../../src/harness/working-set.js";
-import { loadNotes, saveNote } from "../../src/knowledge/notes.js";
-import { selectNotes } from "../../src/knowledge/select.js";
-import { rankByTopic } from "../../src/stages/nearby-tests.js";
+import { loadNotes, saveNote } from "../../../../packages/harness/src/knowledge/notes.js";
+import { selectNotes } from "../../../../packages/harness/src/knowledge/select.js";
+import { rankByTopic } from "../../../../packages/harness/src/stages/nearby-tests.js";
+import { WorkingSet } from "../../../../packages/harness/src/tools/working-set.js";
 import { ADD_SUB, handoff, PIPELINE, PROJECT, setUp, textOf, turn } from "./support.js";
 
 const notesIn = (files) =>

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { ROLES } from "@devflow/harness/names";
 import { devflow } from "@devflow/testkit/cli";
 import { git, scratchDir } from "@devflow/testkit/scratch";
 import { sandboxSupport } from "@devflow/workspace";
 import { countTokens } from "gpt-tokenizer";
 import { expect, test } from "vitest";
 import { EXAMPLE_FILES, REQUIREMENT } from "../../src/demo/example.js";
-import { ROLES } from "../../src/run/types.js";
 import {
   ADD_SUB,
   BLOCKING,

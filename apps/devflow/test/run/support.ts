@@ -1,9 +1,16 @@
+import { builtInRoles } from "@devflow/harness";
 import { devflow } from "@devflow/testkit/cli";
 import { startModelServer } from "@devflow/testkit/model-server";
 import { git, scratchRepo, writeFiles } from "@devflow/testkit/scratch";
 import { onTestFinished } from "vitest";
+import { CHAT_PROMPT } from "../../../../packages/harness/src/chat/chat-agent.js";
+import { EXPLORER_PROMPT } from "../../../../packages/harness/src/tools/explorer.js";
 import { demoReplies } from "../../src/demo/script.js";
-import { CHAT_PROMPT, PROMPTS } from "../../src/roles/prompts.js";
+
+export const PROMPTS = {
+  ...Object.fromEntries(builtInRoles.map(({ name, prompt }) => [name, prompt])),
+  explorer: EXPLORER_PROMPT,
+};
 
 export const KEY = "sk-test-0123456789abcdefghijklmnop";
 

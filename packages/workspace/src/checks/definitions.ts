@@ -1,5 +1,6 @@
 import { lstat, readdir, realpath } from "node:fs/promises";
 import path from "node:path";
+import { isTestPath } from "@devflow/core/test-files";
 import { quote } from "shlex";
 import { expandScript, parseManifest } from "../ecosystems/node-project.js";
 import { TASK_RUNNERS } from "../ecosystems/task-runners.js";
@@ -7,7 +8,6 @@ import { changedPaths, type Snapshot, textAt } from "../git/tree.js";
 import { VIRTUAL_ENVIRONMENTS } from "../sandbox/shell.js";
 import type { CheckResult, CheckRun } from "./run-check.js";
 import { asScript, scriptRunBy } from "./steps.js";
-import { isTestPath } from "./test-files.js";
 
 /** A check as it was defined before the change. */
 interface OriginalCheck {

@@ -1,8 +1,9 @@
+import { isTestPath } from "@devflow/core/test-files";
 import { distance } from "fastest-levenshtein";
 import parseDiff from "parse-diff";
 import type { WorkspaceConfig } from "../environment/settings.js";
 import { surplus } from "./failures.js";
-import { hasInlineTests, isTestPath } from "./test-files.js";
+import { hasInlineTests } from "./inline-tests.js";
 
 const TEST_DECLARATIONS = [
   /^\s*(?:t\.)?[xf]?(?:it|test)(?:\.\w+(?:\(.*?\))?)*\(\s*(["'`])(?<name>.+?)\1/,

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { inputError } from "@devflow/core/errors";
+import { chatsDir, journalsDir, runsDir } from "@devflow/harness/runs";
 import { analyze, defaultLocations } from "@devflow/ledger/analyze";
 import { classify } from "@devflow/rtk-router/classify";
 import { createRedactor } from "@devflow/workspace/secrets";
@@ -10,7 +11,6 @@ import { loadSettings } from "../../config/settings.js";
 import { analysisPage, analysisText } from "../../report/analysis-views.js";
 import { routerActivity } from "../../report/router-activity.js";
 import { writePage } from "../../report/write-page.js";
-import { chatsDir, journalsDir, runsDir } from "../../run/folders.js";
 import { HOST_INSTALL } from "./host-install.js";
 
 /** Enough for the stages and explorers of a run. */

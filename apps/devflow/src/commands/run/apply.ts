@@ -1,11 +1,10 @@
 import { existsSync } from "node:fs";
 import { inputError } from "@devflow/core/errors";
+import type { Store } from "@devflow/harness/runs";
+import { findRun, lineageOf } from "@devflow/harness/runs";
 import { RunStore } from "@devflow/workflow";
 import { findCommit, isInHead, merge, patch, requireIdle } from "@devflow/workspace";
 import { printResult } from "../../cli/output.js";
-import { findRun } from "../../run/folders.js";
-import { lineageOf } from "../../run/history.js";
-import type { Store } from "../../run/types.js";
 import type { OutputFlags } from "./print.js";
 
 export async function apply(id: string | undefined, flags: OutputFlags & { force?: boolean }): Promise<void> {

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { inputError } from "@devflow/core/errors";
+import { checkoutRoot, findRun, listRunIds, runFolders } from "@devflow/harness/runs";
 import { hasEnded, RunStore } from "@devflow/workflow";
 import { printResult } from "../../cli/output.js";
-import { checkoutRoot, findRun, listRunIds, runFolders } from "../../run/folders.js";
 import type { OutputFlags } from "./print.js";
 
 /** Never touches a branch, or a run whose work has not been handed over. */

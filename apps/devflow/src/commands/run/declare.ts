@@ -1,6 +1,7 @@
+import { GATES } from "@devflow/harness/names";
+import { EXECUTOR_NAMES } from "@devflow/hosts/names";
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 import { examples } from "../../cli/output.js";
-import { EXECUTORS, GATES } from "../../run/types.js";
 
 const ID = ["[id]", "a run's id, or the end of one; the latest run by default"] as const;
 const JSON_FLAG = ["--json", "print one JSON value; progress goes to stderr"] as const;
@@ -21,7 +22,10 @@ function withModelOptions(command: Command): Command {
     .option("--model <provider/name>", "anthropic/..., openai/... or openai-compatible/...")
     .option("--base-url <url>", "the model's endpoint")
     .addOption(
-      new Option("--executor <name>", "use a host CLI and its login in place of an API key").choices(EXECUTORS),
+      new Option("--executor <name>", "use a host CLI and its login in place of an API key").choices([
+        "api",
+        ...EXECUTOR_NAMES,
+      ]),
     )
     .option("--sandbox", "run commands in the sandbox (the default)")
     .option("--no-sandbox", "run model-written commands with your own rights")
@@ -51,7 +55,7 @@ function declareStarts(program: Command): void {
       "after",
       examples('devflow run "Return 404 for an unknown order"', "devflow run --file issue.md --yes --max-cost 5"),
     )
-    .action(async (words, flags) => (await import("./start.js")).startRun(words, flags));
+    .action(async (words, flags) => (await import("./start.js")).run(words, flags));
 
   withRunOptions(program.command("review"))
     .description("run the Reviewer alone; a blocking finding exits with 1")
@@ -59,20 +63,20 @@ function declareStarts(program: Command): void {
     .requiredOption("--base <ref>", "review what HEAD has and this lacks")
     .option("--include-dirty", "review uncommitted changes too")
     .addHelpText("after", examples("devflow review --base main"))
-    .action(async (words, flags) => (await import("./start.js")).startReview(words, flags));
+    .action(async (words, flags) => (await import("./start.js")).review(words, flags));
 
   withModelOptions(program.command("chat"))
     .description("talk to one agent in the current checkout")
     .option("--resume [id]", "go on with a chat; the latest by default")
     .addHelpText("after", examples("devflow chat", "devflow chat --resume"))
-    .action(async (flags) => (await import("../../chat/chat.js")).chat(flags));
+    .action(async (flags) => (await import("./chat.js")).chat(flags));
 
   program
     .command("demo")
     .description("a whole run on a bundled example, with replayed replies and no key")
     .option(...JSON_FLAG)
     .addHelpText("after", examples("devflow demo"))
-    .action(async (flags) => (await import("../../demo/demo.js")).demo(flags));
+    .action(async (flags) => (await import("./demo.js")).demo(flags));
 }
 
 function declareSteering(program: Command): void {
@@ -87,14 +91,14 @@ function declareSteering(program: Command): void {
     .argument(...ID)
     .option("--note <text>", "your answer; every later stage sees it word for word")
     .addHelpText("after", examples('devflow approve --note "Keep the old route too"'))
-    .action(async (id, flags) => (await import("./steer.js")).answer(id, true, flags));
+    .action(async (id, flags) => (await import("./steer.js")).resume(id, flags, { approved: true, note: flags.note }));
 
   withRunOptions(program.command("reject"))
     .description("send a stage back with a note; without a note, end the run at its gate")
     .argument(...ID)
     .option("--note <text>", "what to change")
     .addHelpText("after", examples('devflow reject --note "No new dependency"'))
-    .action(async (id, flags) => (await import("./steer.js")).answer(id, false, flags));
+    .action(async (id, flags) => (await import("./steer.js")).resume(id, flags, { approved: false, note: flags.note }));
 }
 
 function declareHousekeeping(program: Command): void {

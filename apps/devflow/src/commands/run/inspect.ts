@@ -1,14 +1,12 @@
 import { messageOf } from "@devflow/core/errors";
+import { checkoutRoot, findRun, listRunIds, runFolders, titleOf, viewRun } from "@devflow/harness/runs";
 import { printResult } from "../../cli/output.js";
-import { checkoutRoot, findRun, listRunIds, runFolders } from "../../run/folders.js";
-import { titleOf } from "../../run/title.js";
-import { viewRun } from "../../run/view.js";
 import { count, dollars, table } from "../../ui/format.js";
 import { plainText, say } from "../../ui/terminal.js";
 import { type OutputFlags, printRun } from "./print.js";
 
-export function status(id: string | undefined, flags: OutputFlags): Promise<void> {
-  return printRun(findRun(process.cwd(), id), flags);
+export async function status(id: string | undefined, flags: OutputFlags): Promise<void> {
+  printRun(await viewRun(findRun(process.cwd(), id)), flags);
 }
 
 export async function list(flags: OutputFlags): Promise<void> {

@@ -1,6 +1,5 @@
+import type { RunView } from "@devflow/harness/runs";
 import { EXIT, printEvent, printResult } from "../../cli/output.js";
-import type { RunFolders } from "../../run/folders.js";
-import { viewRun } from "../../run/view.js";
 import { describeRun } from "../../ui/run-text.js";
 import { plainText } from "../../ui/terminal.js";
 
@@ -17,15 +16,14 @@ const EXIT_CODES = {
   running: EXIT.paused,
 };
 
-export async function printRun(
-  folders: RunFolders,
-  flags: OutputFlags,
-  { setExitCode = false, closing }: { setExitCode?: boolean; closing?: string } = {},
-): Promise<void> {
-  const view = await viewRun(folders);
+export function printRun(view: RunView, flags: OutputFlags, closing?: string): void {
   if (flags.events) printEvent({ type: "result", ...view });
   else printResult(flags, view, () => plainText(describeRun(view, closing)));
-  if (!setExitCode) return;
+}
+
+/** For a command that drove the run: its exit code tells how that went. */
+export function printOutcome(view: RunView, flags: OutputFlags, closing?: string): void {
+  printRun(view, flags, closing);
   if (flags.json && view.reason) console.error(plainText(`devflow: ${view.status}: ${view.reason}`));
   process.exitCode = EXIT_CODES[view.status];
 }

@@ -1,13 +1,20 @@
 import path from "node:path";
 import { readTextIfPresent } from "@devflow/core/files";
 import { planField, renderHandoff } from "@devflow/handoff";
+import type { Store } from "@devflow/harness/runs";
+import {
+  answerField,
+  criteriaField,
+  evidenceField,
+  findingsField,
+  findRun,
+  notesField,
+  type RunFolders,
+} from "@devflow/harness/runs";
 import { RunStore } from "@devflow/workflow";
 import { printResult } from "../../cli/output.js";
 import { renderRunReport } from "../../report/run-page.js";
 import { writePage } from "../../report/write-page.js";
-import { answerField, criteriaField, evidenceField, findingsField, notesField } from "../../roles/fields.js";
-import { findRun, type RunFolders } from "../../run/folders.js";
-import type { Store } from "../../run/types.js";
 import type { OutputFlags } from "./print.js";
 
 const FIELDS = [criteriaField, planField, findingsField, evidenceField, answerField, notesField];

@@ -1,6 +1,6 @@
 import { printResult } from "../../cli/output.js";
 import { CONFIG_FILE, findProjectRoot, loadConfig } from "../../config/load.js";
-import { sensitiveSettings, trust } from "../../plugins/trust.js";
+import { sensitiveSettings, trust } from "../../config/trust.js";
 import { plainText } from "../../ui/terminal.js";
 import type { OutputFlags } from "./print.js";
 

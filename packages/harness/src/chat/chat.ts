@@ -1,0 +1,124 @@
+import { existsSync, readdirSync } from "node:fs";
+import path from "node:path";
+import type { Outcome } from "@devflow/agent";
+import { codeOf, DevflowError, inputError } from "@devflow/core/errors";
+import { devflowHome } from "@devflow/core/home";
+import { LOCK_STALE_MS, withLock } from "@devflow/core/lock";
+import { idleLimitMs } from "@devflow/ledger/policy";
+import { assemble } from "../engine/assemble.js";
+import { checkSetup, type HarnessOptions } from "../engine/setup.js";
+import { chatsDir, checkoutRoot, journalsDir, makeStateDir, newRunId } from "../state/folders.js";
+import { rememberOptions } from "../state/options.js";
+import { joinSections } from "../state/sections.js";
+import { type UsageView, usageView } from "../state/view.js";
+import { createChatAgent } from "./chat-agent.js";
+
+export interface ChatOptions extends HarnessOptions {
+  /** A chat's id or the end of one, or true for the latest. */
+  resume?: string | true;
+}
+
+export interface Chat {
+  id: string;
+  /** One turn. The reply streams through `onEvent`, and aborting the signal interrupts it. */
+  send(message: string, options?: { signal?: AbortSignal }): Promise<Outcome>;
+  /** Goes on with a turn that was stopped. */
+  resume(options?: { signal?: AbortSignal }): Promise<Outcome>;
+  /** Reverts the last edit, and returns the names of the files. */
+  undo(): Promise<string[]>;
+  usage(): UsageView;
+  close(): Promise<void>;
+}
+
+function findChat(chats: string, wanted: string | true): string {
+  const ids = existsSync(chats) ? readdirSync(chats).filter((id) => existsSync(journalsDir(path.join(chats, id)))) : [];
+  const id = ids.sort().findLast((candidate) => wanted === true || candidate.endsWith(wanted));
+  if (id) return id;
+  throw inputError(
+    "no-chat",
+    wanted === true ? "There is no chat to resume here." : `There is no chat "${wanted}" in ${chats}.`,
+  );
+}
+
+/** Keeps other processes out of the chat until the returned function is called. */
+function claim(stateDir: string, id: string): Promise<() => Promise<unknown>> {
+  return new Promise((resolve, reject) => {
+    const hold = (): Promise<void> =>
+      new Promise((release) =>
+        resolve(() => {
+          release();
+          return held;
+        }),
+      );
+    const held: Promise<void> = withLock(path.join(stateDir, "chat"), hold, { waitMs: 2 * LOCK_STALE_MS }).catch(
+      (error) =>
+        reject(
+          codeOf(error) === "locked" ? new DevflowError("chat-open", `Chat ${id} is open in another terminal.`) : error,
+        ),
+    );
+  });
+}
+
+/** Opens a conversation with one agent that works in the checkout itself. */
+export async function createChat(options: ChatOptions): Promise<Chat> {
+  const { onEvent = (): void => {}, confirm = async (): Promise<boolean> => false } = options;
+  const root = checkoutRoot(options.root);
+  const chats = chatsDir(root);
+  const id = options.resume ? findChat(chats, options.resume) : newRunId();
+  const [work, stateDir] = [devflowHome("chats", id), path.join(chats, id)];
+  const setup = await checkSetup({ root, work }, options, { runsCommands: true });
+  makeStateDir(chats);
+  await rememberOptions(work, setup.options);
+  const release = await claim(stateDir, id);
+  const { records, code, shells, createAgent, close } = assemble({ id, root, dir: root, stateDir, work }, setup);
+  const { agent, openingSkills } = await createChatAgent({
+    ...setup,
+    dir: root,
+    shells,
+    createAgent,
+    onEvent,
+    confirm,
+  }).catch(async (error: unknown) => {
+    await close().finally(release);
+    throw error;
+  });
+
+  let news = agent.started ? [] : [await openingSkills([])];
+  let idle: NodeJS.Timeout | undefined;
+  let handingOff: Promise<unknown> | undefined;
+  // A pause that will outlast the cache is cheaper with a handoff written while it is still warm.
+  const rest = (): void => {
+    const handOff = (): void => {
+      handingOff = agent.beforeWait(Number.POSITIVE_INFINITY).catch(() => false);
+    };
+    idle = setTimeout(handOff, idleLimitMs(setup.modelFor("solo").profile)).unref();
+  };
+  const wake = async (): Promise<void> => {
+    clearTimeout(idle);
+    await handingOff;
+  };
+  const turn = async (take: () => Promise<Outcome>): Promise<Outcome> => {
+    await wake();
+    await code.findHidden();
+    return take().finally(rest);
+  };
+  rest();
+
+  return {
+    id,
+    send(message, { signal } = {}): Promise<Outcome> {
+      const context = joinSections(news) || undefined;
+      news = [];
+      return turn(() => agent.send(message, { context, signal }));
+    },
+    resume: ({ signal } = {}) => turn(() => agent.resume({ signal })),
+    async undo(): Promise<string[]> {
+      const editor = code.editor();
+      const files = (await editor.undo(1)).flatMap((batch) => batch.files.map(editor.nameOf));
+      news.push(`The user undid the last edit of ${files.join(", ")}.`);
+      return files;
+    },
+    usage: () => usageView(records.ledger.totals()),
+    close: async () => void (await wake().then(close).finally(release)),
+  };
+}

@@ -1,0 +1,82 @@
+import { rm } from "node:fs/promises";
+import { type Answer, drive, RunStore } from "@devflow/workflow";
+import { clearStaleLocks, commitAll } from "@devflow/workspace";
+import { undoKilledChecks } from "../stages/checker.js";
+import { concludeStage } from "../stages/conclude.js";
+import { modelStage } from "../stages/model-stage.js";
+import { prepareStage } from "../stages/prepare.js";
+import type { Run } from "../stages/stage.js";
+import type { RunFolders } from "../state/folders.js";
+import { rememberOptions } from "../state/options.js";
+import type { Handler, Store } from "../state/types.js";
+import type { CreateRoleAgent } from "../tools/role-agent.js";
+import { type Ask, questionOf, type Reply, unattendedReply } from "./answers.js";
+import { assemble } from "./assemble.js";
+import { handOver } from "./hand-over.js";
+import type { HarnessOptions, Setup } from "./setup.js";
+
+export interface DriveOptions extends HarnessOptions {
+  ask?: Ask;
+  /** Aborting it pauses the run. */
+  signal?: AbortSignal;
+}
+
+function handlersFor(run: Run, { roles, plugins }: Setup, createAgent: CreateRoleAgent): Record<string, Handler> {
+  const { dir } = run;
+  const played = roles.map((role) => [role.name, modelStage(role, run, createAgent)] as const);
+  const added = plugins.stages.map(({ role, handler }): [string, Handler] => [
+    role,
+    async (job) => {
+      const result = await handler({ ...job, dir });
+      return result.type === "paused"
+        ? result
+        : { ...result, facts: { commit: await commitAll(dir, `Run the ${job.dispatch.stage} stage`) } };
+    },
+  ]);
+  const all = [["engine", prepareStage(run)] as const, ["leader", concludeStage(run)] as const, ...played, ...added];
+  return Object.fromEntries(
+    all.map(([role, handler]): [string, Handler] => [
+      role,
+      async (job) => {
+        run.report({ type: "stage-start", stage: job.dispatch.stage });
+        await clearStaleLocks(dir);
+        await undoKilledChecks(run.folders);
+        return handler(job);
+      },
+    ]),
+  );
+}
+
+/** Takes a stored run as far as it goes. `answer` is for the question that it waits at now. */
+export async function driveRun(folders: RunFolders, setup: Setup, given: DriveOptions, answer?: Answer): Promise<void> {
+  const { id, clone: dir, dir: stateDir } = folders;
+  const { config, plugins, levers, sandbox, redact } = setup;
+  const { onEvent: report = (): void => {}, ask, signal } = given;
+  await rememberOptions(folders.work, setup.options);
+  const { records, code, shells, createAgent, close } = assemble({ ...folders, dir, stateDir }, setup);
+  const options = { ...setup.options, sandbox };
+  const run = { folders, dir, config, options, plugins, levers, artifacts: records.artifacts, code, shells, report };
+  const store: Store = new RunStore(stateDir);
+  report({ type: "run", id });
+  const { status } = await drive(store, {
+    signal,
+    handlers: handlersFor(run, setup, createAgent),
+    async ask(state, stopped): Promise<Reply | undefined> {
+      const reply =
+        (state.question?.dispatch === answer?.dispatch ? answer : undefined) ??
+        (options.yes ? unattendedReply(state) : undefined) ??
+        (await ask?.(questionOf(state), stopped));
+      return reply && { approved: reply.approved, note: redact(reply.note?.trim() ?? "") || undefined };
+    },
+    beforeEnd: (state) => handOver(folders, setup, state),
+    onEvent(event, { history }): void {
+      const { stage, handoff, failure } = history.at(-1) ?? {};
+      if (!stage || (event.type !== "finished" && event.type !== "failed")) return;
+      const outcome = handoff?.outcome ?? "failed";
+      report({ type: "stage-end", stage, outcome, summary: failure ?? handoff?.summary ?? "" });
+    },
+  }).finally(close);
+  // The branch has everything. A failed run's clone stays, to be looked into.
+  if (status === "completed" || status === "answered")
+    await rm(folders.work, { recursive: true, force: true, maxRetries: 2 }).catch(() => {});
+}

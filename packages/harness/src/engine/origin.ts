@@ -1,0 +1,70 @@
+// Where a run's work starts from.
+import { existsSync } from "node:fs";
+import { inputError } from "@devflow/core/errors";
+import { renderHandoff } from "@devflow/handoff";
+import { hasEnded, RunStore } from "@devflow/workflow";
+import { findCommit, hasUncommittedChanges, isInHead, resolveCommit } from "@devflow/workspace";
+import { userWords } from "../stages/briefing.js";
+import { answerField, findingsField } from "../state/fields.js";
+import { findRun } from "../state/folders.js";
+import { baseCommit, lineageOf, openFindings } from "../state/history.js";
+import type { RunInput, State, Store } from "../state/types.js";
+
+type Warn = (text: string) => void;
+type Origin = Pick<RunInput, "commit" | "dirty" | "earlier" | "lineage" | "unfinished">;
+
+export async function fromCheckout(root: string, includeDirty: boolean | undefined, warn: Warn): Promise<Origin> {
+  const commit = await resolveCommit(root, "HEAD");
+  if (!(await hasUncommittedChanges(root))) return { commit };
+  if (!includeDirty)
+    warn(
+      "Your uncommitted changes stay where they are and are not part of this run. --include-dirty takes them along.",
+    );
+  return { commit, dirty: includeDirty ? "included" : "left-out" };
+}
+
+function describeEarlier(state: State): string {
+  const lastOfEach = new Map(
+    state.history
+      .filter(
+        ({ role, handoff }) => ["architect", "developer", "solo"].includes(role) || handoff?.outcome === "answered",
+      )
+      .map(({ role, handoff }) => [role, handoff]),
+  );
+  const handoffs = [...lastOfEach.values()].flatMap((handoff) =>
+    handoff ? [renderHandoff({ ...handoff, artifacts: [], nextStep: undefined }, [answerField])] : [],
+  );
+  return [
+    userWords(state, "It was asked: "),
+    ...handoffs,
+    state.reason && `It failed: ${state.reason}`,
+    findingsField.render(openFindings(state)),
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+/** A failed run's work is not accepted yet, so the follow-up answers for it: checks and reviews measure from before it. */
+function onTopOf(state: State, tip: string): Origin {
+  const lineage: Origin["lineage"] = [...lineageOf(state), tip];
+  if (state.status !== "failed") return { commit: tip, lineage };
+  const isDisputed = state.input.unfinished?.isDisputed || openFindings(state).some(({ blocking }) => blocking);
+  return { commit: baseCommit(state), lineage, unfinished: { commit: tip, isDisputed } };
+}
+
+/** From the earlier run's work; or from the checkout, if that has the work by now or the branch is gone. */
+export async function fromEarlierRun(root: string, id: string, warn: Warn): Promise<Origin> {
+  const folders = findRun(root, id);
+  const store: Store = new RunStore(folders.dir);
+  const state = await store.read();
+  if (!hasEnded(state))
+    throw inputError("run-unfinished", `Run ${folders.id} has not ended. Resume or abort it first.`);
+  const { commit, dirty, lineage, unfinished } = state.input;
+  const hasDelivered = existsSync(folders.patch);
+  const tip = await findCommit(root, hasDelivered ? folders.branch : (unfinished?.commit ?? commit));
+  const earlier = describeEarlier(state);
+  if (!tip) warn(`The work of run ${folders.id} is no longer on a branch, so this run starts from your checkout.`);
+  if (!tip || (await isInHead(root, tip)))
+    return { ...(await fromCheckout(root, !hasDelivered && dirty === "included", warn)), earlier };
+  return { ...(hasDelivered ? onTopOf(state, tip) : { commit, lineage, unfinished }), earlier };
+}

@@ -1,0 +1,84 @@
+import path from "node:path";
+import { inputError } from "@devflow/core/errors";
+import { relativePath, resolveLinks } from "@devflow/core/paths";
+import { type Plan, planSchema } from "@devflow/handoff";
+import { RunStore, reviewWorkflow } from "@devflow/workflow";
+import { requireRoomFor, resolveCommit, tryGit } from "@devflow/workspace";
+import { checkoutRoot, makeStateDir, newRunId, type RunFolders, runFolders, runsDir } from "../state/folders.js";
+import type { RunInput, Store } from "../state/types.js";
+import { checkedText } from "../state/user-text.js";
+import { type RunView, viewRun } from "../state/view.js";
+import { chooseWorkflow } from "./choose-workflow.js";
+import { type DriveOptions, driveRun } from "./drive.js";
+import { fromCheckout, fromEarlierRun } from "./origin.js";
+import { checkSetup, type Setup, warnerOf } from "./setup.js";
+
+export interface StartOptions extends DriveOptions {
+  requirement: string;
+  size?: RunInput["size"];
+  plan?: Plan;
+  /** The id of a finished run to follow up on. */
+  from?: string;
+  gates?: string[];
+  includeDirty?: boolean;
+}
+
+export interface ReviewOptions extends DriveOptions {
+  /** Reviews what HEAD has and this lacks. */
+  base: string;
+  /** What the change is meant to do. */
+  requirement?: string;
+  includeDirty?: boolean;
+}
+
+async function begin(
+  folders: RunFolders,
+  setup: Setup,
+  options: DriveOptions,
+  { input, ...start }: Parameters<Store["create"]>[0],
+): Promise<RunView> {
+  // A key that the user pasted would otherwise be stored with the run, and could become a commit's subject.
+  const words = JSON.parse(JSON.stringify({ requirement: input.requirement, plan: input.plan }), (_, value) =>
+    typeof value === "string" ? setup.redact(value) : value,
+  );
+  makeStateDir(runsDir(folders.root));
+  await new RunStore(folders.dir).create({ ...start, input: { ...input, ...words } });
+  await driveRun(folders, setup, options);
+  return viewRun(folders);
+}
+
+/** Takes a requirement to a branch. Resolves when the run has ended or paused. */
+export async function startRun(options: StartOptions): Promise<RunView> {
+  const { from, includeDirty, size } = options;
+  const folders = runFolders(checkoutRoot(options.root), newRunId());
+  const { root } = folders;
+  const requirement = checkedText(options.requirement ?? "", "requirement");
+  const plan = options.plan && planSchema.parse(options.plan);
+  const warn = warnerOf(options);
+  const origin = await (from ? fromEarlierRun(root, from, warn) : fromCheckout(root, includeDirty, warn));
+  await requireRoomFor(root, folders.branch);
+  const setup = await checkSetup(folders, options, { runsCommands: true });
+  const folder = relativePath(root, resolveLinks(path.resolve(options.root))) || undefined;
+  return begin(folders, setup, options, {
+    workflow: chooseWorkflow(setup),
+    gates: options.gates ?? setup.config.gates ?? ["scope"],
+    input: { requirement, plan, size, folder, ...origin },
+  });
+}
+
+/** Runs the Reviewer alone on work that exists. A blocking finding fails the run. */
+export async function startReview(options: ReviewOptions): Promise<RunView> {
+  const { base } = options;
+  const folders = runFolders(checkoutRoot(options.root), newRunId());
+  const { root } = folders;
+  const origin = await fromCheckout(root, options.includeDirty, warnerOf(options));
+  const reviewBase = await tryGit(root, ["merge-base", await resolveCommit(root, base), origin.commit]);
+  if (!reviewBase) throw inputError("no-merge-base", `${base} shares no history with HEAD.`);
+  if (reviewBase === origin.commit && origin.dirty !== "included")
+    throw inputError("nothing-to-review", `There is nothing to review: HEAD has no commit that ${base} lacks.`);
+  const subjects = await tryGit(root, ["log", "--format=- %s", "--max-count=30", `${reviewBase}..${origin.commit}`]);
+  const requirement = options.requirement?.trim() || `Review the changes since ${base}.\n${subjects}`.trim();
+  const setup = await checkSetup(folders, options, { runsCommands: false });
+  const input = { requirement, reviewBase, ...origin };
+  return begin(folders, setup, options, { workflow: reviewWorkflow, gates: [], input });
+}

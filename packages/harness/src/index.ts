@@ -1,0 +1,15 @@
+export { type Chat, type ChatOptions, createChat } from "./chat/chat.js";
+export { abortRun } from "./engine/abort.js";
+export type { Ask, Reply, RunQuestion } from "./engine/answers.js";
+export type { DriveOptions } from "./engine/drive.js";
+export type { DevflowPlugin } from "./engine/plugin.js";
+export { type ResumeOptions, resumeRun } from "./engine/resume.js";
+export type { HarnessOptions } from "./engine/setup.js";
+export { type ReviewOptions, type StartOptions, startReview, startRun } from "./engine/start.js";
+export { builtInRoles } from "./roles/built-in.js";
+export { defineRole, type Role } from "./stages/role.js";
+export type { Stage } from "./stages/stage.js";
+export type { Config } from "./state/config.js";
+export type { Progress } from "./state/progress.js";
+export type { RunView } from "./state/view.js";
+export type { Executor } from "./tools/models.js";

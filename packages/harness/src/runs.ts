@@ -1,0 +1,19 @@
+// Reads stored runs without loading the engine.
+export { answerField, criteriaField, evidenceField, findingsField, notesField } from "./state/fields.js";
+export {
+  chatsDir,
+  checkoutRoot,
+  findRun,
+  journalsDir,
+  listRunIds,
+  type RunFolders,
+  runFolders,
+  runsDir,
+} from "./state/folders.js";
+export { lineageOf } from "./state/history.js";
+export { unescapeMarkup } from "./state/markdown.js";
+export type { Progress, Report } from "./state/progress.js";
+export { titleOf } from "./state/title.js";
+export type { RunOptions, Store } from "./state/types.js";
+export { checkedText } from "./state/user-text.js";
+export { type RunView, type UsageView, viewRun } from "./state/view.js";

@@ -1,0 +1,30 @@
+import path from "node:path";
+import { writeAtomic } from "@devflow/core/files";
+import { readField } from "@devflow/handoff";
+import { snapshot } from "@devflow/workspace";
+import { commandField } from "../state/fields.js";
+import type { Stage } from "./stage.js";
+
+/** Holds the id of the tree as an approved command left it in this stage. */
+export const treeAfterApproval = ({ folders, dispatch }: Stage): string =>
+  path.join(folders.work, `tree-approved-${dispatch.id}`);
+
+/** Runs the command that the user has just approved, outside the sandbox and never twice. Returns what to tell the role. */
+export async function runApprovedCommand(stage: Stage): Promise<string | undefined> {
+  const { artifacts, dir, shells, state, report, signal } = stage;
+  const asked = state.history.at(-1);
+  const command = asked?.handoff?.outcome === "question" && readField(asked.handoff, commandField);
+  if (!command) return undefined;
+  if (!state.answers.find(({ dispatch }) => dispatch === asked.id)?.approved)
+    return `The user did not approve: ${command}`;
+
+  const name = `approved-${asked.id}.txt`;
+  if (!artifacts.has(name)) {
+    await artifacts.write(name, "It was interrupted, so its effect is unknown.");
+    report({ type: "command", command });
+    const { text, exitCode } = await shells.router({ unconfined: true }).run(command, { signal });
+    await artifacts.write(name, `${text}\n[exit ${exitCode}]`);
+  }
+  await writeAtomic(treeAfterApproval(stage), await snapshot(dir));
+  return `The user approved this command, and it has been run: ${command}\n${await artifacts.read(name)}`;
+}

@@ -1,0 +1,147 @@
+// The parts of a role's first message. Each is short, and gives an address for the rest.
+import { readdir } from "node:fs/promises";
+import { readRegions, relocate } from "@devflow/code-map";
+import { artifactProblems, plannedFiles, readField, renderHandoff, renderList, renderLocation } from "@devflow/handoff";
+import { changesBetween, describeChange, gitPaths } from "@devflow/workspace";
+import { loadNotes } from "../knowledge/notes.js";
+import { selectNotes } from "../knowledge/select.js";
+import { commandField, findingsField } from "../state/fields.js";
+import { baseCommit, outcomeIs, planOf } from "../state/history.js";
+import { joinSections } from "../state/sections.js";
+import type { PastStage, State } from "../state/types.js";
+import { EXPLORATION_PREFIX } from "../tools/explorer.js";
+import type { Stage } from "./stage.js";
+
+const LISTED_FILES = 60;
+const PRELOADED_TOKENS = 8000;
+const KNOWN_FAILURES = 10;
+
+/** The requirement and every later answer, word for word. */
+export function userWords({ input, answers, history }: State, heading = "Requirement:\n"): string {
+  const replies = answers.map(({ dispatch, approved, note }) => {
+    const { handoff, stage } = history.find(({ id }) => id === dispatch) ?? {};
+    const asked = handoff?.openQuestions?.join(" ");
+    const verdict = approved ? "approved" : "rejected";
+    if (readField(handoff, commandField) && !note) return false;
+    if (handoff?.outcome === "question")
+      return `Asked: ${asked ?? handoff.summary}\nAnswer: ${note ?? (approved ? "Yes; go on as you see fit." : "No.")}`;
+    return (
+      (note || asked) &&
+      `The user ${verdict} the ${stage} stage's result${asked ? `, which asked: ${asked}` : "."}${note ? `\nTheir note: ${note}` : ""}`
+    );
+  });
+  return joinSections([heading + input.requirement, ...replies]);
+}
+
+async function renderRecord(
+  { role, handoff, failure }: PastStage,
+  { artifacts, code, plugins, report }: Stage,
+): Promise<string> {
+  if (!handoff) return `The ${role} failed: ${failure}`;
+  const symbols = await relocate(code.map, handoff.codeMap?.symbols ?? []);
+  const damage = await artifactProblems(handoff, artifacts);
+  for (const text of damage) report({ type: "note", text });
+  const fields = [findingsField, ...plugins.stageFields.map(({ field }) => field)];
+  const text = renderHandoff({ ...handoff, codeMap: { ...handoff.codeMap, symbols } }, fields);
+  return [
+    `From the ${role} (${handoff.outcome}):`,
+    text,
+    ...damage.map((problem) => `${problem} Do not rely on it.`),
+  ].join("\n");
+}
+
+/** The latest design and the handoff just before this stage; after Main, also the go that failed. */
+export async function handoffs(stage: Stage, { design = true } = {}): Promise<string> {
+  const told = stage.state.history.slice(1).filter((record) => !outcomeIs(record, "skipped"));
+  const latest = told.slice(told.at(-1)?.role === "main" ? -2 : -1);
+  const designed = design
+    ? (told.findLast((record) => record.role === "architect") ??
+      told.findLast((record) => outcomeIs(record, "escalate")))
+    : undefined;
+  const records = told.filter((record) => record === designed || latest.includes(record));
+  return joinSections(await Promise.all(records.map((record) => renderRecord(record, stage))));
+}
+
+export function checkCommands({ state }: Stage): string {
+  const { commands, baseline } = state.history[0]?.facts ?? {};
+  if (!commands?.checks.length) return "The project has no checks that the engine can run.";
+  const failing = baseline?.results.filter(({ exitCode }) => exitCode !== 0) ?? [];
+  const known = failing.map(
+    ({ command, failures, artifact }) =>
+      `${command}: ${failures.slice(0, KNOWN_FAILURES).join("; ")} (artifact ${artifact})`,
+  );
+  return [`Checks: ${commands.checks.join("; ")}`, renderList("Failing before any change", known)].join("\n").trim();
+}
+
+export async function changedFiles({ dir, state }: Stage): Promise<string> {
+  // Each stage is committed, so a bare `git diff` shows nothing.
+  const base = baseCommit(state);
+  const changes = await changesBetween(dir, base);
+  return renderList(`Changed so far, since commit ${base.slice(0, 8)}`, changes.map(describeChange));
+}
+
+/** The tree at a glance, which saves the round that would list it. */
+async function layout({ dir }: Stage): Promise<string> {
+  const files = await gitPaths(dir, ["ls-files"]);
+  const summarise = (depth: number): string[] => {
+    const counts = new Map<string, number>();
+    for (const file of files) {
+      const parts = file.split("/");
+      const key = parts.length > depth ? `${parts.slice(0, depth).join("/")}/` : file;
+      counts.set(key, (counts.get(key) ?? 0) + 1);
+    }
+    return [...counts].map(([name, count]) => (name.endsWith("/") ? `${name} (${count})` : name));
+  };
+  const entries = [99, 3, 2].map(summarise).find(({ length }) => length <= LISTED_FILES) ?? summarise(1);
+  return `Files: ${entries.slice(0, LISTED_FILES).join(", ")}${entries.length > LISTED_FILES ? ", ..." : ""}`;
+}
+
+export async function explorations({ artifacts }: Stage): Promise<string> {
+  const names = (await readdir(artifacts.dir).catch(() => [])).filter((name) =>
+    name.startsWith(`${EXPLORATION_PREFIX}-`),
+  );
+  const lines = await Promise.all(
+    names.map(async (name) => `${name}: ${(await artifacts.read(name)).split("\n", 1)[0]}`),
+  );
+  return renderList("Already explored (artifacts)", lines);
+}
+
+const firstMap = ({ code, state }: Stage): ReturnType<typeof relocate> =>
+  relocate(code.map, state.history[0]?.handoff?.codeMap?.symbols ?? []);
+
+/** For a role that starts without a plan: where things are, and what the requirement names. */
+export async function orientation(stage: Stage): Promise<string> {
+  const { earlier, folder } = stage.state.input;
+  const named = renderList("Named in the requirement", (await firstMap(stage)).map(renderLocation));
+  return joinSections([
+    earlier && `This follows up on an earlier run, whose change is in place:\n${earlier}`,
+    folder && `The user wrote from the folder ${folder}/, so their paths may start there.`,
+    stage.levers && (await layout(stage)),
+    named,
+  ]);
+}
+
+export async function preloaded({ code }: Stage, targets: string[]): Promise<string> {
+  const text = await readRegions(code.map, [...new Set(targets)], PRELOADED_TOKENS);
+  return text && `Already read for you:\n${text}`;
+}
+
+export async function namedRegions(stage: Stage): Promise<string> {
+  return preloaded(
+    stage,
+    (await firstMap(stage)).map(({ file, symbol }) => (symbol ? `${file}#${symbol}` : file)),
+  );
+}
+
+export async function relevantNotes(stage: Stage): Promise<string> {
+  const { dir, folders, state, report } = stage;
+  const notes = await loadNotes([folders.root, dir], (text) => report({ type: "note", text }));
+  if (notes.length === 0) return "";
+  const plan = planOf(state);
+  const touched = [...(await firstMap(stage)), ...(await changesBetween(dir, baseCommit(state)))];
+  const focus = {
+    files: [...touched.map(({ file }) => file), ...plannedFiles(plan?.tasks ?? [])],
+    text: `${state.input.requirement}\n${JSON.stringify(plan)}`,
+  };
+  return renderList("Notes from earlier work", await selectNotes(dir, notes, focus));
+}

@@ -1,0 +1,69 @@
+import { rm } from "node:fs/promises";
+import path from "node:path";
+import { readTextIfPresent, writeAtomic } from "@devflow/core/files";
+import { restore, snapshot, type Verdict, verify } from "@devflow/workspace";
+import type { RunFolders } from "../state/folders.js";
+import { lastChecks } from "../state/history.js";
+import type { Job } from "../state/types.js";
+import type { Run } from "./stage.js";
+
+/** The engine's own runs of the project's checks in one stage. */
+export class Checker {
+  latest: Verdict | undefined;
+  #reusable: Verdict | undefined;
+
+  constructor(
+    private readonly run: Run,
+    private readonly job: Job,
+  ) {
+    this.#reusable = lastChecks(job.state);
+  }
+
+  /** After a model's command, the same tree may stand on other ignored files, such as changed dependencies. */
+  forget(): void {
+    this.#reusable = undefined;
+  }
+
+  /** Checks the working tree, unless the engine has already seen this very tree pass. */
+  async check(): Promise<Verdict> {
+    const tree = await snapshot(this.run.dir);
+    const known = this.#reusable;
+    this.latest = known && known.status !== "failed" && known.run.tree === tree ? known : await this.#verify(tree);
+    this.#reusable = this.latest;
+    return this.latest;
+  }
+
+  async #verify(tree: string): Promise<Verdict> {
+    const { artifacts, config, dir, shells, folders, report } = this.run;
+    const { commands, baseline } = this.job.state.history[0]?.facts ?? {};
+    if (!commands || !baseline)
+      throw new Error("This run has no baseline: its workflow must begin with the prepare stage.");
+    await writeAtomic(treeBeforeChecks(folders), tree);
+    try {
+      return await verify({
+        ecosystems: this.run.plugins.ecosystems,
+        commands,
+        baseline,
+        dir: dir,
+        config: config,
+        artifacts: artifacts,
+        shell: await shells.open(),
+        fold: shells.router().fold,
+        signal: this.job.signal,
+        onCommand: (command) => report({ type: "command", command }),
+      });
+    } finally {
+      await rm(treeBeforeChecks(folders));
+    }
+  }
+}
+
+const treeBeforeChecks = ({ work }: RunFolders): string => path.join(work, "tree-before-checks");
+
+/** If a process was killed while the checks ran, puts back what they had rewritten, so that it is not taken for work. */
+export async function undoKilledChecks(folders: RunFolders): Promise<void> {
+  const tree = await readTextIfPresent(treeBeforeChecks(folders));
+  if (!tree) return;
+  await restore(folders.clone, tree);
+  await rm(treeBeforeChecks(folders));
+}

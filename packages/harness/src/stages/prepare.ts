@@ -1,0 +1,61 @@
+import { mapRequirement } from "@devflow/code-map";
+import { createHandoff } from "@devflow/handoff";
+import {
+  createClone,
+  detectCommands,
+  git,
+  includeUncommitted,
+  prepareClone,
+  settleInnerRepositories,
+} from "@devflow/workspace";
+import type { Facts, Handler } from "../state/types.js";
+import { sizeOf } from "./size.js";
+import type { Run } from "./stage.js";
+
+/** Before any model is paid: clone, set up, learn what already fails, draw the first map and size the work. */
+export function prepareStage({ folders, artifacts, code, config, levers, shells, plugins, report }: Run): Handler {
+  const { ecosystems } = plugins;
+  return async ({ state: { input }, signal }) => {
+    const { root: source, clone: dir } = folders;
+    await createClone(source, dir, input.commit);
+    const secrets = input.dirty === "included" ? await includeUncommitted(source, dir, input.commit) : [];
+    if (secrets.length > 0)
+      report({ type: "note", text: `Left out as likely secrets, unless you "git add" them: ${secrets.join(", ")}` });
+    const facts: Facts = { commit: input.unfinished?.commit ?? (await git(dir, ["rev-parse", "HEAD"])) };
+    if (input.reviewBase)
+      return { type: "finished", handoff: createHandoff({ outcome: "review", summary: "Cloned." }), facts };
+
+    const commands = await detectCommands(dir, config, ecosystems);
+    const prepared = await prepareClone({
+      ecosystems,
+      dir,
+      source,
+      commands,
+      signal,
+      shell: await shells.open(),
+      artifacts: artifacts,
+      onCommand: (command) => report({ type: "command", command }),
+    });
+    signal.throwIfAborted();
+    if (!prepared.ok) return { type: "paused", reason: `${prepared.message}\nNo model was called.` };
+
+    await settleInnerRepositories(dir);
+    if (input.unfinished) await git(dir, ["reset", "--quiet", "--hard", facts.commit]);
+
+    const symbols = levers ? await mapRequirement(code.map, input.requirement) : [];
+    // The baseline also holds the steps of a failing check, run alone.
+    const failing = prepared.baseline.results.filter(
+      ({ command, exitCode }) => exitCode !== 0 && commands.checks.includes(command),
+    );
+    const summary =
+      commands.checks.length === 0
+        ? "No checks were found."
+        : `Checks: ${commands.checks.join("; ")}. ${failing.length > 0 ? `${failing.length} already failing.` : "All pass."}`;
+    const outcome = input.plan ? "planned" : (input.size ?? sizeOf(input.requirement, symbols));
+    return {
+      type: "finished",
+      handoff: createHandoff({ outcome, summary, codeMap: { symbols } }),
+      facts: { ...facts, commands, baseline: prepared.baseline },
+    };
+  };
+}

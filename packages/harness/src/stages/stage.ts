@@ -1,0 +1,29 @@
+import type { ArtifactStore } from "@devflow/core/artifacts";
+import type { Config } from "../state/config.js";
+import type { RunFolders } from "../state/folders.js";
+import type { Report } from "../state/progress.js";
+import type { Job, RunOptions } from "../state/types.js";
+import type { Code } from "../tools/code.js";
+import type { Plugins } from "../tools/plugins.js";
+import type { Shells } from "../tools/shells.js";
+import type { Checker } from "./checker.js";
+
+/** What every stage of a run works with. */
+export interface Run {
+  folders: RunFolders;
+  /** The run's clone. */
+  dir: string;
+  config: Config;
+  options: RunOptions;
+  plugins: Pick<Plugins, "stageFields" | "ecosystems">;
+  /** Off for the baseline arm of `devflow bench`. */
+  levers: boolean;
+  artifacts: ArtifactStore;
+  code: Code;
+  shells: Shells;
+  report: Report;
+}
+
+export interface Stage extends Run, Job {
+  checker: Checker;
+}

@@ -1,0 +1,51 @@
+import type { Plan } from "@devflow/handoff";
+import type { RunState, RunStore, StageHandler, StageRecord } from "@devflow/workflow";
+import type { CheckRun, Commands, Verdict } from "@devflow/workspace";
+
+/** The caller's choices. A run remembers them, and `resume` may replace them. Keys are never among them. */
+export interface RunOptions {
+  model?: string;
+  baseUrl?: string;
+  executor?: string;
+  yes?: boolean;
+  sandbox?: boolean;
+  maxTokens?: number;
+  maxCost?: number;
+  levers?: "on" | "off";
+}
+
+/** Fixed when a run starts, and stored in its first event. */
+export interface RunInput {
+  requirement: string;
+  /** The commit that work starts from. */
+  commit: string;
+  dirty?: "included" | "left-out";
+  size?: "small" | "full";
+  plan?: Plan;
+  /** For a follow-up: what the earlier run was asked and what it handed over. */
+  earlier?: string;
+  /** For a follow-up: the commit that each run on its branch began from, oldest first, its own included. */
+  lineage?: [string, ...string[]];
+  /** For a follow-up on a failed run: its work, which counts as part of this run's change. */
+  unfinished?: { commit: string; isDisputed: boolean };
+  /** The subfolder that the user was in. */
+  folder?: string;
+  /** For a review of existing work: the commit to compare with. */
+  reviewBase?: string;
+}
+
+/** What the engine saw for itself in a stage. */
+export interface Facts {
+  /** HEAD of the clone when the stage ended. */
+  commit: string;
+  checks?: Verdict;
+  /** From `prepare` only. */
+  commands?: Commands;
+  baseline?: CheckRun;
+}
+
+export type State = RunState<RunInput, Facts>;
+export type Store = RunStore<RunInput, Facts>;
+export type PastStage = StageRecord<Facts>;
+export type Handler = StageHandler<RunInput, Facts>;
+export type Job = Parameters<Handler>[0];

@@ -1,0 +1,62 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { readTextIfPresent } from "@devflow/core/files";
+import { readEntries, sumEntries } from "@devflow/ledger/entries";
+import type { Totals } from "@devflow/ledger/ledger";
+import { RunStore, readRun } from "@devflow/workflow";
+import type { RunFolders } from "./folders.js";
+import { describeQuestion } from "./question.js";
+import type { State } from "./types.js";
+
+export type UsageView = Omit<Totals, "usage" | "cost"> & { cost: number | null };
+
+/** A run as `--json` prints it. */
+export interface RunView {
+  id: string;
+  status: State["status"];
+  requirement: string;
+  startedAt: string;
+  branch: string | null;
+  /** Why it is paused or has failed. */
+  reason?: string;
+  /** What `approve` or `reject` would answer. */
+  question?: string;
+  summary?: string;
+  /** `outcome` is null for a stage that has not ended. */
+  stages: ({ stage: string; role: string; outcome: string | null } & UsageView)[];
+  usage: UsageView;
+}
+
+export function usageView({ usage: _, cost, ...counts }: Totals): UsageView {
+  return { ...counts, cost: cost ?? null };
+}
+
+export async function viewRun(folders: RunFolders): Promise<RunView> {
+  const seen: State = readRun(folders.dir);
+  const isIdle = seen.status === "running" && !(await new RunStore(folders.dir).isClaimed());
+  // Read afresh, or a run that has just ended and let go of its claim would pass for a killed one.
+  const state: State = isIdle ? readRun(folders.dir) : seen;
+  const entries = readEntries(path.join(folders.dir, "usage.jsonl"));
+  const dispatches = [
+    ...state.history,
+    ...(state.current?.startedAt ? [{ ...state.current, handoff: undefined }] : []),
+  ];
+  const wasKilled = isIdle && state.status === "running";
+  return {
+    id: folders.id,
+    status: wasKilled ? "paused" : state.status,
+    requirement: state.input.requirement,
+    startedAt: state.startedAt,
+    branch: existsSync(folders.patch) ? folders.branch : null,
+    reason: wasKilled ? "No process is working on it." : state.reason,
+    question: describeQuestion(state),
+    summary: await readTextIfPresent(folders.summary),
+    stages: dispatches.map(({ id, stage, role, handoff }) => ({
+      stage,
+      role,
+      outcome: handoff?.outcome ?? (id === state.current?.id ? null : "failed"),
+      ...usageView(sumEntries(entries.filter(({ conversation }) => conversation?.split(/[.#]/)[0] === id))),
+    })),
+    usage: usageView(sumEntries(entries)),
+  };
+}

@@ -1,0 +1,51 @@
+import { type BatchEditor, createBatchEditor } from "@devflow/batch-edit";
+import { type CodeMap, createCodeMap, newSyntaxErrors } from "@devflow/code-map";
+import { isInside } from "@devflow/core/paths";
+import type { Plugins } from "./plugins.js";
+
+/** The files that roles read and edit. */
+export interface Code {
+  /** Made on first use, as the folder may not exist yet. */
+  readonly map: CodeMap;
+  editor(options?: Pick<Parameters<typeof createBatchEditor>[0], "guard" | "onCommit">): BatchEditor;
+  /** Looks again for the files that no tool may touch. */
+  findHidden(): Promise<void>;
+}
+
+interface CodeOptions {
+  dir: string;
+  /** By default, the journal that `devflow undo` reads. */
+  journalDir?: string;
+  plugins: Pick<Plugins, "languages" | "backends" | "validators">;
+  listHidden(): Promise<string[]>;
+}
+
+export function openCode({ dir, journalDir, plugins, listHidden }: CodeOptions): Code {
+  let hidden: string[] = [];
+  let map: CodeMap | undefined;
+  const whyHidden = (realPath: string): string | undefined =>
+    hidden.some((each) => isInside(each, realPath)) ? "it may hold secrets, and is hidden" : undefined;
+  return {
+    get map(): CodeMap {
+      map ??= createCodeMap({
+        root: dir,
+        languages: plugins.languages,
+        backend: plugins.backends[0],
+        guard: whyHidden,
+      });
+      return map;
+    },
+    editor: ({ guard, onCommit } = {}) =>
+      createBatchEditor({
+        roots: [dir],
+        cwd: dir,
+        journalDir,
+        onCommit,
+        validators: [{ name: "syntax", validate: newSyntaxErrors }, ...plugins.validators],
+        guard: (realPath) => whyHidden(realPath) ?? guard?.(realPath),
+      }),
+    async findHidden(): Promise<void> {
+      hidden = await listHidden();
+    },
+  };
+}

@@ -1,0 +1,50 @@
+// The user's own MCP servers, as tools for a role.
+import { inputError, messageOf } from "@devflow/core/errors";
+import { defineTool, type Tool } from "@devflow/core/tool";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import type { CallToolResult, Tool as McpTool } from "@modelcontextprotocol/sdk/types.js";
+import * as z from "zod";
+import type { Config } from "../state/config.js";
+
+type McpServer = NonNullable<Config["mcpServers"]>[string];
+
+export interface McpConnection {
+  tools: Tool[];
+  close(): Promise<void>;
+}
+
+function toTool(server: string, client: Client, { name, description = "", inputSchema, annotations }: McpTool): Tool {
+  return defineTool({
+    name: `${server}_${name}`.replaceAll(/[^\w-]/g, "_").slice(0, 64),
+    description,
+    effect: annotations?.readOnlyHint ? "read" : "command",
+    // The server validates its own input; the model is shown the server's schema.
+    schema: z.looseObject({}).meta({ ...inputSchema }),
+    async handler(input, { signal }) {
+      const { content, isError } = (await client.callTool({ name, arguments: input }, undefined, {
+        signal,
+      })) as CallToolResult;
+      return { text: content.map((part) => (part.type === "text" ? part.text : `[${part.type}]`)).join("\n"), isError };
+    },
+  });
+}
+
+/** Starts a server in the user's checkout. It gets only the SDK's few safe variables and its own `env`. */
+export async function connectMcpServer(name: string, server: McpServer, cwd: string): Promise<McpConnection> {
+  const client = new Client({ name: "devflow", version: "1" });
+  try {
+    await client.connect(new StdioClientTransport({ ...server, cwd, stderr: "ignore" }));
+    const tools: Tool[] = [];
+    let cursor: string | undefined;
+    do {
+      const page = await client.listTools({ cursor });
+      tools.push(...page.tools.map((tool) => toTool(name, client, tool)));
+      cursor = page.nextCursor;
+    } while (cursor);
+    return { tools, close: () => client.close() };
+  } catch (error) {
+    await client.close();
+    throw inputError("mcp-server", `The MCP server "${name}" did not start: ${messageOf(error)}`, error);
+  }
+}

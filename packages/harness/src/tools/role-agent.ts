@@ -1,0 +1,129 @@
+import path from "node:path";
+import { type Agent, type AgentEvent, type AgentOptions, createAgent } from "@devflow/agent";
+import { readRegions } from "@devflow/code-map";
+import { callTool, type Tool } from "@devflow/core/tool";
+import { createSkillSession, type Skill } from "@devflow/skill-loader";
+import { journalsDir } from "../state/folders.js";
+import type { Report } from "../state/progress.js";
+import { joinSections } from "../state/sections.js";
+import { type Ability, createTools, type ToolParts } from "./toolbox.js";
+import { WorkingSet } from "./working-set.js";
+
+const CARRIED_REGION_TOKENS = 3000;
+
+interface RoleAgentOptions extends Pick<AgentOptions, "endsWith" | "signal"> {
+  onEvent: Report;
+  role: string;
+  stage: string;
+  /** Names the journal. */
+  conversation: string;
+  prompt: string;
+  retry?: boolean;
+  abilities: Ability[];
+  extraTools: Tool[];
+  guard?(realPath: string): string | undefined;
+  native?: boolean;
+  runChecks(signal?: AbortSignal): Promise<{ passed: boolean; text: string }>;
+  /** What must survive a rollover, beside the regions and skills that are added here. */
+  carry(editedFiles: string[]): Promise<string[]>;
+}
+
+export interface RoleAgent {
+  agent: Agent;
+  /** The skills that enter when a conversation starts, given the files already changed. */
+  openingSkills(changedPaths: string[]): Promise<string>;
+}
+
+export type CreateRoleAgent = (options: RoleAgentOptions) => Promise<RoleAgent>;
+
+interface AgentParts extends ToolParts {
+  id: string;
+  instructions: string;
+  rolloverTokens: number | undefined;
+  skills(): Promise<Skill[]>;
+}
+
+/** Puts one role together: its prompt, its tools, skills that enter at their moment, and what a rollover carries. */
+export async function createRoleAgent(parts: AgentParts, options: RoleAgentOptions): Promise<RoleAgent> {
+  const { role, stage, abilities, endsWith, signal } = options;
+  const { records, code, servers, modelFor, levers } = parts;
+  const { artifacts, ledger, budget, redact } = records;
+  const onEvent = (event: AgentEvent): void => {
+    options.onEvent(event);
+    if (event.type !== "response") return;
+    const { requests, inputTokens, outputTokens, cost } = ledger.totals();
+    options.onEvent({ type: "usage", requests, inputTokens, outputTokens, cost });
+  };
+  const tags = { run: parts.id, stage, role };
+  const reads = abilities.includes("read");
+
+  await code.findHidden();
+  const workingSet = new WorkingSet(code.map.root);
+  const editor = code.editor({
+    guard: options.guard,
+    onCommit: (changes) => workingSet.record(changes),
+  });
+  await editor.recover();
+
+  const skills = createSkillSession(await parts.skills(), { role, stage });
+  const catalogue = reads ? skills.catalogue() : "";
+  let checksPassed = false;
+  const due = (event: string, changedPaths = [...workingSet.files]): Promise<string> =>
+    skills.due({ event, changedPaths });
+
+  const tools = await createTools(parts, {
+    abilities,
+    editor,
+    tags,
+    onEvent,
+    native: options.native,
+    async runChecks(context): Promise<string> {
+      const { passed, text } = await options.runChecks(context?.signal);
+      checksPassed = passed;
+      return text;
+    },
+  });
+  // `carry` resets the session itself, once it has seen what was loaded.
+  const skillTools = catalogue ? [{ ...skills.tool, onConversationStart: undefined }] : [];
+
+  async function carry(): Promise<string> {
+    const loaded = skills.loaded();
+    skills.reset();
+    const regions = await readRegions(code.map, workingSet.targets(), CARRIED_REGION_TOKENS);
+    const triggered = [await due("start"), await due("edit"), checksPassed && (await due("checks-passed"))];
+    // Bodies come back whole; a skill's files can be asked for again.
+    const asked = loaded.filter((name) => !name.includes("/") && !skills.loaded().includes(name));
+    const reloaded = await Promise.all(asked.map((name) => callTool(skills.tool, { name })));
+    return joinSections([
+      ...(await options.carry([...workingSet.files])),
+      regions && `Regions last edited, as they are now:\n${regions}`,
+      ...triggered,
+      ...reloaded.map(({ text, isError }) => !isError && text),
+    ]);
+  }
+
+  const agent = createAgent({
+    artifacts,
+    ledger,
+    budget,
+    redact,
+    tags,
+    endsWith,
+    onEvent,
+    signal,
+    model: modelFor(role, options.retry),
+    system: joinSections([options.prompt, reads && parts.instructions, catalogue]),
+    tools: [...tools, ...skillTools, ...(await servers.toolsFor(role)), ...options.extraTools],
+    journal: path.join(journalsDir(records.dir), `${options.conversation}.jsonl`),
+    rollover: levers && { threshold: parts.rolloverTokens, carry },
+    async afterRound(): Promise<string> {
+      const guidance = joinSections([
+        workingSet.files.size > 0 && (await due("edit")),
+        checksPassed && (await due("checks-passed")),
+      ]);
+      // It arrives as a user's message.
+      return guidance && `Guidance for this step, not a new request.\n${guidance}`;
+    },
+  });
+  return { agent, openingSkills: (changedPaths) => due("start", changedPaths) };
+}

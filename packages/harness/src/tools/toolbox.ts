@@ -1,0 +1,71 @@
+import { type AgentOptions, recallTool, writeArtifactTool } from "@devflow/agent";
+import { type BatchEditor, replaceBatchTool, writeFileTool } from "@devflow/batch-edit";
+import { readTool, searchTool } from "@devflow/code-map";
+import type { Tool, ToolContext } from "@devflow/core/tool";
+import { shellTool } from "@devflow/rtk-router";
+import type { Code } from "./code.js";
+import { explorerTool } from "./explorer.js";
+import type { McpServers } from "./mcp-servers.js";
+import type { ModelFor } from "./models.js";
+import type { Records } from "./records.js";
+import type { Shells } from "./shells.js";
+
+export type Ability = "read" | "explore" | "edit" | "shell" | "report";
+
+export interface ToolParts {
+  code: Code;
+  shells: Shells;
+  servers: McpServers;
+  records: Records;
+  modelFor: ModelFor;
+  pluginTools: Tool[];
+  levers: boolean;
+}
+
+function readingTools({ code, levers }: ToolParts, maxLines?: number): Tool[] {
+  const read = readTool(code.map, { maxLines });
+  const forgetful: Tool = {
+    ...read,
+    handler(input, context): ReturnType<Tool["handler"]> {
+      read.onConversationStart?.();
+      return read.handler(input, context);
+    },
+  };
+  return [levers ? read : forgetful, searchTool(code.map)];
+}
+
+interface ToolboxOptions extends Pick<AgentOptions, "tags" | "onEvent"> {
+  abilities: Ability[];
+  editor: BatchEditor;
+  /** Runs the project's checks, for a batch that asks for them. */
+  runChecks(context?: ToolContext): Promise<string>;
+  native?: boolean;
+}
+
+/** A role has exactly the tools of its abilities: what it is not given, it cannot do. */
+export async function createTools(parts: ToolParts, options: ToolboxOptions): Promise<Tool[]> {
+  const { abilities, editor, runChecks, native, tags, onEvent } = options;
+  const { shells, servers, records, modelFor, pluginTools } = parts;
+  const explorerServers = abilities.includes("explore") ? await servers.toolsFor("explorer") : [];
+  const isRead = (tool: Tool): boolean => tool.effect === "read";
+  const byAbility: Record<Ability, () => Tool[]> = {
+    read: () => [...readingTools(parts), recallTool(records.artifacts), ...pluginTools.filter(isRead)],
+    explore: () => [
+      explorerTool({
+        records,
+        tags,
+        onEvent,
+        model: modelFor("explorer"),
+        tools: (maxLines) => [...readingTools(parts, maxLines), ...explorerServers.filter(isRead)],
+      }),
+    ],
+    edit: () => [
+      replaceBatchTool(editor, { afterCommit: runChecks }),
+      writeFileTool(editor),
+      ...pluginTools.filter((tool) => !isRead(tool)),
+    ],
+    shell: () => [shellTool(shells.router({ native }))],
+    report: () => [writeArtifactTool(records.artifacts)],
+  };
+  return abilities.flatMap((ability) => byAbility[ability]());
+}

@@ -1,0 +1,15 @@
+/** Rust keeps its unit tests beside the code. */
+export const hasInlineTests = (file: string): boolean => file.endsWith(".rs");
+
+/** As rustfmt lays them out: the module ends at the first brace as far in as its attribute. */
+const TEST_MODULE =
+  /^([ \t]*)#\[cfg\((?:test|all\(test,.*\))\)\]\s*(?:#\[.*\]\s*)*(?:pub(?:\(\w+\))? )?mod \w+(?:;| \{\}| \{\r?\n[\s\S]*?^\1\})/gm;
+
+/** A Rust file without its test modules and blank lines. */
+export function withoutInlineTests(text: string): string {
+  return text
+    .replaceAll(TEST_MODULE, "")
+    .split(/\r?\n/)
+    .filter((line) => line.trim())
+    .join("\n");
+}
