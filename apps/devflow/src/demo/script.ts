@@ -187,5 +187,5 @@ export function demoReplies({
   opening,
 }: Pick<ReplayConversation, "system" | "opening">): ReplayReply[] | undefined {
   const role = builtInRoles.find(({ prompt }) => system.startsWith(prompt))?.name;
-  return role && SCRIPT[role]?.(opening);
+  return role === undefined ? undefined : SCRIPT[role]?.(opening);
 }
