@@ -115,9 +115,6 @@ importers:
       '@types/js-yaml':
         specifier: ^4.0.9
         version: 4.0.9
-      '@types/picomatch':
-        specifier: ^4.0.2
-        version: 4.0.3
       '@types/which':
         specifier: ^3.0.4
         version: 3.0.4
@@ -151,9 +148,6 @@ importers:
       jstat:
         specifier: ^2.0.0
         version: 2.0.0
-      picomatch:
-        specifier: ^4.0.3
-        version: 4.0.7
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1

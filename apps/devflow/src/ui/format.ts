@@ -1,10 +1,10 @@
-// No `Intl` here: loading it would take longer than all the rest of `devflow status`.
-const grouped = (number: string): string => number.replaceAll(/(?<!\.\d*)\B(?=(\d{3})+(?!\d))/g, ",");
+const grouped = (value: number, digits: number): string =>
+  value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
 
-export const count = (value: number): string => grouped(String(Math.round(value)));
+export const count = (value: number): string => grouped(Math.round(value) + 0, 0);
 
 export const dollars = (cost: number | null | undefined): string =>
-  typeof cost === "number" ? `$${grouped(cost.toFixed(cost > 0 && cost < 0.1 ? 4 : 2))}` : "unknown";
+  typeof cost === "number" ? `$${grouped(cost, cost > 0 && cost < 0.1 ? 4 : 2)}` : "unknown";
 
 /** Aligned columns: the first `textColumns` to the left, the figures after them to the right. */
 export function table(rows: string[][], textColumns: number, widthOf = (cell: string): number => cell.length): string {

@@ -1,15 +1,11 @@
 import { GATES } from "@devflow/harness/names";
 import { EXECUTOR_NAMES } from "@devflow/hosts/names";
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
+import { positiveNumber } from "../../cli/numbers.js";
 import { examples } from "../../cli/output.js";
 
 const ID = ["[id]", "a run's id, or the end of one; the latest run by default"] as const;
 const JSON_FLAG = ["--json", "print one JSON value; progress goes to stderr"] as const;
-
-function positive(text: string): number {
-  if (Number(text) > 0) return Number(text);
-  throw new InvalidArgumentError("Expected a number above 0.");
-}
 
 function gateList(text: string): string[] {
   const gates = text === "none" ? [] : text.split(",").map((gate) => gate.trim());
@@ -21,16 +17,11 @@ function withModelOptions(command: Command): Command {
   return command
     .option("--model <provider/name>", "anthropic/..., openai/... or openai-compatible/...")
     .option("--base-url <url>", "the model's endpoint")
-    .addOption(
-      new Option("--executor <name>", "use a host CLI and its login in place of an API key").choices([
-        "api",
-        ...EXECUTOR_NAMES,
-      ]),
-    )
+    .option("--executor <name>", `api, or a host CLI and its login: ${EXECUTOR_NAMES.join(", ")} or a plugin's`)
     .option("--sandbox", "run commands in the sandbox (the default)")
     .option("--no-sandbox", "run model-written commands with your own rights")
-    .option("--max-tokens <n>", "pause before passing this many tokens in all", positive)
-    .option("--max-cost <dollars>", "pause before passing this cost in all", positive);
+    .option("--max-tokens <n>", "pause before passing this many tokens in all", positiveNumber)
+    .option("--max-cost <dollars>", "pause before passing this cost in all", positiveNumber);
 }
 
 function withRunOptions(command: Command): Command {
