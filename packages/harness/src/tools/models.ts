@@ -57,7 +57,8 @@ function apiModels({ config, options, env, providers }: ModelSources): ModelFor 
 
 function executorModels({ config, options, env, executors }: ModelSources, name: string): ModelFor {
   const executor = executors.find((each) => each.name === name);
-  if (!executor) throw inputError("no-executor", `There is no executor "${name}". Pass one from @devflow/hosts.`);
+  const known = ["api", ...executors.map((each) => each.name)].join(", ");
+  if (!executor) throw inputError("no-executor", `There is no executor "${name}". Known: ${known}.`);
   // Models and addresses in the config are meant for the executor that it names.
   const configured = name === config.executor ? config : {};
   // A host's model learns its name and prices from its first reply, so roles share it.
