@@ -20,6 +20,8 @@ export async function bundle({ format = "esm", ...options }) {
     format,
     ...(format === "esm" && { splitting: true, chunkNames: "chunk-[name]-[hash]", banner: { js: commonJsShim } }),
     ...options,
+    // A native library cannot be bundled.
+    external: ["@napi-rs/xattr", ...(options.external ?? [])],
   });
   writeLicences(metafile);
 }

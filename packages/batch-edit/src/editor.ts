@@ -10,8 +10,18 @@ import { createPolicy, type PolicyOptions } from "./policy.js";
 import { commit } from "./store/commit.js";
 import { Journal } from "./store/journal.js";
 import { recoverAll } from "./store/recover.js";
+import { transact } from "./store/transact.js";
 import { describeBatch, undo } from "./store/undo.js";
-import type { BatchResult, Failure, FileChange, PastBatch, Recovery, Replacement, Validator } from "./types.js";
+import type {
+  BatchResult,
+  Failure,
+  FileChange,
+  FileUpdate,
+  PastBatch,
+  Recovery,
+  Replacement,
+  Validator,
+} from "./types.js";
 
 export interface BatchEditorOptions extends PolicyOptions {
   /** Editors that share a journal take turns. By default all of a user's editors share one, in DevFlow's home. */
@@ -33,6 +43,11 @@ export interface BatchEditor {
   apply(replacements: Replacement[], options?: ApplyOptions): Promise<BatchResult>;
   /** Creates or overwrites a file. An existing one keeps its line endings and BOM. */
   write(file: string, content: string, options?: ApplyOptions): Promise<BatchResult>;
+  /**
+   * Gives each path its new state, or throws and changes none. For programs: only the roots are checked, not the
+   * protected names or the guard, and `undo` does not cover it.
+   */
+  transact(updates: FileUpdate[], options?: { signal?: AbortSignal | undefined }): Promise<void>;
   /** Reverts the last batches under the roots, or throws and reverts none. */
   undo(count?: number): Promise<PastBatch[]>;
   /** The batches that can be undone, newest first. */
@@ -126,6 +141,8 @@ export function createBatchEditor(options: BatchEditorOptions): BatchEditor {
     apply: run,
     write: (file, content, applyOptions) =>
       run([{ file_path: file, old_str: "", new_str: content, overwrite: true }], applyOptions),
+    transact: (updates, { signal } = {}) =>
+      inTurn((lost) => transact(journal, options.roots, updates, signal ? [lost, signal] : [lost])),
     undo: (count = 1) => inTurn((lost) => undo(journal, count, lost)),
     history: () => Array.from(journal.history(), describeBatch),
     recover: async () => (journal.unfinished().length > 0 ? inTurn((_, recoveries) => recoveries) : []),

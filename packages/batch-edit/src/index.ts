@@ -5,6 +5,8 @@ export { writeFileTool } from "./tool/write-file.js";
 export type {
   BatchResult,
   FileChange,
+  FileState,
+  FileUpdate,
   PastBatch,
   Replacement,
   Validator,

@@ -11,6 +11,8 @@ export const LIMITS = {
   fileBytes: 64 * MB,
   /** All the files of one batch together. */
   batchBytes: 256 * MB,
+  /** The old and new contents of one `transact` together. */
+  transactionBytes: 1900 * MB,
 } as const;
 
 export function megabytes(bytes: number): string {

@@ -57,6 +57,18 @@ export type BatchResult =
   | { status: "previewed"; files: FileChange[]; advice: string[]; diff: string }
   | { status: "refused"; failures: Failure[] };
 
+/** A file, or a symbolic link. Without `executable`, a file's mode is neither checked nor changed. */
+export type FileState = { content: Buffer; executable?: boolean | undefined } | { link: string };
+
+/** One path of a transaction. `null` stands for no file. */
+export interface FileUpdate {
+  /** Absolute. No link below the root is followed. */
+  path: string;
+  /** What must be there now. Not checked if absent. */
+  before?: FileState | null | undefined;
+  after: FileState | null;
+}
+
 /** A committed batch that can still be undone. */
 export interface PastBatch {
   /** ISO 8601. */

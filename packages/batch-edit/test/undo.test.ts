@@ -64,7 +64,7 @@ test("a record from a newer release is refused, not misread", async () => {
   const { editor, journalDir, read } = project({ a: "x" });
   await editor.apply([edit("a", "x", "y")]);
   const record = path.join(journalDir, "done", readdirSync(path.join(journalDir, "done"))[0] ?? "");
-  writeFileSync(record, readFileSync(record, "utf8").replace('"version":1', '"version":2'));
+  writeFileSync(record, readFileSync(record, "utf8").replace('"version":2', '"version":3'));
   await expect(editor.undo()).rejects.toThrow("newer DevFlow");
   expect(read("a")).toBe("y");
 });

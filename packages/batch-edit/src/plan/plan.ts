@@ -4,13 +4,14 @@ import { codeOf, inputError, messageOf } from "@devflow/core/errors";
 import { LIMITS, megabytes } from "../limits.js";
 import type { Verdict } from "../policy.js";
 import type { Change } from "../store/commit.js";
-import { applyPatches, growthOf } from "../store/patch.js";
+import { applyPatches, growthOf, type Patch } from "../store/patch.js";
 import { identityOf, isReadOnly, type Snapshot, takeSnapshot } from "../store/snapshot.js";
 import type { Failure, FailureCode } from "../types.js";
 import { type Edit, type Entry, type Misses, placeEntries } from "./place.js";
 
 export interface PlannedChange extends Change {
   after: Buffer;
+  patches: Patch[];
   repeats: number[];
 }
 

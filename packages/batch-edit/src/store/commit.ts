@@ -1,19 +1,26 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, renameSync, unlinkSync } from "node:fs";
+import { existsSync, lstatSync, renameSync, unlinkSync } from "node:fs";
 import path from "node:path";
 import { DevflowError, messageOf } from "@devflow/core/errors";
-import { flush, writeInPlace, writeNew } from "./disk.js";
-import { type Batch, hashOf, type Journal, type JournalFile } from "./journal.js";
+import { flush, type Traits, writeInPlace, writeNew } from "./disk.js";
+import { foldersAt, isFolder, makeFoldersFor, missingFolders, removeEmptyFolders } from "./folders.js";
+import type { Journal } from "./journal.js";
 import type { Patch } from "./patch.js";
+import { type Batch, hashOf, type JournalFile } from "./record.js";
 import { finish, removeTempFiles, rollBack } from "./recover.js";
-import { isUnchanged, mustWriteInPlace, type Snapshot } from "./snapshot.js";
+import { canBeReplaced, isUnchanged, type Snapshot, sharesEdits, traitsOf } from "./snapshot.js";
 
 /** What one file is and what it is to be. An absent side means that there is no file. */
 export interface Change {
   path: string;
   before: Snapshot | undefined;
   after: Buffer | undefined;
-  patches: Patch[];
+  /** The way from one text to the other. Without it, the journal holds both contents whole. */
+  patches?: Patch[] | undefined;
+  /** What the file is to have in place of its present traits. */
+  traits?: Traits | undefined;
+  /** Leaves the file's other hard links as they are. */
+  alone?: boolean | undefined;
 }
 
 interface CommitOptions {
@@ -25,35 +32,49 @@ interface CommitOptions {
 /** Makes every change, durably, or throws with none made (unless the code is `outcome-unknown`). */
 export async function commit(journal: Journal, changes: Change[], { signals, undoes }: CommitOptions): Promise<void> {
   const tag = randomUUID().slice(0, 8);
-  const steps = changes
-    .map((change, at) => ({ ...change, entry: journalEntry(change, `.devflow-${tag}-${at}.tmp`) }))
-    // Writes in place go first: they alone can still run out of space.
-    .sort((a, b) => Number(a.entry.temp !== undefined) - Number(b.entry.temp !== undefined));
+  const contents: Batch["contents"] = new Map();
+  const steps: (Change & { entry: JournalFile })[] = [];
+  for (const [at, change] of changes.entries()) {
+    steps.push({ ...change, entry: await journalEntry(change, `.devflow-${tag}-${at}.tmp`, contents) });
+  }
+  // Writes in place go first, as they can still run out of space. Deletions then clear the way for new names.
+  const rank = ({ inPlace, temp }: JournalFile): number => (inPlace ? 0 : temp ? 2 : 1);
+  steps.sort((a, b) => rank(a.entry) - rank(b.entry));
   const files = steps.map(({ entry }) => entry);
-  const folders = [...new Set(changes.flatMap((change) => (change.before ? [] : missingFolders(change.path))))];
-  const record = journal.begin({ files, folders, undoes });
-  const changed = (file: string): Error => new Error(`${file} was changed by someone else during the edit`);
+  const created = changes.flatMap((change) => (change.before ? [] : change.path));
+  const folders = [...new Set(created.flatMap(missingFolders))];
+  const cleared = created.flatMap(foldersAt).map((folder) => ({ path: folder, mode: lstatSync(folder).mode }));
+  const record = journal.begin({ files, folders, cleared, contents, undoes });
+  const changed = (file: string): Error =>
+    new DevflowError("changed-since", `${file} was changed by someone else during the edit`);
 
   try {
-    for (const folder of folders) mkdirSync(folder, { recursive: true });
-    for (const { entry, after } of steps) if (entry.temp && after) writeNew(entry.temp, after, entry.owner);
+    for (const { entry, after } of steps) {
+      if (entry.temp && after) await writeNew(entry.temp, after, entry.newTraits ?? entry.traits);
+    }
     journal.advance(record, "committing");
-    await flush([journal.pathOf(record), ...files.flatMap(({ temp }) => temp ?? [])], [journal.dir]);
+    const staged = files.flatMap(({ temp, traits, newTraits = traits }) => (temp && !newTraits?.link ? temp : []));
+    await flush([journal.pathOf(record), ...staged], [journal.dir]);
 
     for (const signal of signals) signal.throwIfAborted();
     for (const step of steps) if (!isUnchanged(step.path, step.before)) throw changed(step.path);
     for (const { path: file, entry, before, after } of steps) {
-      // Two new names can be one file where letter case is ignored.
-      if (!before && existsSync(file)) throw changed(file);
+      if (!before) {
+        makeFoldersFor(file);
+        removeEmptyFolders(foldersAt(file));
+        // Two new names can be one file where letter case is ignored.
+        if (lstatSync(file, { throwIfNoEntry: false })) throw changed(file);
+      }
       if (entry.temp) renameSync(entry.temp, file);
-      else if (after) writeInPlace(file, after);
+      else if (after) writeInPlace(file, after, entry.newTraits?.mode);
       else unlinkSync(file);
     }
-    const inPlace = files.flatMap((file) => (file.original === undefined ? [] : file.path));
-    const renamed = files.flatMap((file) => (file.original === undefined ? file.path : []));
+    const inPlace = files.flatMap((file) => (file.inPlace ? file.path : []));
+    const renamed = files.flatMap((file) => (file.inPlace ? [] : file.path));
+    const parents = [...new Set([...renamed, ...folders].map(path.dirname))].filter(isFolder);
     // The history is tidied while the disk works.
     const tidying = Promise.resolve(record).then((current) => journal.makeRoom(current));
-    const [id] = await Promise.all([tidying, flush(inPlace, [...renamed, ...folders].map(path.dirname))]);
+    const [id] = await Promise.all([tidying, flush(inPlace, parents)]);
     finish(journal, record, id);
   } catch (error) {
     if (!existsSync(journal.pathOf(record))) {
@@ -71,18 +92,19 @@ export async function commit(journal: Journal, changes: Change[], { signals, und
   }
 }
 
-function journalEntry({ path: file, before, after, patches }: Change, tempName: string): JournalFile {
-  const entry: JournalFile = { path: file, before: hashOf(before?.content), after: hashOf(after), patches };
+/** Adds to `contents` what the entry's patches could not restore. */
+async function journalEntry(change: Change, tempName: string, contents: Batch["contents"]): Promise<JournalFile> {
+  const { path: file, before, after, patches, traits: newTraits } = change;
+  const entry: JournalFile = { path: file, before: hashOf(before?.content), after: hashOf(after), patches, newTraits };
   if (before) {
-    const { mode, uid, gid } = before.stats;
-    entry.owner = { mode: Number(mode) & 0o7777, uid: Number(uid), gid: Number(gid) };
+    const { traits, complete } = await traitsOf(file, before);
+    entry.traits = traits;
+    const isShared = before.stats.nlink > 1 && (change.alone || !sharesEdits(file));
+    const needsSameFile = before.stats.nlink > 1 || !complete || !canBeReplaced(file, before);
+    if (after && needsSameFile && !isShared && !traits.link && !newTraits?.link) entry.inPlace = true;
   }
-  if (before && after && mustWriteInPlace(file, before)) entry.original = before.content.toString();
-  else if (after) entry.temp = path.join(path.dirname(file), tempName);
+  if (after && !entry.inPlace) entry.temp = path.join(path.dirname(missingFolders(file)[0] ?? file), tempName);
+  if (before && entry.before && (!patches || entry.inPlace)) contents.set(entry.before, before.content);
+  if (after && entry.after && !patches) contents.set(entry.after, after);
   return entry;
-}
-
-function missingFolders(file: string): string[] {
-  const folder = path.dirname(file);
-  return folder === file || existsSync(folder) ? [] : [...missingFolders(folder), folder];
 }

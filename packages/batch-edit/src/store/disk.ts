@@ -7,40 +7,53 @@ import {
   fsync,
   ftruncateSync,
   openSync,
-  rmdirSync,
+  symlinkSync,
   writeFileSync,
 } from "node:fs";
 import { promisify } from "node:util";
 import { codeOf } from "@devflow/core/errors";
+import { type Attributes, writeAttributes } from "./attributes.js";
 
-export interface Ownership {
+/** What a file has besides its content. Without an owner it is a new file, and the umask applies to its mode. */
+export interface Traits {
   mode: number;
-  uid: number;
-  gid: number;
+  owner?: { uid: number; gid: number } | undefined;
+  attributes?: Attributes | undefined;
+  /** The file is a symbolic link, and its content is the target. */
+  link?: boolean | undefined;
 }
 
 const OPEN_AT_ONCE = 128;
 
-/** Writes a file that must not exist yet. With `owner`, nobody else can read it before it has that owner and mode. */
-export function writeNew(file: string, content: Buffer, owner: Ownership | undefined): void {
-  const descriptor = openSync(file, "wx", owner ? 0o600 : 0o666);
+/** Writes a file that must not exist yet. With an owner, nobody else can read it before it has all its traits. */
+export async function writeNew(file: string, content: Buffer, traits: Traits = { mode: 0o666 }): Promise<void> {
+  const { mode, owner, attributes, link } = traits;
+  if (link) return symlinkSync(content, file);
+  const descriptor = openSync(file, "wx", owner ? 0o600 : mode);
   try {
     writeFileSync(descriptor, content);
     if (!owner) return;
-    const { uid, gid } = fstatSync(descriptor);
     // Owner first: changing it clears the set-user-ID bit.
-    if (uid !== owner.uid || gid !== owner.gid) fchownSync(descriptor, owner.uid, owner.gid);
-    fchmodSync(descriptor, owner.mode);
+    const { uid, gid } = fstatSync(descriptor);
+    if ((uid !== owner.uid || gid !== owner.gid) && canGiveTo(owner)) fchownSync(descriptor, owner.uid, owner.gid);
+    if (attributes) await writeAttributes(file, attributes);
+    fchmodSync(descriptor, mode);
   } finally {
     closeSync(descriptor);
   }
 }
 
+export function canGiveTo({ uid, gid }: { uid: number; gid: number }): boolean {
+  const user = process.geteuid?.() ?? 0;
+  return user === 0 || (user === uid && process.getgroups?.().includes(gid) === true);
+}
+
 /** Grows the file first or shrinks it last, so that a write cut short leaves what `isTorn` knows. */
-export function writeInPlace(file: string, content: Buffer): void {
+export function writeInPlace(file: string, content: Buffer, mode?: number): void {
   const descriptor = openSync(file, constants.O_WRONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
   try {
-    const { size } = fstatSync(descriptor);
+    const { size, mode: oldMode } = fstatSync(descriptor);
+    if (mode !== undefined && mode !== (oldMode & 0o7777)) fchmodSync(descriptor, mode);
     if (content.length > size) ftruncateSync(descriptor, content.length);
     writeFileSync(descriptor, content);
     if (content.length < size) ftruncateSync(descriptor, content.length);
@@ -72,16 +85,5 @@ export async function flush(files: string[], folders: string[]): Promise<void> {
   const targets = [...new Set(onWindows ? files : [...files, ...folders])];
   for (let from = 0; from < targets.length; from += OPEN_AT_ONCE) {
     await Promise.all(targets.slice(from, from + OPEN_AT_ONCE).map(flushOne));
-  }
-}
-
-/** Removes those of the folders that are empty, innermost first. */
-export function removeEmptyFolders(folders: string[]): void {
-  for (const folder of folders.toSorted((a, b) => b.length - a.length)) {
-    try {
-      rmdirSync(folder);
-    } catch {
-      // Never made, or someone has put it to use.
-    }
   }
 }

@@ -1,35 +1,20 @@
-import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import path from "node:path";
 import { codeOf } from "@devflow/core/errors";
 import { isInside } from "@devflow/core/paths";
-import { checkVersion } from "@devflow/core/version";
-import type { Ownership } from "./disk.js";
-import type { Patch } from "./patch.js";
+import { type Batch, decodeBatch, encodeBatch } from "./record.js";
 
-const VERSION = 1;
 const KEEP = { batches: 200, bytes: 64 * 1024 * 1024, ms: 30 * 24 * 60 * 60 * 1000 };
-
-export interface JournalFile {
-  path: string;
-  /** SHA-256 of the content; null where there is no file. */
-  before: string | null;
-  after: string | null;
-  patches: Patch[];
-  owner?: Ownership | undefined;
-  /** Where the new content waits for its rename. */
-  temp?: string | undefined;
-  /** The whole old text of a file that is written in place, since patches cannot mend a torn one. */
-  original?: string | undefined;
-}
-
-export interface Batch {
-  files: JournalFile[];
-  /** Folders that the batch makes. */
-  folders: string[];
-  /** Set on an undo: the records that it reverts, and the folders that those made. */
-  undoes?: { ids: string[]; folders: string[] } | undefined;
-}
 
 /** While `staging`, no file of the user's differs. While `committing`, each temp file that is gone has been renamed. */
 export type Phase = "staging" | "committing" | "done";
@@ -40,10 +25,6 @@ export interface JournalRecord extends Batch {
   phase: Phase;
 }
 
-export function hashOf(content: Buffer | undefined): string | null {
-  return content ? createHash("sha256").update(content).digest("hex") : null;
-}
-
 export function timeOf(id: string): number {
   return Number.parseInt(id, 10);
 }
@@ -52,7 +33,7 @@ function sizeOf(id: string): number {
   return Number(id.slice(id.indexOf("-") + 1));
 }
 
-/** One JSON file a batch, whose name says how far the batch got. Write to it only while holding the lock. */
+/** One file a batch, whose name says how far the batch got. Write to it only while holding the lock. */
 export class Journal {
   readonly dir: string;
   /** The batches of other folders are left to the editors of those. */
@@ -72,10 +53,16 @@ export class Journal {
       writeFileSync(path.join(this.dir, ".gitignore"), "*\n", { mode: 0o600 });
       mkdirSync(path.join(this.dir, "done"), { mode: 0o700 });
     }
-    const json = Buffer.from(JSON.stringify({ version: VERSION, ...batch }));
-    const record: JournalRecord = { ...batch, id: `${Date.now()}-${json.length}`, phase: "staging" };
+    const parts = encodeBatch(batch);
+    const size = parts.reduce((sum, { length }) => sum + length, 0);
+    const record: JournalRecord = { ...batch, id: `${Date.now()}-${size}`, phase: "staging" };
     try {
-      writeFileSync(this.pathOf(record), json, { mode: 0o600 });
+      const descriptor = openSync(this.pathOf(record), "w", 0o600);
+      try {
+        for (const part of parts) writeFileSync(descriptor, part);
+      } finally {
+        closeSync(descriptor);
+      }
     } catch (error) {
       this.remove(record);
       throw error;
@@ -127,15 +114,12 @@ export class Journal {
 
   /** Nothing for a record that is gone or was cut short, which can only happen before any file has changed. */
   read(name: Pick<JournalRecord, "id" | "phase">): JournalRecord | undefined {
-    let stored: Batch & { version: number };
     try {
-      stored = JSON.parse(readFileSync(this.pathOf(name), "utf8"));
+      return { ...decodeBatch(this.pathOf(name), readFileSync(this.pathOf(name))), ...name };
     } catch (error) {
       if (error instanceof SyntaxError || codeOf(error) === "ENOENT") return undefined;
       throw error;
     }
-    checkVersion(this.pathOf(name), stored.version, VERSION);
-    return { ...stored, ...name };
   }
 
   #doneIds(): string[] {

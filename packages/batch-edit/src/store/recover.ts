@@ -1,12 +1,13 @@
-import { existsSync, renameSync, rmSync } from "node:fs";
+import { chmodSync, lstatSync, mkdirSync, renameSync, unlinkSync } from "node:fs";
 import path from "node:path";
-import { codeOf, DevflowError, messageOf } from "@devflow/core/errors";
-import { resolveLinks } from "@devflow/core/paths";
+import { DevflowError, messageOf } from "@devflow/core/errors";
 import type { Recovery } from "../types.js";
-import { flush, isTorn, removeEmptyFolders, writeInPlace, writeNew } from "./disk.js";
-import { hashOf, type Journal, type JournalFile, type JournalRecord } from "./journal.js";
-import { applyPatches, invertPatches } from "./patch.js";
-import { takeSnapshot } from "./snapshot.js";
+import { flush, isTorn, type Traits, writeInPlace, writeNew } from "./disk.js";
+import { foldersAt, isFolder, makeFoldersFor, removeEmptyFolders } from "./folders.js";
+import type { Journal, JournalRecord } from "./journal.js";
+import { applyPatches } from "./patch.js";
+import { contentBefore, hashOf, type JournalFile } from "./record.js";
+import { type Snapshot, snapshotEntry } from "./snapshot.js";
 
 interface Found {
   file: JournalFile;
@@ -36,7 +37,7 @@ export async function recoverAll(journal: Journal): Promise<Recovery[]> {
 }
 
 async function recover(journal: Journal, record: JournalRecord): Promise<Recovery> {
-  const found = record.phase === "committing" ? record.files.map(inspect) : [];
+  const found = record.phase === "committing" ? record.files.map((file) => inspect(record, file)) : [];
   const foreign = found.filter(({ state }) => state === "foreign");
   const report = { files: record.files.map((file) => file.path), kept: foreign.map(({ file }) => file.path) };
   // Someone who has built on a file's new content needs the rest of the batch with it.
@@ -47,9 +48,8 @@ async function recover(journal: Journal, record: JournalRecord): Promise<Recover
     return { outcome: "rolled-back", ...report };
   }
   const behind = found.filter(({ state }) => state === "before" || state === "torn");
-  for (const { file, content = NOTHING } of behind) {
-    const before = file.original === undefined ? content : Buffer.from(file.original);
-    await restore(file, file.after === null ? undefined : applyPatches(before, file.patches));
+  for (const { file, content } of behind) {
+    await restore(file, contentAfter(record, file, content), file.newTraits ?? file.traits);
   }
   removeTempFiles(record);
   finish(journal, record);
@@ -59,10 +59,19 @@ async function recover(journal: Journal, record: JournalRecord): Promise<Recover
 /** Puts back what the batch wrote, and forgets the batch. */
 export async function rollBack(journal: Journal, record: JournalRecord): Promise<void> {
   if (record.phase === "committing") {
-    for (const { file, state, content = NOTHING, waiting } of record.files.map(inspect)) {
-      if (state === "before" || state === "foreign" || waiting) continue;
-      if (file.original !== undefined) await restore(file, Buffer.from(file.original));
-      else await restore(file, file.before === null ? undefined : applyPatches(content, invertPatches(file.patches)));
+    const written = record.files
+      .map((file) => inspect(record, file))
+      .filter(({ state, waiting }) => (state === "after" || state === "torn") && !waiting);
+    // New names go first: an old file or folder may need the place.
+    for (const { file } of written) if (file.before === null) await restore(file, undefined, undefined);
+    removeEmptyFolders(record.folders);
+    for (const folder of record.cleared) {
+      if (exists(folder.path) || !isFolder(path.dirname(folder.path))) continue;
+      mkdirSync(folder.path, folder.mode);
+      chmodSync(folder.path, folder.mode);
+    }
+    for (const { file, content = NOTHING } of written) {
+      if (file.before !== null) await restore(file, contentBefore(record, file, content), file.traits);
     }
     journal.advance(record, "staging");
   }
@@ -82,40 +91,59 @@ export function finish(journal: Journal, record: JournalRecord, id = journal.mak
   }
 }
 
-function inspect(file: JournalFile): Found {
-  const waiting = file.temp !== undefined && existsSync(file.temp);
+function inspect(record: JournalRecord, file: JournalFile): Found {
+  const waiting = file.temp !== undefined && exists(file.temp);
   const foreign: Found = { file, state: "foreign", content: undefined, waiting };
-  let content: Buffer | undefined;
+  let found: Snapshot | undefined;
   try {
-    if (resolveLinks(file.path) !== file.path) return foreign;
-    content = takeSnapshot(file.path)?.content;
+    found = snapshotEntry(file.path);
   } catch (error) {
-    if (error instanceof DevflowError || codeOf(error) === "ENOTDIR") return foreign;
+    if (error instanceof DevflowError) return foreign;
     throw error;
   }
+  const content = found?.content;
   const hash = hashOf(content);
-  if (hash === file.before) return { file, state: "before", content, waiting };
-  if (hash === file.after) return { file, state: "after", content, waiting };
-  if (file.original === undefined || !content) return foreign;
-  const original = Buffer.from(file.original);
-  return isTorn(content, original, applyPatches(original, file.patches)) ? { ...foreign, state: "torn" } : foreign;
+  const isLike = (traits: Traits | undefined): boolean => {
+    if (!found) return true;
+    const modeTells = file.newTraits?.owner && file.traits && file.newTraits.mode !== file.traits.mode;
+    const sameMode = !modeTells || (Number(found.stats.mode) & 0o7777) === traits?.mode;
+    return sameMode && found.stats.isSymbolicLink() === (traits?.link ?? false);
+  };
+  if (hash === file.before && isLike(file.traits)) return { file, state: "before", content, waiting };
+  if (hash === file.after && isLike(file.newTraits ?? file.traits)) return { file, state: "after", content, waiting };
+  if (!file.inPlace || !found?.stats.isFile()) return foreign;
+  const [before = NOTHING, after = NOTHING] = [contentBefore(record, file, NOTHING), contentAfter(record, file)];
+  const isOurs = hash === file.before || hash === file.after || isTorn(found.content, before, after);
+  return isOurs ? { ...foreign, state: "torn" } : foreign;
 }
 
-async function restore(file: JournalFile, content: Buffer | undefined): Promise<void> {
-  if (content && file.original !== undefined) {
-    writeInPlace(file.path, content);
+function contentAfter({ contents }: JournalRecord, file: JournalFile, before: Buffer = NOTHING): Buffer | undefined {
+  if (file.after === null) return undefined;
+  return contents.get(file.after) ?? applyPatches(contents.get(file.before ?? "") ?? before, file.patches ?? []);
+}
+
+async function restore(file: JournalFile, content: Buffer | undefined, traits: Traits | undefined): Promise<void> {
+  if (content && file.inPlace) {
+    writeInPlace(file.path, content, file.newTraits && traits?.mode);
     return flush([file.path], []);
   }
   if (content) {
+    makeFoldersFor(file.path);
     const temp = restoreTemp(file);
-    rmSync(temp, { force: true });
-    writeNew(temp, content, file.owner);
-    await flush([temp], []);
+    if (exists(temp)) unlinkSync(temp);
+    await writeNew(temp, content, traits);
+    await flush(traits?.link ? [] : [temp], []);
+    removeEmptyFolders(foldersAt(file.path));
     renameSync(temp, file.path);
   } else {
-    rmSync(file.path);
+    unlinkSync(file.path);
   }
   return flush([], [path.dirname(file.path)]);
+}
+
+/** True of a link that leads nowhere too. */
+function exists(file: string): boolean {
+  return isFolder(path.dirname(file)) && lstatSync(file, { throwIfNoEntry: false }) !== undefined;
 }
 
 function restoreTemp(file: JournalFile): string {
@@ -124,6 +152,6 @@ function restoreTemp(file: JournalFile): string {
 
 export function removeTempFiles(record: JournalRecord): void {
   for (const temp of record.files.flatMap((file) => [file.temp ?? [], restoreTemp(file)].flat())) {
-    if (existsSync(temp)) rmSync(temp);
+    if (exists(temp)) unlinkSync(temp);
   }
 }

@@ -2,8 +2,8 @@ import { DevflowError, inputError, messageOf } from "@devflow/core/errors";
 import { resolveLinks } from "@devflow/core/paths";
 import type { PastBatch } from "../types.js";
 import { type Change, commit } from "./commit.js";
-import { hashOf, type Journal, type JournalRecord, timeOf } from "./journal.js";
-import { applyPatches, invertPatches } from "./patch.js";
+import { type Journal, type JournalRecord, timeOf } from "./journal.js";
+import { contentBefore, hashOf } from "./record.js";
 import { identityOf, isReadOnly, type Snapshot, takeSnapshot } from "./snapshot.js";
 
 export function describeBatch({ id, files }: JournalRecord): PastBatch {
@@ -22,24 +22,24 @@ export async function undo(journal: Journal, count: number, signal: AbortSignal)
     throw new DevflowError("nothing-to-undo", message);
   }
 
-  const reverts = new Map<string, Omit<Change, "patches">>();
+  const reverts = new Map<string, Change>();
   const changedSince = new Set<string>();
-  for (const file of records.flatMap((record) => record.files)) {
-    const before = writableSnapshot(file.path);
-    const key = identityOf(file.path, before);
-    const revert = reverts.get(key) ?? { path: file.path, before, after: before?.content };
-    reverts.set(key, revert);
-    if (hashOf(revert.after) !== file.after || !revert.after) changedSince.add(file.path);
-    else revert.after = file.before === null ? undefined : applyPatches(revert.after, invertPatches(file.patches));
+  for (const record of records) {
+    for (const file of record.files) {
+      const before = writableSnapshot(file.path);
+      const key = identityOf(file.path, before);
+      const revert = reverts.get(file.path) ?? reverts.get(key) ?? { path: file.path, before, after: before?.content };
+      reverts.set(key, revert).set(file.path, revert);
+      if (hashOf(revert.after) !== file.after) changedSince.add(file.path);
+      else revert.after = contentBefore(record, file, revert.after ?? Buffer.alloc(0));
+      if (file.after === null) revert.traits = file.traits;
+    }
   }
   if (changedSince.size > 0) {
     throw new DevflowError("changed-since", `Nothing was undone. Changed since: ${[...changedSince].join(", ")}.`);
   }
 
-  const changes = [...reverts.values()].map((revert) => ({
-    ...revert,
-    patches: [{ at: 0, removed: revert.before?.content.toString() ?? "", added: revert.after?.toString() ?? "" }],
-  }));
+  const changes = [...new Set(reverts.values())].filter(({ before, after }) => before || after);
   const undoes = { ids: records.map(({ id }) => id), folders: records.flatMap(({ folders }) => folders) };
   await commit(journal, changes, { signals: [signal], undoes });
   return records.map(describeBatch);
