@@ -2,7 +2,6 @@ import { harnessSettings } from "@devflow/harness/config";
 import { ROLES } from "@devflow/harness/names";
 import { EXECUTOR_NAMES } from "@devflow/hosts/names";
 import * as z from "zod";
-import { hostSettings } from "./hosts.js";
 
 /** `devflow.config.json`. Every key is optional, and defaults live with the code that uses them. */
 export const configSchema = z
@@ -10,7 +9,16 @@ export const configSchema = z
     $schema: z.string(),
     version: z.literal(1).describe("The format of this file. Absent means 1."),
     ...harnessSettings,
-    ...hostSettings,
+    hosts: z
+      .strictObject({
+        gate: z
+          .enum(["adaptive", "strict", "off"])
+          .describe("adaptive (default) denies only a long run of single edits; strict denies the first."),
+        nudgeAt: z.int().min(1).describe("The edit-only round in a row after which the model is reminded to batch."),
+        denyAt: z.int().min(1).describe("The edit-only round in a row that is denied."),
+      })
+      .partial()
+      .describe("The edit gate inside hosts."),
     executor: z.enum(["api", ...EXECUTOR_NAMES]),
     plugins: z.array(z.string()).describe("Module names or relative paths."),
   })

@@ -1,17 +1,5 @@
 // Runs in the browser.
-import {
-  BarController,
-  BarElement,
-  CategoryScale,
-  Chart,
-  type ChartConfiguration,
-  Legend,
-  LinearScale,
-  LineController,
-  LineElement,
-  PointElement,
-  Tooltip,
-} from "chart.js";
+import { Chart, type ChartConfiguration } from "chart.js/auto";
 import type { ChartSpec } from "./chart-spec.js";
 
 declare const document: { querySelectorAll(selector: string): Iterable<{ dataset: { chart: string } }> };
@@ -22,17 +10,6 @@ const MARK_COLOUR = "#d55e00";
 const DOTTED_UP_TO = 80;
 const SHORT_NUMBER = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
-Chart.register(
-  BarController,
-  BarElement,
-  CategoryScale,
-  Legend,
-  LinearScale,
-  LineController,
-  LineElement,
-  PointElement,
-  Tooltip,
-);
 Chart.defaults.color = "#7d8590";
 Chart.defaults.borderColor = "#7d859030";
 

@@ -1,6 +1,19 @@
+import path from "node:path";
+import { readTextIfPresent } from "@devflow/core/files";
+import { planField, renderHandoff } from "@devflow/handoff";
+import {
+  answerField,
+  criteriaField,
+  evidenceField,
+  findingsField,
+  notesField,
+  type RunFolders,
+  type Store,
+} from "@devflow/harness/runs";
 import { noSpending, type Spending, spend } from "@devflow/ledger/analyze";
 import { type LedgerEntry, sumEntries } from "@devflow/ledger/entries";
 import { type PriceOverrides, priceOf } from "@devflow/ledger/prices";
+import { RunStore } from "@devflow/workflow";
 import { loadConfig } from "../config/load.js";
 import { count, dollars } from "../ui/format.js";
 import { costChart, kindsChart, stagesChart } from "./charts.js";
@@ -11,24 +24,11 @@ import { figures, renderPage, tableSection } from "./page.js";
 import { routerActivity, routerTable } from "./router-activity.js";
 import { readRunUsage } from "./run-usage.js";
 import type { Table } from "./table.js";
+import { writePage } from "./write-page.js";
 
-interface RunReport {
-  id: string;
-  requirement: string;
-  status: string;
-  runDir: string;
-  /** Times are ISO strings or milliseconds. A stage that is under way has no end. */
-  timeline: {
-    stage: string;
-    attempt: number;
-    startedAt: string | number;
-    endedAt?: string | number;
-    outcome?: string;
-    handoff?: string;
-  }[];
-  checks: { stage: string; command: string; passed: boolean; summary: string }[];
-  diff: string;
-}
+type Attempt = Awaited<ReturnType<Store["read"]>>["history"][number] & { number: number };
+
+const FIELDS = [criteriaField, planField, findingsField, evidenceField, answerField, notesField];
 
 /** A browser slows to a crawl on more. */
 const MAX_DIFF_LINES = 20_000;
@@ -48,41 +48,36 @@ function spendingBy(
   return Object.fromEntries(groups);
 }
 
-function timelineTable({ timeline }: RunReport): Table {
-  const rows = timeline.map(({ stage, attempt, startedAt, endedAt, outcome }) => {
-    const start = new Date(startedAt);
-    const seconds = endedAt ? `${((new Date(endedAt).getTime() - start.getTime()) / 1000).toFixed(1)} s` : "";
-    return [
-      stage,
-      outcome ?? "under way",
-      start.toJSON()?.slice(0, 19).replace("T", " ") ?? "",
-      String(attempt),
-      seconds,
-    ];
+function timelineTable(attempts: Attempt[]): Table {
+  const rows = attempts.map(({ stage, number, endedAt, startedAt = endedAt, handoff }) => {
+    const seconds = ((Date.parse(endedAt) - Date.parse(startedAt)) / 1000).toFixed(1);
+    return [stage, handoff?.outcome ?? "failed", startedAt.slice(0, 19).replace("T", " "), `${number}`, `${seconds} s`];
   });
   return { title: "Timeline", header: ["Stage", "Outcome", "Started (UTC)", "Attempt", "Took"], rows, textColumns: 3 };
 }
 
-function checksTable({ checks }: RunReport): Table {
-  const rows = checks.map(({ stage, command, passed, summary }) => [
-    stage,
-    command,
-    passed ? "passed" : "failed",
-    summary,
-  ]);
+function checksTable(attempts: Attempt[]): Table {
+  const rows = attempts.flatMap(({ stage, facts }) => {
+    const results = (facts?.baseline ?? facts?.checks?.run)?.results ?? [];
+    return results.map((run) => [
+      stage,
+      run.command,
+      run.exitCode === 0 ? "passed" : "failed",
+      run.failures.join("\n"),
+    ]);
+  });
   return { title: "Checks", header: ["Stage", "Command", "Result", "Summary"], rows, textColumns: 4 };
 }
 
-function handoffs({ timeline }: RunReport): Html | false {
-  const written = timeline.filter(({ handoff }) => handoff);
-  const details = written.map(
-    ({ stage, attempt, handoff }) =>
-      html`<details><summary>${stage}, attempt ${attempt}</summary><pre>${handoff}</pre></details>`,
-  );
-  return written.length > 0 && html`<section><h2>Handoffs</h2>${details}</section>`;
+function handoffs(attempts: Attempt[]): Html | false {
+  const details = attempts.flatMap(({ stage, number, handoff, failure }) => {
+    const text = handoff ? renderHandoff(handoff, FIELDS) : failure;
+    return text ? html`<details><summary>${stage}, attempt ${number}</summary><pre>${text}</pre></details>` : [];
+  });
+  return details.length > 0 && html`<section><h2>Handoffs</h2>${details}</section>`;
 }
 
-function diffSection({ diff }: RunReport): Html {
+function diffSection(diff = ""): Html {
   const lines = diff.split("\n");
   const shown = lines.slice(0, MAX_DIFF_LINES).map((line) => {
     if (/^\+(?!\+\+ )/.test(line)) return html`<ins>${line}</ins>`;
@@ -94,23 +89,31 @@ function diffSection({ diff }: RunReport): Html {
   return html`<section><h2>Diff</h2>${diff.trim() ? html`<pre>${shown}</pre>${rest}` : html`<p>Nothing changed.</p>`}</section>`;
 }
 
-/** One offline page for a run. */
-export async function renderRunReport(run: RunReport): Promise<string> {
-  const { prices } = await loadConfig(run.runDir);
-  const { ledger, analysis } = await readRunUsage(run.runDir, prices);
+/** Writes one offline page for a run, and returns its path. */
+export async function writeRunPage(run: RunFolders, file = path.join(run.dir, "report.html")): Promise<string> {
+  const store: Store = new RunStore(run.dir);
+  const { input, status, history } = await store.read();
+  const attempts = history.map((record, at) => ({
+    ...record,
+    number: history.slice(0, at + 1).filter(({ stage }) => stage === record.stage).length,
+  }));
+  const { prices } = await loadConfig(run.dir);
+  const { ledger, analysis } = await readRunUsage(run.dir, prices);
   const totals = ledger.totals();
   const stages = spendingBy(ledger.entries(), prices, ({ stage }) => stage);
   const roles = spendingBy(ledger.entries(), prices, ({ role, model }) => `${role}, ${model}`);
 
-  return renderPage(
+  const page = await renderPage(
     `Run ${run.id}`,
-    html`<pre>${run.requirement}</pre>
-${figures({ Status: run.status, Requests: count(totals.requests), "Input tokens": tokens(totals.inputTokens), "Output tokens": tokens(totals.outputTokens), Cost: dollars(totals.cost) })}
+    html`<pre>${input.requirement}</pre>
+${figures({ Status: status, Requests: count(totals.requests), "Input tokens": tokens(totals.inputTokens), "Output tokens": tokens(totals.outputTokens), Cost: dollars(totals.cost) })}
 ${analysis.curves.length > 0 && html`<section><h2>Context size per request</h2>${stagesChart("Each stage starts afresh", analysis.curves)}</section>`}
-${tableSection(timelineTable(run))}${handoffs(run)}${tableSection(checksTable(run))}
+${tableSection(timelineTable(attempts))}${handoffs(attempts)}${tableSection(checksTable(attempts))}
 ${tableSection(spendingTable("Cost by stage", "Stage", stages), costChart(stages))}
 ${tableSection(spendingTable("Cost by role and model", "Role and model", roles))}
 ${tableSection(kindsTable(analysis), kindsChart(analysis.kinds))}${tableSection(heaviestTable(analysis))}
-${tableSection(routerTable(routerActivity(analysis.transcripts)))}${diffSection(run)}`,
+${tableSection(routerTable(routerActivity(analysis.transcripts)))}${diffSection(await readTextIfPresent(run.patch))}`,
   );
+  await writePage(file, page);
+  return path.resolve(file);
 }

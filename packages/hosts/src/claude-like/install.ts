@@ -9,21 +9,24 @@ import {
   readHostSettings,
 } from "@devflow/batch-edit/host-rules";
 import { devflowHome } from "@devflow/core/home";
-import { BATCH_TOOL, fieldsOf, hasOwnEditHook, listOf } from "@devflow/hook-cli";
+import { BATCH_TOOL, fieldsOf, type HostAdapter, hasOwnEditHook, listOf } from "@devflow/hook-cli";
 import { EARLIEST_COMPACTION_TOKENS } from "../figures.js";
 import type { Change, FileChanges } from "../install/changes.js";
 import { commandHook, commandLine, holdingHook, onEvent } from "../install/hooks.js";
 import { EXPLORER, HANDOFF, markdownFile, RUN_DESCRIPTION, runPrompt } from "../install/prompts.js";
-import type { Finding, SetupContext } from "../install/setup.js";
+import type { Runtime } from "../install/runtime.js";
+import type { Finding, HostSetup, SetupContext } from "../install/setup.js";
 
 const READ_TOOLS = ["mcp__devflow__read", "mcp__devflow__search"];
 /** `init` is not started by the host, so its parent's flags say nothing. */
 const NO_LAUNCH = { args: [], exact: true };
 
-export const settingsFile = (host: RuleHost): string => `${RULE_HOSTS[host].folder}/settings.local.json`;
+const settingsFile = (host: RuleHost): string => `${RULE_HOSTS[host].folder}/settings.local.json`;
 
 interface Particulars {
-  toolHooks: Change[];
+  title: string;
+  program: string;
+  toolHooks(runtime: Runtime): Change[];
   /** The `autoCompactWindow` at which the host compacts at this many tokens. */
   windowFor(tokens: number): number;
   /** The host asks the hook again before each request, so a compaction can be held off and is never lost. */
@@ -31,7 +34,24 @@ interface Particulars {
   explorerModel: string;
 }
 
-export function claudeLikeChanges(host: RuleHost, context: SetupContext, particulars: Particulars): FileChanges {
+export function claudeLikeSetup(name: RuleHost, adapter: HostAdapter, particulars: Particulars): HostSetup {
+  const { title, program } = particulars;
+  return {
+    name,
+    title,
+    program,
+    folder: RULE_HOSTS[name].folder,
+    hooksFile: settingsFile(name),
+    changes: (context) => changes(name, context, particulars),
+    server: async (root) => adapter.server?.(root),
+    advice: (root) => [
+      { name: "trust", status: "ok", detail: `Start ${title} anew in this folder, and trust the folder if it asks.` },
+      ...advice(name, root),
+    ],
+  };
+}
+
+function changes(host: RuleHost, context: SetupContext, particulars: Particulars): FileChanges {
   const { root, runtime } = context;
   const { folder } = RULE_HOSTS[host];
   const usersOwn = [
@@ -61,7 +81,7 @@ export function claudeLikeChanges(host: RuleHost, context: SetupContext, particu
             : commandHook(runtime, host),
         ),
       ),
-      ...particulars.toolHooks,
+      ...particulars.toolHooks(runtime),
       // No rule allows replace_batch: the hook does so call by call, where the host would allow its own Edit.
       ...[...READ_TOOLS, savedOutputRule()].map(
         (value): Change => ({ kind: "add", at: ["permissions", "allow"], value }),
@@ -108,7 +128,7 @@ function savedOutputRule(): string {
   return `Read(/${folder.replace(/^(\w):/, (_, drive: string) => `/${drive.toLowerCase()}`)}/out-*.txt)`;
 }
 
-export function claudeLikeAdvice(host: RuleHost, root: string): Finding[] {
+function advice(host: RuleHost, root: string): Finding[] {
   const rules = readHostRules(host, root, NO_LAUNCH);
   const blocker = rules.layers.find(({ settings }) => switchesHooksOff(settings));
   const rule = [rules.forMcpTool(BATCH_TOOL), rules.forEdit()].find((found) => found && found.effect !== "allow");

@@ -1,6 +1,5 @@
 import type { Command } from "commander";
 import { examples } from "../../cli/output.js";
-import type { UndoOptions } from "./undo.js";
 
 export function declareEditCommands(program: Command): void {
   program
@@ -10,8 +9,5 @@ export function declareEditCommands(program: Command): void {
     .option("--list", "show the batches that can be undone, and change nothing")
     .option("--json", "print the result as JSON")
     .addHelpText("after", examples("devflow undo", "devflow undo --list", "devflow undo 3"))
-    .action(async (count: string, options: UndoOptions) => {
-      const { undoCommand } = await import("./undo.js");
-      await undoCommand(count, options);
-    });
+    .action(async (count, options) => (await import("./undo.js")).undoCommand(count, options));
 }

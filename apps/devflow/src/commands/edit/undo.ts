@@ -3,7 +3,7 @@ import { inputError } from "@devflow/core/errors";
 import { printResult } from "../../cli/output.js";
 import { findProjectRoot } from "../../config/load.js";
 
-export interface UndoOptions {
+interface UndoOptions {
   list?: boolean;
   json?: boolean;
 }

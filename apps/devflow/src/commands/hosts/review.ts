@@ -1,6 +1,6 @@
-import { createInterface } from "node:readline/promises";
 import type { Plan } from "@devflow/hosts";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import { askLine, hasTerminal } from "../../ui/terminal.js";
 
 export interface ReviewOptions {
   yes?: boolean;
@@ -15,16 +15,10 @@ interface ShownChange {
 }
 
 /** Only a person at a terminal is asked. For a script, running the command is the answer. */
-export const isAttended = ({ yes, dryRun }: ReviewOptions): boolean =>
-  !yes && !dryRun && process.stdin.isTTY && process.stderr.isTTY;
+export const isAttended = ({ yes, dryRun }: ReviewOptions): boolean => !yes && !dryRun && hasTerminal();
 
 export async function confirm(question: string): Promise<boolean> {
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  try {
-    return /^\s*(y(es)?)?\s*$/i.test(await terminal.question(`${question} [Y/n] `));
-  } finally {
-    terminal.close();
-  }
+  return /^(y(es)?)?$/i.test((await askLine(`${question} [Y/n] `)) ?? "no");
 }
 
 function describe({ file, before, after }: Plan["files"][number]): ShownChange {

@@ -101,10 +101,7 @@ export function declareMapCommands(program: Command): void {
     .command("read")
     .description("print files, ranges or whole symbols")
     .argument("<targets...>", "path, path:10-40, path:10 or path#Symbol");
-  withOutputOptions(read, "src/cart.ts#Cart.total src/tax.ts:1-30").action(
-    async (targets: string[], options: MapOptions) => {
-      const { runRead } = await import("./run.js");
-      await runRead(targets, options);
-    },
+  withOutputOptions(read, "src/cart.ts#Cart.total src/tax.ts:1-30").action(async (targets, options) =>
+    (await import("./run.js")).runRead(targets, options),
   );
 }

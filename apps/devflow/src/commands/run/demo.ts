@@ -8,9 +8,9 @@ import { findRun } from "@devflow/harness/runs";
 import { git } from "@devflow/workspace";
 import { EXAMPLE_FILES, REQUIREMENT } from "../../demo/example.js";
 import { demoReplies } from "../../demo/script.js";
+import { writeRunPage } from "../../report/run-page.js";
 import { hasTerminal, say } from "../../ui/terminal.js";
 import { type OutputFlags, printOutcome } from "./print.js";
-import { writeReport } from "./report.js";
 import { driveInTerminal } from "./session.js";
 
 const PACE_MS = 400;
@@ -46,7 +46,7 @@ export async function demo(flags: OutputFlags): Promise<void> {
       return { approved: true };
     },
   });
-  const places = `Repository: ${root}, branch ${run.branch}\nReport: ${await writeReport(findRun(root, run.id))}`;
+  const places = `Repository: ${root}, branch ${run.branch}\nReport: ${await writeRunPage(findRun(root, run.id))}`;
   say(flags.json ? places : "");
   printOutcome(run, flags, `${places}\n${NOTICE}`);
 }

@@ -29,8 +29,6 @@ export async function driveInTerminal<Options extends DriveOptions>(
   options: NoInfer<Options> & OutputFlags,
 ): Promise<RunView> {
   const progress = showProgress();
-  // A reader of the log that goes away, such as `head`, is no reason to stop the work.
-  process.stderr.on("error", () => {});
   const interrupt = new AbortController();
   const terminal: Partial<DriveOptions> = {
     signal: interrupt.signal,
