@@ -8,5 +8,5 @@ function numberOption(expected: string, isValid: (text: string) => boolean): (te
 }
 
 export const integer = numberOption("a whole number", (text) => /^-?\d+$/.test(text));
-export const positiveInteger = numberOption("a whole number above 0", (text) => /^[1-9]\d*$/.test(text));
+export const positiveInteger = numberOption("a whole number above zero", (text) => /^[1-9]\d*$/.test(text));
 export const positiveNumber = numberOption("a number above 0", (text) => Number(text) > 0);
