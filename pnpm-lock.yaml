@@ -424,6 +424,9 @@ importers:
       '@vscode/tree-sitter-wasm':
         specifier: ^0.3.1
         version: 0.3.1
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       get-tsconfig:
         specifier: ^4.14.8
         version: 4.14.8
@@ -433,6 +436,9 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       web-tree-sitter:
         specifier: ^0.27.2
         version: 0.27.2

@@ -1,11 +1,16 @@
 export type * from "./common/types.js";
+export { renameSites } from "./edits/rename-sites.js";
+export { symbolRange } from "./edits/symbol-range.js";
+export { projectMap } from "./overview/project-map.js";
 export type { Language } from "./parse/language.js";
 export { wasmFiles } from "./parse/wasm.js";
 export { type CodeMap, type CodeMapOptions, createCodeMap } from "./queries/code-map.js";
 export { affectedTests } from "./tasks/affected-tests.js";
 export { callersOfChanged } from "./tasks/changes.js";
 export { readRegions, relocate } from "./tasks/locations.js";
+export { preloadNamed } from "./tasks/preload.js";
 export { mapRequirement } from "./tasks/requirement.js";
 export { newSyntaxErrors, syntaxErrors } from "./tasks/syntax-errors.js";
 export { readTool } from "./tools/read-tool.js";
 export { searchTool } from "./tools/search-tool.js";
+export { SeenLines } from "./tools/seen.js";

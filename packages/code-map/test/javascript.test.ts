@@ -118,7 +118,7 @@ test("uses that are no calls are kept apart, without imports and comments", asyn
 test("a library's function is found by name", async () => {
   const map = mapOf({ "a.ts": 'import { join as glue } from "node:path";\nfunction f() { glue("a"); }' });
   expect((await map.callers("join")).calls).toEqual([
-    { file: "a.ts", line: 2, symbol: "f", text: 'function f() { glue("a"); }', byName: true },
+    { file: "a.ts", line: 2, symbol: "f", from: 2, to: 2, text: 'function f() { glue("a"); }', byName: true },
   ]);
 });
 

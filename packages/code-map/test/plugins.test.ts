@@ -15,7 +15,9 @@ test("a backend's places get text and symbol, and must exist and be allowed", as
     backend: { name: "fixed", callers: async () => found },
     guard: (file) => (file.endsWith("secret.ts") ? "denied" : undefined),
   });
-  expect((await map.callers("pay")).calls).toEqual([{ file: "a.ts", line: 4, text: "}", symbol: "buy" }]);
+  expect((await map.callers("pay")).calls).toEqual([
+    { file: "a.ts", line: 4, text: "}", symbol: "buy", from: 2, to: 4 },
+  ]);
 });
 
 test("the map answers when its backend fails", async () => {

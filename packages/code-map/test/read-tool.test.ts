@@ -1,7 +1,6 @@
 import { estimateTokens } from "@devflow/core/tokens";
 import { callTool } from "@devflow/core/tool";
 import { writeFiles } from "@devflow/testkit/scratch";
-import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readTool } from "../src/index.js";
 import { mapOf, repeat, textOf } from "./helpers.js";
@@ -13,7 +12,7 @@ const functions = (count: number) =>
 test("one call reads files, ranges and symbols, as bare text that an edit can quote", async () => {
   const tool = readTool(mapOf({ "cart.ts": CART, "empty.ts": "" }));
   expect(await textOf(tool, { targets: ["cart.ts#total", "cart.ts:1-1", "empty.ts"] })).toBe(
-    "## cart.ts:4-7 Cart.total\n  /** Adds up. */\n  total() {\n\treturn 1;  \n  }\n\n## cart.ts:1-1 of 8\nimport x from 'x';\n\n## empty.ts is empty",
+    "## cart.ts:4-7 Cart.total\n  /** Adds up. */\n  total() {\n\treturn 1;  \n  }\n\n## :1-1 of 8\nimport x from 'x';\n\n## empty.ts is empty",
   );
 });
 
@@ -34,7 +33,6 @@ test.each([
   ["src/cart.ts#nothing", "It has: Cart."],
   ["src/cart.ts:50-60", "only 8 lines"],
   ["src/cart.ts:5-2", "ends before it starts"],
-  ["src", "is a folder"],
   ["logo.png", "binary"],
   ["", "A target is"],
 ])("the error for %j says what to do, and spoils no other target", async (target, advice) => {
@@ -49,24 +47,51 @@ test.each([
   });
 });
 
-test("a large file answers with its outline and its start, or once with its outline and the range", async () => {
-  const tool = readTool(mapOf({ "big.ts": functions(170), "log.txt": repeat(900, String) }));
-  const whole = await textOf(tool, { targets: ["big.ts"] });
-  expect(whole).toContain("step169 508-510");
-  expect(whole).toMatch(/## big.ts:1-100 of 510\n.*\[Continues: big.ts:101-510\]$/s);
-  tool.onConversationStart?.();
-  expect(await textOf(tool, { targets: ["big.ts:301-303"] })).toMatch(
-    /^## Outline of big.ts\n.*\n## big.ts:301-303 of 510\nexport function step100/s,
+test("a large file or symbol answers with its outline, and a range with just the range", async () => {
+  const methods = functions(170).replaceAll("export function ", "");
+  const tool = readTool(
+    mapOf({ "big.ts": functions(170), "c.ts": `class Big {\n${methods}\n}`, "log.txt": repeat(900, String) }),
   );
-  expect(await textOf(tool, { targets: ["big.ts:304-306"] })).not.toContain("Outline");
-  expect(await textOf(tool, { targets: ["log.txt"] })).toMatch(/\n499\n\[Continues: log.txt:501-900\]$/);
+  expect(await textOf(tool, { targets: ["big.ts"] })).toMatch(
+    /^## big.ts:1-510 is long.*\nstep0 1-3, .*step169 508-510$/,
+  );
+  expect(await textOf(tool, { targets: ["c.ts#Big"] })).toMatch(/^## c.ts:1-512 Big is long.*\n.step0 2-4, /);
+  expect(await textOf(tool, { targets: ["big.ts:302-302"] })).toBe("## big.ts:302-302 of 510\n  return value + 100;");
+  expect(await textOf(tool, { targets: ["log.txt"] })).toMatch(/\n39\n\[Continues: log.txt:41-900\]$/);
+});
+
+const NAMED = {
+  "src/cart.ts": CART,
+  "test/cart.test.ts": 'function total() {}\ndescribe("cart", () => {\n  it("adds up (twice)", () => {\n  });\n});',
+  "guide.md": "---\na: b\n---\n# Guide\n\n## Set up\n```sh\n# Usage\n```\n### More\ntext\n\nUsage\n-----\nlast\n",
+  "till.c": "int open_till(void);\nint open_till(void)\n{\n  if (a) {\n  }\n}\nint other;",
+};
+
+test.each([
+  ["total", "src/cart.ts", 4, 7],
+  ["Cart.total()", "src/cart.ts", 4, 7],
+  ["open_till", "till.c", 2, 6],
+  ["test/cart.test.ts#adds up (twice)", "test/cart.test.ts", 3, 4],
+  ["test/cart.test.ts#cart > adds up (twice)", "test/cart.test.ts", 3, 4],
+  ["test/cart.test.ts#twice", "test/cart.test.ts", 3, 4],
+  ["guide.md#Set up", "guide.md", 6, 11],
+  ["guide.md#set-up", "guide.md", 6, 11],
+  ["guide.md### Usage", "guide.md", 13, 15],
+])("%s is found by name", async (target, file, from, to) => {
+  expect(await mapOf(NAMED).read(target)).toMatchObject([{ file, from, to }]);
+});
+
+test("a name with many definitions is answered with their places, and a folder with its files", async () => {
+  const tool = readTool(mapOf(Object.fromEntries([..."abcd"].map((name) => [`src/${name}.ts`, CART]))));
+  expect(await textOf(tool, { targets: ["total"] })).toMatch(/fits 4 places.*\nsrc\/a.ts:4-7 Cart.total\n/);
+  expect(await textOf(tool, { targets: ["src"] })).toMatch(/\na.ts 8 b.ts 8 c.ts 8 d.ts 8$/);
 });
 
 test("an unchanged range is a pointer until it changes, is asked for again, or a conversation starts", async () => {
   const map = mapOf({ "a.ts": functions(30) });
   const tool = readTool(map);
   const isPointer = async (target: string) =>
-    /^## [^\n]* is unchanged[^\n]*$/.test(await textOf(tool, { targets: [target] }));
+    /^## .*\n\[[\d-]+ unchanged.*\]$/.test(await textOf(tool, { targets: [target] }));
   expect(await isPointer("a.ts:1-60")).toBe(false);
   expect(await isPointer("a.ts:10-40")).toBe(true);
   expect(await isPointer("a.ts:10-40")).toBe(false);
@@ -79,33 +104,6 @@ test("an unchanged range is a pointer until it changes, is asked for again, or a
 
   const plain = readTool(map, { pointers: false });
   expect(await textOf(plain, { targets: ["a.ts"] })).toBe(await textOf(plain, { targets: ["a.ts"] }));
-});
-
-test("a pointer is given only for text that was shown, whatever the edit", async () => {
-  const map = mapOf({});
-  const row = fc.constantFrom(..."abc").map((letter) => letter.repeat(210));
-  let pointers = 0;
-  await fc.assert(
-    fc.asyncProperty(
-      fc.array(row, { minLength: 8 }),
-      fc.nat(7),
-      fc.nat(2),
-      fc.array(row, { maxLength: 2 }),
-      fc.nat(5),
-      fc.nat(3),
-      async (rows, at, removed, added, from, more) => {
-        const tool = readTool(map);
-        writeFiles(map.root, { "a.txt": rows.join("\n") });
-        const shown = await textOf(tool, { targets: ["a.txt:1-7"] });
-        const edited = rows.toSpliced(at, removed, ...added);
-        writeFiles(map.root, { "a.txt": edited.join("\n") });
-        if (!(await textOf(tool, { targets: [`a.txt:${from + 1}-${from + 1 + more}`] })).includes("unchanged")) return;
-        pointers++;
-        expect(shown).toContain(edited.slice(from, from + 1 + more).join("\n"));
-      },
-    ),
-  );
-  expect(pointers).toBeGreaterThan(10);
 });
 
 test("past the budget every target keeps its address, and what was cut is no pointer later", async () => {

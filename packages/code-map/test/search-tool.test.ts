@@ -3,7 +3,7 @@ import { callTool, inputJsonSchema } from "@devflow/core/tool";
 import fc from "fast-check";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { expect, test } from "vitest";
-import { readTool, searchTool } from "../src/index.js";
+import { readTool, SeenLines, searchTool } from "../src/index.js";
 import { renderHits } from "../src/render/hits.js";
 import { mapOf, places, repeat, textOf } from "./helpers.js";
 
@@ -21,7 +21,7 @@ const ask = (query: unknown, files: Record<string, string> = SHOP) =>
 
 test("the schemas stay within their share of every request", () => {
   const [read, search] = [readTool, searchTool].map((make) => {
-    const tool = make(mapOf({}));
+    const tool = make(mapOf({}), { seen: new SeenLines() });
     return countTokens(
       JSON.stringify({ name: tool.name, description: tool.description, input_schema: inputJsonSchema(tool) }),
     );
@@ -34,8 +34,8 @@ test("callers gives place, symbol and text, and marks a match by name", async ()
   expect(await ask({ kind: "callers", q: "rate" })).toBe(`Defined:
 src/tax.ts:1 [rate 1-3] export function rate() {
 Calls:
-src/cart.ts:4? [Cart.total] extra.rate();
-:5 [Cart.total] return rate() + Math.max(1);
+src/cart.ts:4? [Cart.total 3-6] extra.rate();
+:5 return rate() + Math.max(1);
 ? = matched by name alone`);
 });
 
@@ -60,9 +60,12 @@ test("impact follows users out to the tests, and says when it stopped early", as
 
 test.each([
   ["rate is", "README.md:1 The Rate is items[0]."],
-  [{ q: "Rate|0\\.2" }, "README.md:1 The Rate is items[0].\nsrc/tax.ts:2 [rate] return 0.2;"],
+  [{ q: "Rate|0\\.2" }, "README.md:1 The Rate is items[0].\nsrc/tax.ts:2 [rate 1-3] return 0.2;"],
   [{ q: "items[0]" }, "README.md:1 The Rate is items[0].\nSearched as plain text."],
-  [{ q: "max(", path: "src/*.ts" }, "src/cart.ts:5 [Cart.total] return rate() + Math.max(1);\nSearched as plain text."],
+  [
+    { q: "max(", path: "src/*.ts" },
+    "src/cart.ts:5 [Cart.total 3-6] return rate() + Math.max(1);\nSearched as plain text.",
+  ],
   [{ q: "--help" }, expect.stringContaining("No matches")],
   [{ q: "rate", path: "lib/tax.ts" }, "lib/tax.ts does not exist. Did you mean src/tax.ts?"],
   [{ kind: "files", q: "*.test.ts" }, "test/ other.test.ts pay.test.ts"],
@@ -70,7 +73,8 @@ test.each([
   [{ kind: "files", q: "*.ts", path: "src" }, "src/ cart.ts pay.ts tax.ts"],
   [{ kind: "files", q: "src/**/t*", path: "src" }, "src/tax.ts"],
   [{ kind: "outline", q: "src/cart.ts" }, "src/cart.ts (7 lines)\n2-7 export class Cart\n 3-6 total(extra)"],
-  [{ kind: "outline", q: "README.md" }, expect.stringContaining("not parsed")],
+  [{ kind: "outline", q: "README.md" }, expect.stringContaining("no symbols")],
+  [{ q: "MATH" }, expect.stringMatching(/^src.cart.ts:5 .*another letter case/s)],
   [{ kind: "outline", q: "src" }, expect.stringContaining("src/tax.ts (3 lines)")],
   [{ kind: "definition", q: "rate", path: "src/cart.ts" }, "src/tax.ts:1 [rate 1-3] export function rate() {"],
   [{ kind: "definition", q: "rat" }, expect.stringContaining("does not define rat")],
@@ -130,4 +134,46 @@ test("too many files to name are counted by folder", () => {
   expect(renderHits(hits, 500)).toMatch(
     /^src\/d0\/ 1000 files\nsrc\/d1\/ 1000 files\nsrc\/d2\/ 1000 files\n\[3000 files are too many/,
   );
+});
+
+test("bodies give the symbols around the hits, and only the hits outside them as lines", async () => {
+  expect(await ask({ q: "rate", path: "src", bodies: true })).toBe(`## src/tax.ts:1-3 rate
+export function rate() {
+  return 0.2;
+}
+## src/cart.ts:3-6 Cart.total
+  total(extra) {
+    extra.rate();
+    return rate() + Math.max(1);
+  }
+## Hits
+src/cart.ts:1 import { rate } from "./tax";`);
+});
+
+test("of a long body only the lines near the hit are shown, and bodies keep to their budget", async () => {
+  const long = `function long() {\n${repeat(200, (n) => `  step(${n});`)}\n}`;
+  expect(await ask({ q: "step(100)", bodies: true }, { "a.ts": long })).toMatch(/^## a.ts:94-110 in long 1-202\n/);
+  const many = repeat(60, (n) => `function f${n}() {\n${repeat(20, () => "  work(1, 2, 3);")}\n  needle();\n}`);
+  const text = await textOf(searchTool(mapOf({ "a.ts": many }), { maxTokens: 600 }), {
+    queries: [{ q: "needle", bodies: true }],
+  });
+  expect(estimateTokens(text)).toBeLessThanOrEqual(1220);
+  expect(text).toMatch(/^## a.ts:1-23 f0\n.*## Hits\n.*1379/s);
+});
+
+test("a shortened answer that is asked for again comes in full, as do later ones in that conversation", async () => {
+  const map = mapOf({ "a.txt": repeat(60, (n) => `alpha row ${n}`), "b.txt": repeat(60, (n) => `beta row ${n}`) });
+  for (const seen of [new SeenLines(), undefined]) {
+    const tool = searchTool(map, { maxTokens: 150, seen });
+    const isWhole = async (q: string) => (await textOf(tool, { queries: [q] })).includes(`${q} row 59`);
+    expect([await isWhole("alpha"), await isWhole("alpha"), await isWhole("beta")]).toEqual([false, true, !!seen]);
+    tool.onConversationStart?.();
+    seen?.clear();
+    expect(await isWhole("beta")).toBe(false);
+  }
+});
+
+test("a long folder is written once", async () => {
+  const files = { "packages/shop/source/a.txt": "sync", "packages/shop/source/b.txt": "sync", "z.txt": "sync" };
+  expect(await ask("sync", files)).toBe("packages/shop/source/a.txt:1 sync\n…/b.txt:1 sync\nz.txt:1 sync");
 });

@@ -83,7 +83,7 @@ test("the reviewer gets only unchanged callers of changed public symbols", async
     { file: "src/deleted.ts", ranges: [] },
   ];
   expect(await callersOfChanged(map, changes, 500)).toBe(
-    "Calls of src/tax.ts#taxRate:\nsrc/cart.ts:4 [Cart.total] return taxRate();",
+    "Calls of src/tax.ts#taxRate:\nsrc/cart.ts:4 [Cart.total 3-5] return taxRate();",
   );
   expect(await callersOfChanged(map, [{ file: "src/tax.ts", ranges: [[5, 5]] }], 500)).toBe("");
 });

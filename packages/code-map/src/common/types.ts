@@ -13,6 +13,9 @@ export interface Hit {
   text: string;
   /** The symbol that the line defines or lies in, such as `Cart.total`. */
   symbol?: string;
+  /** That symbol's first and last line. */
+  from?: number;
+  to?: number;
   /** Only the name matches: no import, scope or declared type confirms it. */
   byName?: true;
   /** The file's language has no parser, so this comes from a text search. */
@@ -20,7 +23,17 @@ export interface Hit {
 }
 
 export type SymbolKind =
-  "function" | "method" | "class" | "interface" | "type" | "impl" | "module" | "variable" | "field" | "test";
+  | "function"
+  | "method"
+  | "class"
+  | "interface"
+  | "type"
+  | "impl"
+  | "module"
+  | "variable"
+  | "field"
+  | "test"
+  | "heading";
 
 export interface Definition extends Hit {
   symbol: string;
@@ -48,6 +61,8 @@ export interface Callers {
   calls: Call[];
   /** Lines that pass, extend or name the symbol without calling it. */
   uses: Call[];
+  /** How many files were matched by name alone, because too many hold the name to trace them all. */
+  untraced?: number;
 }
 
 export interface Callees {
@@ -69,6 +84,8 @@ export interface Matches {
   hits: Hit[];
   /** The pattern was taken as plain text, being no valid or no matching regular expression. */
   literal: boolean;
+  /** Nothing matched until letter case was ignored. */
+  anyCase?: true;
 }
 
 export interface Region {

@@ -2,9 +2,14 @@ import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { codeOf, DevflowError, inputError } from "@devflow/core/errors";
+import picomatch from "picomatch";
 import { escapePattern } from "../languages/syntax.js";
+import { isPlainFile } from "./tracked.js";
 
 const MAX_OUTPUT_BYTES = 24_000_000;
+/** For answers that list the project's files, or a line or two of each. */
+export const MAX_LISTING_BYTES = 256_000_000;
+const FILES_PER_COMMAND = 200;
 const MAX_COLUMNS = 1000;
 const SKIPPED = [".git", "node_modules", "*.min.js", "*.min.mjs", "*.min.css", "*.js.map", "*.css.map", "*.ts.map"];
 /** Printed in place of a match; it has no NUL after its path, so it would run into the next record. */
@@ -16,6 +21,8 @@ export interface Scan {
   within?: string;
   /** Globs for file names. Unlike `--glob`, they do not bring back ignored files. */
   names?: string[];
+  /** Files to search although they are ignored. */
+  tracked: Promise<string[]>;
 }
 
 export interface MatchedLine {
@@ -28,25 +35,56 @@ function inRepository(dir: string): boolean {
   return existsSync(path.join(dir, ".git")) || (path.dirname(dir) !== dir && inRepository(path.dirname(dir)));
 }
 
-async function ripgrep({ root, within = ".", names = [] }: Scan, args: string[]): Promise<string> {
+/** The output for the walk, then for the tracked files that the walk skips. A file may be in both. */
+async function ripgrep(scan: Scan, args: string[], maxBuffer: number): Promise<string[]> {
+  const { root, within = ".", names = [] } = scan;
+  const [walked, tracked] = await Promise.all([run(scan, args, [within], maxBuffer), scan.tracked]);
+  const outputs = [walked];
+  if (tracked.length === 0) return outputs;
+  const isSkipped = picomatch(SKIPPED, { dot: true });
+  const isWanted = picomatch(names.length > 0 ? names : "*", { dot: true });
+  const files = tracked.filter(
+    (file) =>
+      (within === "." || file.startsWith(`${within}/`)) &&
+      isWanted(path.posix.basename(file)) &&
+      !file.split("/").some((part) => isSkipped(part)) &&
+      isPlainFile(root, file),
+  );
+  for (let at = 0; at < files.length; at += FILES_PER_COMMAND)
+    outputs.push(await run(scan, args, files.slice(at, at + FILES_PER_COMMAND), maxBuffer));
+  return outputs;
+}
+
+async function run(
+  { root, within = ".", names = [] }: Scan,
+  args: string[],
+  paths: string[],
+  maxBuffer: number,
+): Promise<string> {
   const { rgPath } = await import("@vscode/ripgrep");
   const all = [
-    ...["--no-config", "--no-messages", "--hidden", "--null", "--path-separator=/"],
+    ...["--no-config", "--no-messages", "--hidden", "--null", "--with-filename", "--path-separator=/"],
     // Outside a repository, .gitignore still counts, but not the ones in folders above the root.
     ...(inRepository(root) ? [] : ["--no-require-git", ...(within === "." ? ["--no-ignore-parent"] : [])]),
     ...SKIPPED.map((glob) => `--glob=!${glob}`),
     ...names.map((glob) => `--type-add=wanted:${glob}`),
     ...(names.length > 0 ? ["--type=wanted"] : []),
     ...args,
-    ...["--", within === "." ? "." : `./${within}`],
+    "--",
+    ...paths.map((file) => (file === "." ? "." : `./${file}`)),
   ];
   return new Promise((resolve, reject) => {
-    execFile(rgPath, all, { cwd: root, maxBuffer: MAX_OUTPUT_BYTES, windowsHide: true }, (error, stdout, stderr) => {
+    execFile(rgPath, all, { cwd: root, maxBuffer, windowsHide: true }, (error, stdout, stderr) => {
       // Exit code 1 is no match. With no message, 2 is an unreadable file among readable ones.
       if (!error || error.code === 1 || (error.code === 2 && !/regex|pattern|literal/.test(stderr))) resolve(stdout);
       else if (error.code === 2) reject(inputError("bad-pattern", stderr.trim()));
       else if (codeOf(error) === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER") {
-        reject(inputError("too-many-matches", "The matches run past 24 MB. Use a longer pattern or name a folder."));
+        reject(
+          inputError(
+            "too-many-matches",
+            `The matches run past ${maxBuffer / 1e6} MB. Use a longer pattern or name a folder.`,
+          ),
+        );
       } else reject(new DevflowError("ripgrep-failed", `ripgrep failed: ${error.message}`, { cause: error }));
     });
   });
@@ -54,35 +92,48 @@ async function ripgrep({ root, within = ".", names = [] }: Scan, args: string[])
 
 const withoutDot = (file: string): string => file.slice("./".length);
 
-export async function listFiles(scan: Scan): Promise<string[]> {
-  return (await ripgrep(scan, ["--files"])).split("\0").slice(0, -1).map(withoutDot).sort();
+/** All the files or, given a pattern, those that match it. */
+export async function listFiles(scan: Scan, patternArgs?: string[]): Promise<string[]> {
+  const outputs = await ripgrep(
+    scan,
+    patternArgs ? ["--files-with-matches", ...patternArgs] : ["--files"],
+    MAX_LISTING_BYTES,
+  );
+  return [...new Set(outputs.join("").split("\0").slice(0, -1))].map(withoutDot).sort();
 }
 
 /** One walk gives both the files that match and, since import tracing needs them, all the others. */
 export async function surveyFiles(scan: Scan, patternArgs: string[]): Promise<{ matching: string[]; all: string[] }> {
-  const output = await ripgrep(scan, ["--count", "--include-zero", "--max-count=1", ...patternArgs]);
-  const [matching, all]: [string[], string[]] = [[], []];
-  for (const [, file = "", count] of output.matchAll(/([^\0]+)\0(\d+)\r?\n/g)) {
-    all.push(withoutDot(file));
-    if (count !== "0") matching.push(withoutDot(file));
+  const outputs = await ripgrep(
+    scan,
+    ["--count", "--include-zero", "--max-count=1", ...patternArgs],
+    MAX_LISTING_BYTES,
+  );
+  const [matching, all] = [new Set<string>(), new Set<string>()];
+  for (const [, file = "", count] of outputs.join("").matchAll(/([^\0]+)\0(\d+)\r?\n/g)) {
+    all.add(withoutDot(file));
+    if (count !== "0") matching.add(withoutDot(file));
   }
-  return { matching: matching.sort(), all };
+  return { matching: [...matching].sort(), all: [...all] };
 }
 
-export async function matchLines(scan: Scan, patternArgs: string[]): Promise<MatchedLine[]> {
-  const layout = [
-    "--with-filename",
-    "--line-number",
-    "--crlf",
-    `--max-columns=${MAX_COLUMNS}`,
-    "--max-columns-preview",
-  ];
-  const output = (await ripgrep(scan, [...layout, ...patternArgs])).replace(BINARY_NOTICE, "");
-  const lines = Array.from(output.matchAll(/([^\0]+)\0(\d+):([^\n]*)\n/g), ([, file = "", line, text = ""]) => ({
-    file: withoutDot(file),
-    line: Number(line),
-    text,
-  }));
+export async function matchLines(
+  scan: Scan,
+  patternArgs: string[],
+  maxBytes = MAX_OUTPUT_BYTES,
+): Promise<MatchedLine[]> {
+  const layout = ["--line-number", "--crlf", `--max-columns=${MAX_COLUMNS}`, "--max-columns-preview"];
+  let lines: MatchedLine[] = [];
+  for (const output of await ripgrep(scan, [...layout, ...patternArgs], maxBytes)) {
+    const done = new Set(lines.map(({ file }) => file));
+    const records = output.replace(BINARY_NOTICE, "").matchAll(/([^\0]+)\0(\d+):([^\n]*)\n/g);
+    const more = Array.from(records, ([, file = "", line, text = ""]) => ({
+      file: withoutDot(file),
+      line: Number(line),
+      text,
+    }));
+    lines = lines.concat(more.filter(({ file }) => !done.has(file)));
+  }
   return lines.sort(byPlace);
 }
 

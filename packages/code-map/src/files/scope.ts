@@ -36,7 +36,7 @@ export async function scopeOf(snapshot: Snapshot, target = "."): Promise<Scope> 
 }
 
 export async function filesIn(snapshot: Snapshot, { within, includes }: Scope): Promise<string[]> {
-  return (await listFiles({ root: snapshot.root, within })).filter((file) => includes(file) && snapshot.allows(file));
+  return (await listFiles(snapshot.scan(within))).filter((file) => includes(file) && snapshot.allows(file));
 }
 
 /** The error for a path that does not exist, with the files that may have been meant. */
@@ -49,7 +49,7 @@ export async function missingPath(snapshot: Snapshot, target: string): Promise<D
       .toLowerCase()
       .split("/")
       .filter((part) => wanted.includes(part)).length;
-  const similar = (await listFiles({ root: snapshot.root }))
+  const similar = (await snapshot.allFiles())
     .filter((file) => stemOf(path.posix.basename(file).toLowerCase()) === stem && snapshot.allows(file))
     .sort((a, b) => shared(b) - shared(a))
     .slice(0, SUGGESTIONS);

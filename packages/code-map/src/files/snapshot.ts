@@ -7,9 +7,19 @@ import { extensionOf, languageOf } from "../languages/index.js";
 import { words } from "../languages/syntax.js";
 import type { FactCache } from "../parse/cache.js";
 import { type Facts, type SymbolFact, symbolAt } from "../parse/facts.js";
+import { headingsOf, isMarkdown } from "../parse/headings.js";
 import type { Language, Project } from "../parse/language.js";
-import { listFiles, matchLines, type Scan, surveyFiles, wordArgs } from "./ripgrep.js";
+import {
+  listFiles,
+  MAX_LISTING_BYTES,
+  type MatchedLine,
+  matchLines,
+  type Scan,
+  surveyFiles,
+  wordArgs,
+} from "./ripgrep.js";
 import { excerpt, Source } from "./source.js";
+import { trackedButIgnored } from "./tracked.js";
 
 /** Code that is searched as text when no language claims it. Prose and data are left to a text search. */
 const OTHER_CODE =
@@ -124,6 +134,12 @@ export class Snapshot implements Project {
     });
   }
 
+  /** A parsed file's symbols, or a Markdown file's sections. */
+  async symbols(file: string): Promise<SymbolFact[] | undefined> {
+    if (!isMarkdown(file) || this.languageOf(file)) return (await this.parsed(file))?.facts.symbols;
+    return this.once(`headings ${file}`, () => headingsOf(this.source(file)?.lines ?? []));
+  }
+
   async parseAll(files: Iterable<string>): Promise<ParsedFile[]> {
     const all: ParsedFile[] = [];
     for (const file of files) {
@@ -131,6 +147,16 @@ export class Snapshot implements Project {
       if (parsed) all.push(parsed);
     }
     return all;
+  }
+
+  /** Where ripgrep is to look. */
+  scan(within?: string): Scan {
+    return { root: this.root, within, tracked: this.once("tracked", () => trackedButIgnored(this.root)) };
+  }
+
+  /** Every file that is not ignored, guarded ones too. */
+  allFiles(): Promise<string[]> {
+    return this.once("all files", () => listFiles(this.scan()));
   }
 
   files(): Promise<string[]> {
@@ -151,10 +177,16 @@ export class Snapshot implements Project {
     const holders = new Map(names.map((name) => [name, new Set<string>()]));
     // ripgrep reports the first alternative that fits, so `a$b` must come before `a`.
     const longestFirst = names.toSorted((a, b) => b.length - a.length);
-    for (const { file, text } of await matchLines(this.#sourceScan(), ["--only-matching", ...wordArgs(longestFirst)])) {
-      if (this.isCode(file) && this.allows(file)) holders.get(text.trim())?.add(file);
+    for (const { file, text } of await this.linesMatching(["--only-matching", ...wordArgs(longestFirst)])) {
+      holders.get(text.trim())?.add(file);
     }
     return new Map([...holders].map(([name, files]) => [name, [...files]]));
+  }
+
+  /** The lines of source files that match. */
+  async linesMatching(patternArgs: string[]): Promise<MatchedLine[]> {
+    const lines = await matchLines(this.#sourceScan(), patternArgs, MAX_LISTING_BYTES);
+    return lines.filter(({ file }) => this.isCode(file) && this.allows(file));
   }
 
   #sourceScan(): Scan {
@@ -164,7 +196,7 @@ export class Snapshot implements Project {
       ...extensions.flatMap((extension) => [`*${extension}`, `*${extension.toUpperCase()}`]),
       ...languages.flatMap(({ manifests = [] }) => manifests),
     ];
-    return { root: this.root, names };
+    return { ...this.scan(), names };
   }
 
   #refusal(realPath: string): string | undefined {
@@ -188,10 +220,20 @@ function explained<T>(target: string, work: () => T): T {
 }
 
 export function hitAt({ file, source, facts }: ParsedFile, line: number, focus?: string): Hit {
-  return { file, line, text: excerpt(source.line(line), focus), symbol: symbolAt(facts, line)?.qualified };
+  return { file, line, text: excerpt(source.line(line), focus), ...enclosing(symbolAt(facts, line)) };
 }
 
-export function definitionOf({ in: { file, source }, symbol }: Declared): Definition {
+export function enclosing(symbol: SymbolFact | undefined): Pick<Hit, "symbol" | "from" | "to"> {
+  return symbol ? { symbol: symbol.qualified, from: symbol.from, to: symbol.to } : {};
+}
+
+export function definitionOf({
+  in: { file, source },
+  symbol,
+}: {
+  in: Pick<ParsedFile, "file" | "source">;
+  symbol: SymbolFact;
+}): Definition {
   const { line, qualified, kind, from, to } = symbol;
   return { file, line, text: excerpt(source.line(line), symbol.name), symbol: qualified, kind, from, to };
 }

@@ -1,4 +1,5 @@
 import path from "node:path/posix";
+import { parse } from "smol-toml";
 import type { Node } from "web-tree-sitter";
 import type { SymbolKind } from "../common/types.js";
 import type { Collector, DefineOptions } from "../parse/collector.js";
@@ -134,10 +135,26 @@ const visitTokens: Visitor = (node, file) => {
   }
 };
 
+const crateName = (name: string): string => name.replaceAll("-", "_");
+
+function parseManifest(text: string): { package?: { name?: unknown } } {
+  try {
+    return parse(text);
+  } catch {
+    // Calls into a crate whose manifest is broken are matched by name.
+    return {};
+  }
+}
+
 const crates = (project: Project): Promise<Package[]> =>
-  packagesOf(project, "Cargo.toml", (text) =>
-    /^\[package\][^[]*?^name\s*=\s*"([^"]+)"/ms.exec(text)?.[1]?.replaceAll("-", "_"),
+  packagesOf(project, "Cargo.toml", (text) => crateName(String(parseManifest(text).package?.name ?? "")));
+
+/** The names in every table of dependencies, be it for tests, a platform or the workspace. */
+function dependenciesIn(table: unknown): string[] {
+  return Object.entries(typeof table === "object" ? (table ?? {}) : {}).flatMap(([key, value]) =>
+    key.endsWith("dependencies") ? Object.keys(Object(value)).map(crateName) : dependenciesIn(value),
   );
+}
 
 /** Cargo builds each file in these folders as a crate. */
 async function isOwnCrate(file: string, project: Project): Promise<boolean> {
@@ -170,14 +187,10 @@ async function resolveModule(specifier: string, from: string, project: Project):
   const all = await crates(project);
   const own = all.find(({ name }) => name === specifier);
   if (own) return existing(`${own.folder}/src/lib.rs`);
-  const declaration = new RegExp(
-    `^${escapePattern(specifier).replaceAll("_", "[_-]")}(\\.workspace)?\\s*=\\s*["{t]`,
-    "m",
+  const libraries = project.once("rust libraries", () =>
+    all.flatMap(({ manifest }) => dependenciesIn(parseManifest(manifest))),
   );
-  return /^(std|core|alloc)$/.test(specifier) ||
-    all.some(({ manifest }) => declaration.test(manifest.slice(manifest.indexOf("dependencies]"))))
-    ? "external"
-    : undefined;
+  return /^(std|core|alloc)$/.test(specifier) || libraries.includes(specifier) ? "external" : undefined;
 }
 
 export const rust: Language = {
@@ -254,7 +267,7 @@ export const rust: Language = {
   submodule: (specifier, name) => (specifier === CRATES ? name : undefined),
   async importPattern(file, project): Promise<string> {
     const crate = (await crates(project)).find(({ folder }) => path.join(folder, "src/lib.rs") === file);
-    const name = crate?.name ?? (OWNS_ITS_FOLDER.test(stemOf(file)) ? folderName(file) : stemOf(file));
+    const name = crate?.name || (OWNS_ITS_FOLDER.test(stemOf(file)) ? folderName(file) : stemOf(file));
     return `\\b${escapePattern(name)}\\b`;
   },
 };

@@ -6,7 +6,7 @@ import type { Facts } from "./facts.js";
 import type { Language } from "./language.js";
 
 /** Part of every key. Raise it when `Facts` or the collector changes; a language has its own version. */
-const FORMAT = 2;
+const FORMAT = 3;
 const SOURCE_BYTES_IN_MEMORY = 32_000_000;
 const DAY_MS = 86_400_000;
 const KEPT_DAYS = 14;

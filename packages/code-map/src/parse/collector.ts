@@ -3,6 +3,7 @@ import type { SymbolKind } from "../common/types.js";
 import { CALL, type Chain, type Facts, lastName, type SymbolFact, specifierOf, UNKNOWN } from "./facts.js";
 import type { Language, Visitor } from "./language.js";
 import { packReferences, type ReferenceFact } from "./reference-table.js";
+import { Trace, type TraceResult } from "./trace.js";
 
 const MAX_CHAIN = 12;
 const LEADS_A_SYMBOL = /comment|decorator|attribute_item/;
@@ -45,6 +46,7 @@ export class Collector {
   readonly #top: Scope;
   #scope: Scope;
   #at = 0;
+  #trace: Trace<Expression> | undefined;
   /** The ends of the nodes ahead in which names are no uses, by their starts. */
   readonly #skipped = new Map<number, number>();
   #skippedUntil = 0;
@@ -64,7 +66,20 @@ export class Collector {
   }
 
   static collect(language: Language, root: Node): Facts {
+    return new Collector(language, root).#walk(root);
+  }
+
+  /** The facts, and exactly where the visitors met one name. */
+  static trace(language: Language, root: Node, name: string): TraceResult {
     const collector = new Collector(language, root);
+    const trace = new Trace<Expression>(name);
+    collector.#trace = trace;
+    const facts = collector.#walk(root);
+    return trace.finish(facts, expand, (value) => value.chain.length === 1 && (lookUp(value)?.from ?? -1) >= 0);
+  }
+
+  #walk(root: Node): Facts {
+    const language = this.#language;
     const scopes = new Set(language.scopes);
     // Each property of a node is a call into WebAssembly, so a type is looked at once.
     const steps = new Map<number, { opensScope: boolean; visit?: Visitor }>();
@@ -79,10 +94,10 @@ export class Collector {
           : { opensScope: false };
         steps.set(typeId, step);
       }
-      collector.#enter(node, step.opensScope);
-      step.visit?.(node, collector);
+      this.#enter(node, step.opensScope);
+      step.visit?.(node, this);
     }
-    return collector.#finish();
+    return this.#finish();
   }
 
   /** The innermost symbol around the node being visited. */
@@ -107,12 +122,15 @@ export class Collector {
     const container = typeof member === "string" ? member : parent?.kind === "test" ? "" : parent?.qualified;
     const scope = (this.#scope.node.id === node.id && this.#scope.outer) || this.#scope;
     const { row, column } = outer.endPosition;
+    const { from, start } = firstLines(outer);
     const fact: SymbolFact = {
       name: text,
       qualified: container && kind !== "test" ? `${container}.${text}` : text,
       kind,
       line: (typeof name === "string" ? node : name).startPosition.row + 1,
-      from: Math.max(firstLine(outer), this.#symbols.at(-1)?.fact.from ?? 1),
+      from: Math.max(from, this.#symbols.at(-1)?.fact.from ?? 1),
+      start,
+      span: [outer.startIndex, outer.endIndex],
       to: column === 0 ? row : row + 1,
       parent: parent?.index,
       scope: member || scope === this.#top ? undefined : scope.end,
@@ -121,6 +139,7 @@ export class Collector {
     };
     const type = options.type && this.#here(options.type);
     const index = this.#symbols.push({ fact, type, bases: options.bases?.map((base) => this.#here(base)) }) - 1;
+    if (typeof name !== "string") this.#trace?.definition(name, index);
     this.#open.push({ index, end: node.endIndex });
     if (bound) this.#add(scope, text, [index], -1);
     return [index];
@@ -128,11 +147,13 @@ export class Collector {
 
   /** Records a parameter or local variable. With `after`, the name has its old meaning until that node ends. */
   bind(name: string, value: Chain = UNKNOWN, after?: Node): void {
+    this.#trace?.binding(name);
     this.#add(this.#scope, name, value, after?.endIndex ?? this.#at);
   }
 
   /** Records a dependency, and the local name that it gets, if any. */
   import(value: Chain, name?: string): void {
+    this.#trace?.binding(name, this.#here(value));
     this.#imports.push(this.#here(value));
     if (name) this.#add(this.#scope, name, value, -1);
   }
@@ -157,6 +178,7 @@ export class Collector {
 
   /** `callee` ends in the called name, whose line is the one reported. */
   call(value: Chain, callee: Node): void {
+    this.#trace?.reference(callee, this.#here(value), true);
     this.#calleeEnds.add(callee.endIndex);
     this.#references.push({ value: this.#here(value), line: callee.endPosition.row + 1, call: true });
   }
@@ -165,6 +187,7 @@ export class Collector {
   use(node: Node, chainOf: (node: Node) => Chain): void {
     if (this.#at < this.#skippedUntil || this.#calleeEnds.has(node.endIndex)) return;
     const value = this.#here(chainOf(node));
+    this.#trace?.reference(node, value, false);
     const isName = value.chain.length === 1;
     // Reading a local variable says nothing about any symbol.
     if (isName && (lookUp(value)?.from ?? -1) >= 0) return;
@@ -180,6 +203,7 @@ export class Collector {
 
   #enter(node: Node, opensScope: boolean): void {
     this.#at = node.startIndex;
+    this.#trace?.enter(node);
     this.#skippedUntil = Math.max(this.#skippedUntil, this.#skipped.get(this.#at) ?? 0);
     while (this.#scope.outer && this.#scope.end <= this.#at) this.#scope = this.#scope.outer;
     while ((this.#open.at(-1)?.end ?? Number.POSITIVE_INFINITY) <= this.#at) this.#open.pop();
@@ -270,12 +294,14 @@ function expand(expression: Expression, depth = 0): Chain {
   return head.length + rest.length > MAX_CHAIN ? [...UNKNOWN, ...rest.slice(-1)] : [...head, ...rest];
 }
 
-/** The first line of a symbol, counting the comments and attributes that stand directly above it. */
-function firstLine(node: Node): number {
+/** Where a symbol begins with the comments and attributes that stand directly above it, and with the attributes alone. */
+function firstLines(node: Node): { from: number; start: number } {
   let { row, column } = node.startPosition;
+  let start = row;
   for (let above = node.previousSibling; above && LEADS_A_SYMBOL.test(above.type); above = above.previousSibling) {
     if (above.endPosition.row < row - 1 || above.startPosition.column > column) break;
     row = above.startPosition.row;
+    if (!above.type.includes("comment")) start = row;
   }
-  return row + 1;
+  return { from: row + 1, start: start + 1 };
 }

@@ -23,7 +23,11 @@ export interface SymbolFact {
   /** The line of the name. */
   line: number;
   from: number;
+  /** The first line after its comment. */
+  start: number;
   to: number;
+  /** Where its declaration starts and ends in the text. */
+  span?: [start: number, end: number];
   parent?: number;
   /** Tells apart local symbols of one name under one parent, as in two callbacks. */
   scope?: number;
@@ -52,7 +56,7 @@ export const isValue = ({ kind }: SymbolFact): boolean => kind === "variable" ||
 export const isFunction = ({ kind }: SymbolFact): boolean => kind === "function" || kind === "method";
 
 /** The innermost symbol around a line. */
-export function symbolAt({ symbols }: Facts, line: number): SymbolFact | undefined {
+export function symbolAt({ symbols }: Pick<Facts, "symbols">, line: number): SymbolFact | undefined {
   let [low, high] = [0, symbols.length];
   while (low < high) {
     const middle = (low + high) >> 1;

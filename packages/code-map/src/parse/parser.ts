@@ -4,6 +4,7 @@ import { Language as Grammar, type Node, Parser } from "web-tree-sitter";
 import { Collector } from "./collector.js";
 import type { Facts } from "./facts.js";
 import type { Language } from "./language.js";
+import { type Occurrence, occurrencesIn } from "./occurrences.js";
 import { runtimePath } from "./wasm.js";
 
 const TIME_LIMIT_MS = 10_000;
@@ -37,6 +38,15 @@ async function withTree<T>(grammar: string, text: string, read: (root: Node) => 
 
 export function parseFacts(language: Language, grammar: string, text: string): Promise<Facts | undefined> {
   return withTree(grammar, text, (root) => Collector.collect(language, root));
+}
+
+export function parseOccurrences(
+  language: Language,
+  grammar: string,
+  text: string,
+  name: string,
+): Promise<Occurrence[] | undefined> {
+  return withTree(grammar, text, (root) => occurrencesIn(language, root, text, name));
 }
 
 export function parseErrors(grammar: string, text: string): Promise<string[] | undefined> {

@@ -2,29 +2,55 @@ import type { Callers, Hit, SymbolQuery } from "../common/types.js";
 import { wordArgs } from "../files/ripgrep.js";
 import { scopeOf } from "../files/scope.js";
 import { type Declared, definitionOf, type Snapshot } from "../files/snapshot.js";
+import { filesToTrace } from "./limits.js";
 import { calledAs, findByName, findReferences, type Reference } from "./references.js";
 import { type Candidates, findDeclared } from "./symbols.js";
-import { looksLikeDefinition, unparsedMentions } from "./text-fallback.js";
+import { asHit, mentionsAmong, unparsedMentions } from "./text-fallback.js";
 
 interface Lookup extends Candidates {
   /** The parsed definitions, then the likely ones in other languages. */
   definitions: Hit[];
+  /** The files that hold the name but are not among `files`, there being too many to parse. */
+  untraced: Set<string>;
 }
 
 export async function lookUp(snapshot: Snapshot, query: SymbolQuery): Promise<Lookup> {
-  const { files, declared } = await findDeclared(snapshot, query);
-  const { includes } = await scopeOf(snapshot, query.path);
-  const unparsed = await unparsedMentions(snapshot, query.name, files.filter(includes));
-  const definitions = [
-    ...declared.map(definitionOf),
-    ...unparsed.filter((hit) => looksLikeDefinition(hit, query.name)),
+  const { files: holding, declared } = await findDeclared(snapshot, query);
+  const hasNoParser = (file: string): boolean => !snapshot.languageOf(file);
+  const unparsable = holding.filter(hasNoParser);
+  const files = [
+    ...filesToTrace(
+      holding.filter((file) => !hasNoParser(file)),
+      declared[0]?.in.file,
+    ),
+    ...filesToTrace(unparsable),
   ];
-  return { files, declared, definitions };
+  const traced = new Set(files);
+  const untraced = new Set(holding.filter((file) => !traced.has(file)));
+  const { includes } = await scopeOf(snapshot, query.path);
+  const unparsed = [
+    ...(await unparsedMentions(snapshot, query.name, files.filter(includes))),
+    ...(await mentionsAmong(
+      snapshot,
+      query.name,
+      new Set(unparsable.filter((file) => untraced.has(file) && includes(file))),
+    )),
+  ];
+  const definitions = [...declared.map(definitionOf), ...unparsed.filter(({ defines }) => defines).map(asHit)];
+  return { files, declared, definitions, untraced };
 }
 
 /** What stands in for calls in the files that are not parsed. */
-export async function textCalls(snapshot: Snapshot, { name }: SymbolQuery, { files }: Lookup): Promise<Hit[]> {
-  return (await unparsedMentions(snapshot, name, files)).filter((hit) => !looksLikeDefinition(hit, name));
+export async function textCalls(
+  snapshot: Snapshot,
+  { name }: SymbolQuery,
+  { files, untraced }: Lookup,
+): Promise<Hit[]> {
+  const mentions = [
+    ...(await unparsedMentions(snapshot, name, files)),
+    ...(await mentionsAmong(snapshot, name, untraced)),
+  ];
+  return mentions.filter(({ defines }) => !defines).map(asHit);
 }
 
 /** `files` saves a search when the files that hold the symbols' names are known. */
@@ -38,7 +64,9 @@ export async function referencesTo(snapshot: Snapshot, symbols: Declared[], file
   return findReferences(
     snapshot,
     targets,
-    names.length === 0 ? [] : (known ?? (await snapshot.filesMatching(wordArgs(names)))),
+    names.length === 0
+      ? []
+      : (known ?? filesToTrace(await snapshot.filesMatching(wordArgs(names)), targets[0]?.in.file)),
   );
 }
 
@@ -55,9 +83,12 @@ export async function findCallers(snapshot: Snapshot, query: SymbolQuery): Promi
   const references = await directReferences(snapshot, query, lookup);
   const hits = (call: boolean): Hit[] =>
     references.filter((reference) => reference.call === call).map(({ hit }) => hit);
+  const mentions = await textCalls(snapshot, query, lookup);
+  const isCall = ({ text, textOnly }: Hit): boolean => textOnly ?? text.includes(`${query.name}(`);
   return {
     definitions: lookup.definitions,
-    calls: [...hits(true), ...(await textCalls(snapshot, query, lookup))],
-    uses: hits(false),
+    calls: [...hits(true), ...mentions.filter(isCall)],
+    uses: [...hits(false), ...mentions.filter((hit) => !isCall(hit))],
+    ...(lookup.untraced.size > 0 && { untraced: lookup.untraced.size }),
   };
 }

@@ -45,7 +45,7 @@ export interface CodeMap {
   search(pattern: string, options?: QueryOptions): Promise<Matches>;
   /** By folder, glob or part of a path. */
   files(pattern?: string, options?: QueryOptions): Promise<string[]>;
-  /** Each target is `path`, `path:10-40`, `path:10` or `path#Symbol`. */
+  /** Each target is `path`, `path:10-40`, `path:10`, `path#name` (a symbol, heading or test title) or a symbol alone. */
   read(...targets: string[]): Promise<Region[]>;
   /** The project as it is now, for this package's own functions. */
   snapshot(): Snapshot;

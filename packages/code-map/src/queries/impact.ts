@@ -1,3 +1,4 @@
+import { hasTestName } from "@devflow/core/test-files";
 import { groupBy } from "../common/group-by.js";
 import type { Impact, SymbolQuery } from "../common/types.js";
 import type { Declared, Snapshot } from "../files/snapshot.js";
@@ -15,12 +16,15 @@ const MAX_GUESSES = 10;
 export async function findImpact(snapshot: Snapshot, query: SymbolQuery, maxDepth: number): Promise<Impact> {
   const lookup = await lookUp(snapshot, query);
   const followed = new Set(lookup.declared.map(identity));
-  const hasTests = (file: string): boolean => snapshot.once(`tests ${file}`, () => holdsTests(snapshot.open(file)));
+  const hasTests = (file: string): boolean =>
+    lookup.untraced.has(file)
+      ? hasTestName(file)
+      : snapshot.once(`tests ${file}`, () => holdsTests(snapshot.open(file)));
   const mentions = await textCalls(snapshot, query, lookup);
   const reached = new Map(mentions.map((hit) => [`${hit.file}:${hit.line}`, { ...hit, depth: 1 }]));
   const tests = new Set(mentions.map(({ file }) => file).filter(hasTests));
   let references = await directReferences(snapshot, query, lookup);
-  let complete = true;
+  let complete = lookup.untraced.size === 0;
   for (let depth = 1; references.length > 0; depth++) {
     const likely = withoutCommonNameGuesses(references);
     complete &&= likely.size === references.length;

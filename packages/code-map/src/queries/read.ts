@@ -1,19 +1,23 @@
 import { inputError } from "@devflow/core/errors";
+import { isTestPath } from "@devflow/core/test-files";
+import { groupBy } from "../common/group-by.js";
 import type { Outline, Region } from "../common/types.js";
 import { missingPath } from "../files/scope.js";
-import { definitionOf, type Snapshot } from "../files/snapshot.js";
+import { type Declared, definitionOf, type Snapshot } from "../files/snapshot.js";
 import type { Source } from "../files/source.js";
-import { symbolAt } from "../parse/facts.js";
-import { normalizeSymbol, symbolsNamed } from "./symbols.js";
-import { looksLikeDefinition, mentionsIn } from "./text-fallback.js";
+import { type SymbolFact, symbolAt } from "../parse/facts.js";
+import { filesToTrace } from "./limits.js";
+import { findDeclared, missingSymbol, normalizeSymbol, parseSymbolQuery, symbolsLike } from "./symbols.js";
+import { guessedEnd, mentionsIn, unparsedMentions } from "./text-fallback.js";
 
 /** `:10-40`, `:10-`, `:10`, a compiler's `:10:5`, or a link's `#L10-L40`. */
 const RANGE = /^(.+?)(?::|#L)(\d+)(?::\d+)?(?:\s*([-,–])\s*L?(\d*))?$/s;
 const MAX_TARGET_LENGTH = 4096;
 const LINES_AROUND = 20;
 const MAX_LINES_AROUND = 120;
-const UNPARSED_SYMBOL_LINES = 60;
-const MAX_NAMES_OFFERED = 40;
+const MAX_NAMESAKES = 3;
+const MAX_PLACES_OFFERED = 15;
+const BARE_SYMBOL = /^[\p{L}_$][\p{L}\p{N}_$]*((\.|::)[\p{L}_$][\p{L}\p{N}_$]*)*(\(\))?$/u;
 
 type Span = Pick<Region, "from" | "to" | "symbol" | "textOnly">;
 
@@ -24,32 +28,65 @@ async function openFile(snapshot: Snapshot, file: string): Promise<Source> {
 
 export async function outlineOf(snapshot: Snapshot, file: string): Promise<Outline> {
   const source = await openFile(snapshot, file);
-  const parsed = await snapshot.parsed(source.file);
+  const facts = await snapshot.symbols(source.file);
   const symbols: Outline["symbols"] = [];
-  for (const symbol of parsed?.facts.symbols ?? []) {
+  for (const symbol of facts ?? []) {
     const depth = (symbols[symbol.parent ?? -1]?.depth ?? -1) + 1;
-    if (parsed) symbols.push({ ...definitionOf({ in: parsed, symbol }), depth });
+    symbols.push({ ...definitionOf({ in: { file: source.file, source }, symbol }), depth });
   }
-  return { file: source.file, lines: source.lines.length, language: parsed?.language.name, symbols };
+  const language = facts && (snapshot.languageOf(source.file)?.name ?? "Markdown");
+  return { file: source.file, lines: source.lines.length, language, symbols };
 }
 
-/** One region, or several for a name that the file defines more than once. */
+export function regionOf({ file, lines }: Source, { from, to, ...found }: Span, wholeFile = false): Region {
+  const text = lines.slice(from - 1, to).join("\n");
+  return { file, from, to: Math.min(to, lines.length), text, lines: lines.length, ...found, wholeFile };
+}
+
+/** One region, or several for a name that is defined more than once. */
 export async function readTarget(snapshot: Snapshot, target: string): Promise<Region[]> {
   const { file, range, symbol } = parseTarget(snapshot, target.trim());
+  const defined = !range && !symbol && !snapshot.kindOf(file) ? await definitionsOf(snapshot, file) : [];
+  if (defined.length > 0) return defined;
   const source = await openFile(snapshot, file);
-  const { length } = source.lines;
   const spans = symbol
     ? await symbolSpans(snapshot, source, symbol)
-    : [range ? await rangeSpan(snapshot, source, range) : { from: 1, to: length }];
-  return spans.map(({ from, to, ...found }) => ({
-    file: source.file,
-    from,
-    to: Math.min(to, length),
-    text: source.lines.slice(from - 1, to).join("\n"),
-    lines: length,
-    ...found,
-    wholeFile: !range && !symbol,
-  }));
+    : [range ? await rangeSpan(snapshot, source, range) : { from: 1, to: source.lines.length }];
+  return spans.map((span) => regionOf(source, span, !range && !symbol));
+}
+
+/** What a symbol given without a path means. Namesakes in tests, and fields, count only if there is nothing else. */
+async function definitionsOf(snapshot: Snapshot, name: string): Promise<Region[]> {
+  if (!BARE_SYMBOL.test(name) || snapshot.isCode(name)) return [];
+  const query = await parseSymbolQuery(snapshot, name);
+  const { files, declared } = await findDeclared(snapshot, query);
+  const unparsed = declared.length > 0 ? [] : await unparsedMentions(snapshot, query.name, filesToTrace(files));
+  const rank = ({ in: { file }, symbol }: Declared): number =>
+    (isTestPath(file) ? 2 : 0) + (symbol.kind === "field" ? 1 : 0);
+  const best = declared.reduce((least, one) => Math.min(least, rank(one)), Number.POSITIVE_INFINITY);
+  const byFile = groupBy(
+    declared.filter((one) => rank(one) === best),
+    (one) => one.in.source,
+  );
+  const regions = [
+    ...[...byFile].flatMap(([source, own]) =>
+      joined(own.map(({ symbol }) => symbol)).map((span) => regionOf(source, span)),
+    ),
+    ...[...new Set(unparsed.filter(({ defines }) => defines).map(({ file }) => snapshot.open(file)))].map((source) =>
+      regionOf(source, unparsedSpan(source, name)),
+    ),
+  ];
+  if (regions.length > MAX_NAMESAKES) throw tooMany(name, regions);
+  if (regions.length === 0 && !name.includes(".") && files.length > 0)
+    throw inputError("no-symbol", `${name} is no file, and the project does not define it. Search for it as text.`);
+  return regions;
+}
+
+function tooMany(name: string, places: (Span & { file: string })[]): Error {
+  const rows = places
+    .slice(0, MAX_PLACES_OFFERED)
+    .map(({ file, from, to, symbol }) => `${file}:${from}-${to} ${symbol}`);
+  return inputError("ambiguous-symbol", `${name} fits ${places.length} places. Choose:\n${rows.join("\n")}`);
 }
 
 type Range = { from: number; to?: number };
@@ -78,8 +115,7 @@ async function rangeSpan(snapshot: Snapshot, { file, lines }: Source, { from, to
   if (to !== undefined && to < from)
     throw inputError("bad-range", `${file}:${from}-${to} ends before it starts. Write first-last.`);
   if (to !== undefined) return { from, to };
-  const parsed = await snapshot.parsed(file);
-  const symbol = parsed && symbolAt(parsed.facts, from);
+  const symbol = symbolAt({ symbols: (await snapshot.symbols(file)) ?? [] }, from);
   if (symbol && symbol.to - symbol.from < MAX_LINES_AROUND)
     return { from: symbol.from, to: symbol.to, symbol: symbol.qualified };
   return { from: Math.max(1, from - LINES_AROUND), to: from + LINES_AROUND };
@@ -87,26 +123,21 @@ async function rangeSpan(snapshot: Snapshot, { file, lines }: Source, { from, to
 
 async function symbolSpans(snapshot: Snapshot, source: Source, name: string): Promise<Span[]> {
   const { file } = source;
-  const parsed = await snapshot.parsed(file);
-  if (!parsed) return [unparsedSpan(source, name)];
-  const { facts } = parsed;
-  // A test's title is taken as it stands.
-  const symbols = [name, normalizeSymbol(name)]
-    .map((spelling) => symbolsNamed(facts, spelling))
-    .find(({ length }) => length > 0);
-  if (!symbols) {
-    const names = [...new Set(facts.symbols.map(({ qualified }) => qualified))];
-    const last = normalizeSymbol(name).split(".").at(-1)?.toLowerCase() ?? "";
-    const close = names.filter((other) => other.toLowerCase().includes(last));
-    const offered =
-      close.length > 0
-        ? close
-        : facts.symbols.filter(({ parent }) => parent === undefined).map((symbol) => symbol.name);
-    throw inputError(
-      "no-symbol",
-      `${file} does not define ${name}. It has: ${offered.slice(0, MAX_NAMES_OFFERED).join(", ") || "no symbols"}.`,
+  const all = await snapshot.symbols(file);
+  if (!all) return [unparsedSpan(source, name)];
+  const symbols = symbolsLike(all, name);
+  if (symbols.length === 0) throw missingSymbol(file, all, name);
+  const spans = joined(symbols);
+  if (spans.length > MAX_NAMESAKES)
+    throw tooMany(
+      name,
+      spans.map((span) => ({ ...span, file })),
     );
-  }
+  return spans;
+}
+
+/** Overloads, and a symbol within another, are read as one. */
+function joined(symbols: SymbolFact[]): Span[] {
   const spans: Span[] = [];
   for (const { from, to, qualified } of symbols) {
     const previous = spans.at(-1);
@@ -119,12 +150,10 @@ async function symbolSpans(snapshot: Snapshot, source: Source, name: string): Pr
 function unparsedSpan(source: Source, symbol: string): Span {
   const name = normalizeSymbol(symbol).split(".").at(-1) ?? symbol;
   const mentions = mentionsIn(source, name);
-  const line = (mentions.find((hit) => looksLikeDefinition(hit, name)) ?? mentions[0])?.line;
+  const definitions = mentions.filter(({ defines }) => defines);
+  // A prototype comes before the definition that has the body.
+  const line = (definitions.find(({ text }) => !text.endsWith(";")) ?? definitions[0] ?? mentions[0])?.line;
   if (!line) throw inputError("no-symbol", `${source.file} does not hold ${name}.`);
-  return {
-    from: line,
-    to: line + UNPARSED_SYMBOL_LINES - 1,
-    symbol: name,
-    textOnly: true,
-  };
+  const to = definitions.length > 0 ? guessedEnd(source.lines, line) : line + LINES_AROUND * 2;
+  return { from: line, to, symbol: name, textOnly: true };
 }

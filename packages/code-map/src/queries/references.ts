@@ -3,8 +3,9 @@ import { groupBy } from "../common/group-by.js";
 import type { Call } from "../common/types.js";
 import { byPlace, wordArgs } from "../files/ripgrep.js";
 import { type Declared, hitAt, type ParsedFile, type Snapshot } from "../files/snapshot.js";
-import { CALL, type Chain, isValue, lastName, specifierOf } from "../parse/facts.js";
+import { CALL, type Chain, isFunction, lastName, specifierOf } from "../parse/facts.js";
 import { type ReferenceFact, referencesNamed } from "../parse/reference-table.js";
+import { filesToTrace } from "./limits.js";
 import { declaredAt, identity, isDeclared, isExternal, isModule, Resolver, type Value } from "./resolver.js";
 import { declaredIn } from "./symbols.js";
 
@@ -108,11 +109,10 @@ function mayMean(file: ParsedFile, { chain, call }: ReferenceFact, target: Decla
   const { owner, parent } = target.symbol;
   const isBare = chain.length === 1;
   const isImport = chain.length <= 2 && specifierOf(chain) !== undefined;
-  // A field is read where a method is called.
-  if (owner !== undefined)
-    return !isBare && !isImport && (call || isValue(target.symbol)) && !isPrivateTo(file, target);
+  // A method need not be called where it is named: it may be passed on as a callback.
+  if (owner !== undefined) return !isBare && !isImport && !isPrivateTo(file, target);
   if (isImport) return parent === undefined;
-  if (isBare) return call && parent === undefined;
+  if (isBare) return (call || isFunction(target.symbol)) && parent === undefined;
   if (!call) return false;
   if (file.language.detachedMethods) return mayBeModule(chain.slice(0, -1));
   // `x.name()` reaches a plain function only if a module or an object that holds it was passed around.
@@ -173,7 +173,12 @@ async function followRenames(
       }
     }
     const files = patterns.length > 0 ? await snapshot.filesMatching(patterns) : [];
-    fresh = await snapshot.parseAll(files.filter((file) => !candidates.has(file)));
+    fresh = await snapshot.parseAll(
+      filesToTrace(
+        files.filter((file) => !candidates.has(file)),
+        fresh[0]?.file,
+      ),
+    );
     for (const file of fresh) candidates.set(file.file, file);
   }
   return { candidates: [...candidates.values()], names };

@@ -2,7 +2,7 @@ import { codeOf, inputError } from "@devflow/core/errors";
 import type { Hit, Matches } from "../common/types.js";
 import { type MatchedLine, matchLines } from "../files/ripgrep.js";
 import { filesIn, isGlob, type Scope, scopeOf } from "../files/scope.js";
-import type { Snapshot } from "../files/snapshot.js";
+import { enclosing, type Snapshot } from "../files/snapshot.js";
 import { excerpt } from "../files/source.js";
 import { symbolAt } from "../parse/facts.js";
 
@@ -18,27 +18,30 @@ export async function searchText(snapshot: Snapshot, pattern: string, path?: str
   }
   const scope = await scopeOf(snapshot, path);
   const scan = (...flags: string[]): Promise<MatchedLine[]> =>
-    visibleLines(snapshot, scope, [...flags, "--smart-case", `--regexp=${pattern}`]);
+    visibleLines(snapshot, scope, ["--smart-case", ...flags, `--regexp=${pattern}`]);
   let lines = await scan("--engine=auto").catch((error: unknown) => {
     if (codeOf(error) === "bad-pattern") return [];
     throw error;
   });
   const literal = lines.length === 0 && /[\\^$*+?()[\]{}|]/.test(pattern);
   if (literal) lines = await scan("--fixed-strings");
+  // An empty answer would cost a round to check.
+  const anyCase = lines.length === 0 && !literal && pattern !== pattern.toLowerCase();
+  if (anyCase) lines = await scan("--ignore-case");
   const focus = literal ? pattern : /[\p{L}\p{N}_]{3,}/u.exec(pattern.replaceAll(/\\./g, " "))?.[0];
   const hits: Hit[] = lines.map(({ file, line, text }) => ({ file, line, text: excerpt(text, focus) }));
   for (const hit of hits.length <= MAX_HITS_WITH_SYMBOLS ? hits : []) {
     // ripgrep cuts a long line at its start, wherever the match is.
     const whole = hit.text.endsWith("…") ? snapshot.source(hit.file)?.line(hit.line) : undefined;
     if (whole) hit.text = excerpt(whole, focus);
-    const parsed = await snapshot.parsed(hit.file);
-    hit.symbol = parsed && symbolAt(parsed.facts, hit.line)?.qualified;
+    const symbols = (await snapshot.symbols(hit.file)) ?? [];
+    Object.assign(hit, enclosing(symbolAt({ symbols }, hit.line)));
   }
-  return { hits, literal };
+  return { hits, literal, ...(anyCase && { anyCase }) };
 }
 
 async function visibleLines(snapshot: Snapshot, { within, includes }: Scope, args: string[]): Promise<MatchedLine[]> {
-  const lines = await matchLines({ root: snapshot.root, within }, args);
+  const lines = await matchLines(snapshot.scan(within), args);
   const suspects = new Set(
     lines.filter(({ file, text }) => text.length > LONG_LINE && MINIFIABLE.test(file)).map(({ file }) => file),
   );

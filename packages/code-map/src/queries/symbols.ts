@@ -1,12 +1,14 @@
 import { inputError } from "@devflow/core/errors";
 import type { SymbolQuery } from "../common/types.js";
-import { wordArgs } from "../files/ripgrep.js";
+import { wordArgs, wordPattern } from "../files/ripgrep.js";
 import { scopeOf } from "../files/scope.js";
 import type { Declared, ParsedFile, Snapshot } from "../files/snapshot.js";
 import { type Facts, type SymbolFact, symbolAt } from "../parse/facts.js";
+import { filesToTrace, MAX_TRACED_FILES } from "./limits.js";
 import { isDeclared, Resolver } from "./resolver.js";
 
 const MAX_LENGTH = 1000;
+const MAX_NAMES_OFFERED = 30;
 
 const isNameable = ({ kind }: SymbolFact): boolean => kind !== "test" && kind !== "impl";
 
@@ -40,13 +42,55 @@ export async function parseSymbolQuery(snapshot: Snapshot, text: string, within?
 }
 
 /** The symbols of a file that a name means: those with just that name, else those ending in it, else `module.name`. */
-export function symbolsNamed({ symbols }: Facts, qualified: string): SymbolFact[] {
+export function symbolsNamed({ symbols }: Pick<Facts, "symbols">, qualified: string): SymbolFact[] {
   const tests: ((symbol: SymbolFact) => boolean)[] = [
     (symbol) => symbol.qualified === qualified,
     (symbol) => endsIn(symbol, qualified),
     (symbol) => qualified.endsWith(`.${symbol.qualified}`),
   ];
   return tests.map((test) => symbols.filter(test)).find(({ length }) => length > 0) ?? [];
+}
+
+const plainTitle = (title: string): string => title.toLowerCase().replaceAll(/[^\p{L}\p{N}]+/gu, "");
+
+/** The symbols that go by just this name. A heading may be given with its `#` marks, or as a link writes it. */
+export function symbolsCalled(symbols: SymbolFact[], name: string): SymbolFact[] {
+  const qualified = normalizeSymbol(name);
+  const tests: ((symbol: SymbolFact) => boolean)[] = [
+    (symbol) => isNameable(symbol) && symbol.qualified === qualified,
+    (symbol) => isNameable(symbol) && symbol.kind !== "heading" && endsIn(symbol, qualified),
+    (symbol) => symbol.qualified === name || symbol.qualified === name.replace(/^(["'`])(.*)\1$/, "$2"),
+    (symbol) => symbol.kind === "heading" && plainTitle(name) !== "" && plainTitle(symbol.name) === plainTitle(name),
+  ];
+  return tests.map((test) => symbols.filter(test)).find(({ length }) => length > 0) ?? [];
+}
+
+/** For reading, where a near miss does no harm: also `module.name`, and part of a test's title or of a heading. */
+export function symbolsLike(symbols: SymbolFact[], name: string): SymbolFact[] {
+  const part = plainTitle(name);
+  const titled = symbols.filter(({ kind }) => part && (kind === "test" || kind === "heading"));
+  const candidates = [
+    symbolsCalled(symbols, name),
+    symbolsNamed({ symbols }, normalizeSymbol(name)),
+    // A test runner prints the titles of the groups before that of the test.
+    titled.filter((symbol) => plainTitle(fullTitle(symbols, symbol)) === part),
+    titled.filter((symbol) => plainTitle(symbol.name).includes(part)),
+  ];
+  return candidates.find(({ length }) => length > 0) ?? [];
+}
+
+function fullTitle(symbols: SymbolFact[], { name, parent }: SymbolFact): string {
+  const outer = symbols[parent ?? -1];
+  return outer ? `${fullTitle(symbols, outer)} ${name}` : name;
+}
+
+export function missingSymbol(file: string, symbols: SymbolFact[], name: string): Error {
+  const last = normalizeSymbol(name).split(".").at(-1)?.toLowerCase() ?? "";
+  const close = symbols.filter(({ qualified }) => qualified.toLowerCase().includes(last));
+  const offered =
+    close.length > 0 ? close : symbols.filter(({ parent, kind }) => parent === undefined || kind === "heading");
+  const names = [...new Set(offered.map(({ qualified }) => qualified))].slice(0, MAX_NAMES_OFFERED);
+  return inputError("no-symbol", `${file} does not define ${name}. It has: ${names.join(", ") || "no symbols"}.`);
 }
 
 const endsIn = (symbol: SymbolFact, qualified: string): boolean => `.${symbol.qualified}`.endsWith(`.${qualified}`);
@@ -63,10 +107,25 @@ export async function findDeclared(snapshot: Snapshot, query: SymbolQuery): Prom
   const files = await snapshot.filesMatching(wordArgs([query.name]));
   const inScope = snapshot.isFile(scope.within) ? [scope.within] : files.filter(scope.includes);
   for (const candidates of query.path ? [inScope, files] : [files]) {
-    const declared = await declaredAmong(snapshot, await snapshot.parseAll(candidates), query);
+    const likely =
+      candidates.length > MAX_TRACED_FILES ? await likelyToDefine(snapshot, query.name, candidates) : candidates;
+    const declared = await declaredAmong(snapshot, await snapshot.parseAll(filesToTrace(likely)), query);
     if (declared.length > 0) return { files, declared };
   }
   return { files, declared: [] };
+}
+
+/** For a name that is all over the project, only the files with a line shaped like its definition are worth parsing. */
+export async function likelyToDefine(snapshot: Snapshot, name: string, files: string[]): Promise<string[]> {
+  const word = wordPattern(name);
+  const shapes = [
+    String.raw`(class|interface|type|enum|struct|trait|record|def|fn|func|function\*?|const|let|var|static) (\([^)]*\) )?${word}`,
+    String.raw`^[\w\s<>\[\],]*${word}[(<].*\{\s*$`,
+    String.raw`^(\s*(module\.)?exports\.|[\w.]+\.prototype\.)?${word}\s*(:[^=]+)?=[^=]`,
+  ];
+  const shaped = new Set(await snapshot.filesMatching(shapes.map((shape) => `--regexp=${shape}`)));
+  const likely = files.filter((file) => shaped.has(file));
+  return likely.length > 0 ? likely : files;
 }
 
 async function declaredAmong(

@@ -1,15 +1,15 @@
 import { estimateTokens } from "@devflow/core/tokens";
 import { groupBy } from "../common/group-by.js";
-import type { Call, Callees, Callers, Definition, Hit, Impact, Matches } from "../common/types.js";
+import type { Call, Callees, Callers, Hit, Impact, Matches } from "../common/types.js";
 import { byPlace } from "../files/ripgrep.js";
 import { shareBudget } from "./budget.js";
-import { renderFiles, renderHits } from "./hits.js";
+import { type HitView, renderFiles, renderHits } from "./hits.js";
 
 type Section = [heading: string, hits: Hit[]];
 
 const MAX_TARGET_SECTIONS = 8;
 
-export function renderSections(sections: Section[], budget: number, notes: string[] = []): string {
+export function renderSections(sections: Section[], budget: number, notes: string[] = [], view?: HitView): string {
   const hits = sections.flatMap(([, own]) => own);
   const legend = [
     ...(hits.some(({ byName }) => byName) ? ["? = matched by name alone"] : []),
@@ -21,7 +21,7 @@ export function renderSections(sections: Section[], budget: number, notes: strin
     .map(
       ([heading, own]) =>
         (share: number) =>
-          `${heading}${heading && "\n"}${renderHits(own, share - estimateTokens(heading))}`,
+          `${heading}${heading && "\n"}${renderHits(own, share - estimateTokens(heading), view)}`,
     );
   return [...shareBudget(parts, budget - estimateTokens(legend.join("\n"))), ...legend].join("\n");
 }
@@ -29,15 +29,16 @@ export function renderSections(sections: Section[], budget: number, notes: strin
 const notDefined = (symbol: string): string =>
   `The project does not define ${symbol}. Check the spelling, or search for it as text.`;
 
-/** A definition also gives its extent, ready for `read`. */
-function withExtent(hit: Hit | Definition): Hit {
-  return "to" in hit && hit.to > hit.from ? { ...hit, symbol: `${hit.symbol} ${hit.from}-${hit.to}` } : hit;
-}
+const defined = (definitions: Hit[]): Section => ["Defined:", definitions];
 
-const defined = (definitions: Hit[]): Section => ["Defined:", definitions.map(withExtent)];
+const outsideBodies = (hits: Hit[], view?: HitView): Section[] => [
+  ["", hits.filter((hit) => !view?.inBodies.has(hit))],
+];
 
-export function renderDefinitions(symbol: string, definitions: Hit[], budget: number): string {
-  return definitions.length > 0 ? renderSections([["", definitions.map(withExtent)]], budget) : notDefined(symbol);
+export function renderDefinitions(symbol: string, definitions: Hit[], budget: number, view?: HitView): string {
+  return definitions.length > 0
+    ? renderSections(outsideBodies(definitions, view), budget, [], view)
+    : notDefined(symbol);
 }
 
 export function callSections(calls: Call[]): Section[] {
@@ -49,25 +50,41 @@ export function callSections(calls: Call[]): Section[] {
     : [...groups];
 }
 
-export function renderCallers(symbol: string, { definitions, calls, uses }: Callers, budget: number): string {
+export function renderCallers(
+  symbol: string,
+  { definitions, calls, uses, untraced }: Callers,
+  budget: number,
+  view?: HitView,
+): string {
   const isAmbiguous = new Set(definitions.map(({ file, symbol: name }) => `${file}#${name}`)).size > 1;
   const sections: Section[] = [
     defined(definitions),
     ...(isAmbiguous ? callSections(calls) : [["Calls:", calls] as Section]),
     ["Other uses:", uses],
   ];
-  return renderSections(sections, budget, [
-    ...(definitions.length === 0 ? [notDefined(symbol)] : []),
-    ...(calls.length === 0 ? ["No calls found."] : []),
-  ]);
+  return renderSections(
+    sections,
+    budget,
+    [
+      ...(definitions.length === 0 ? [notDefined(symbol)] : []),
+      ...(calls.length === 0 ? ["No calls found."] : []),
+      ...(untraced ? [`Too many files to trace: ${untraced} were matched by name alone.`] : []),
+    ],
+    view,
+  );
 }
 
-export function renderCallees(symbol: string, { definitions, callees }: Callees, budget: number): string {
+export function renderCallees(
+  symbol: string,
+  { definitions, callees }: Callees,
+  budget: number,
+  view?: HitView,
+): string {
   if (definitions.length === 0) return notDefined(symbol);
   const traced = callees.filter(({ byName }) => !byName).sort(byPlace);
   const sections: Section[] = [
     defined(definitions),
-    ["Calls these:", traced.map(withExtent)],
+    ["Calls these:", traced],
     ["Calls that could not be traced:", callees.filter(({ byName }) => byName)],
   ];
   const unparsed = definitions.every(({ textOnly }) => textOnly);
@@ -75,6 +92,7 @@ export function renderCallees(symbol: string, { definitions, callees }: Callees,
     sections,
     budget,
     callees.length > 0 ? [] : [unparsed ? "Read it to see what it calls." : "It calls nothing in the project."],
+    view,
   );
 }
 
@@ -82,20 +100,30 @@ export function renderImpact(
   symbol: string,
   { definitions, reached, tests, complete }: Impact,
   budget: number,
+  view?: HitView,
 ): string {
   const inTests = new Set(tests);
   const code = reached.filter(({ file, depth }) => depth === 1 || !inTests.has(file));
   const levels = [...groupBy(code, ({ depth }) => depth)].map(
     ([depth, hits]): Section => [depth === 1 ? "Used by:" : `Then, ${depth} steps away:`, hits],
   );
-  return renderSections([defined(definitions), ...levels], budget, [
-    ...(definitions.length === 0 ? [notDefined(symbol)] : []),
-    tests.length > 0 ? `Tests reached:\n${renderFiles(tests, budget / 4)}` : "No test was reached.",
-    ...(complete ? [] : ["It may reach further: ask for the impact of the outermost symbols."]),
-  ]);
+  return renderSections(
+    [defined(definitions), ...levels],
+    budget,
+    [
+      ...(definitions.length === 0 ? [notDefined(symbol)] : []),
+      tests.length > 0 ? `Tests reached:\n${renderFiles(tests, budget / 4)}` : "No test was reached.",
+      ...(complete ? [] : ["It may reach further: ask for the impact of the outermost symbols."]),
+    ],
+    view,
+  );
 }
 
-export function renderMatches({ hits, literal }: Matches, budget: number): string {
-  if (hits.length === 0) return "No matches. Ignored files are searched only when given as the path.";
-  return renderSections([["", hits]], budget, literal ? ["Searched as plain text."] : []);
+export function renderMatches({ hits, literal, anyCase }: Matches, budget: number, view?: HitView): string {
+  if (hits.length === 0) return "No matches outside ignored files.";
+  const notes = [
+    ...(literal ? ["Searched as plain text."] : []),
+    ...(anyCase ? ["Matched only in another letter case."] : []),
+  ];
+  return renderSections(outsideBodies(hits, view), budget, notes, view);
 }

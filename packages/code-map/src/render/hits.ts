@@ -1,59 +1,116 @@
 import path from "node:path/posix";
+import { isTestPath } from "@devflow/core/test-files";
 import { clipToTokens, estimateTokens } from "@devflow/core/tokens";
 import { groupBy } from "../common/group-by.js";
 import type { Hit } from "../common/types.js";
 
 /** File names may overrun a budget this many times before they give way to a count for each folder. */
 const NAMES_OVERRUN = 3;
-const MAX_LABEL_TOKENS = 20;
+const MAX_LABEL_TOKENS = 15;
+const LONG_FOLDER = 15;
 const MORE_TOKENS = 5;
-const NARROW = "[Shortened to fit; every file is listed. Narrow the query for more.]";
+const NARROW = "[Shortened; every file is listed. Narrow the query, or repeat it for all.]";
+
+/** Ties an answer to the conversation that it enters. */
+export interface HitView {
+  /** The number under which the line was shown before, if it was. */
+  shownAs(hit: Hit): number | undefined;
+  /** The hits that the answer shows among the code around them. */
+  inBodies: Set<Hit>;
+  /** Filled in: whether each hit got a row of its own. */
+  listed: Map<Hit, boolean>;
+}
 
 const mark = ({ line, byName }: Hit): string => `${line}${byName ? "?" : ""}`;
 
 /** A test's title can be a paragraph. */
-const label = (symbol: string): string =>
+export const label = (symbol: string): string =>
   estimateTokens(symbol) > MAX_LABEL_TOKENS ? `${clipToTokens(symbol, MAX_LABEL_TOKENS)}…` : symbol;
 
-const row = (hit: Hit): string => `:${mark(hit)} ${hit.symbol ? `[${label(hit.symbol)}] ` : ""}${hit.text}`;
+const symbolOf = ({ symbol, from, to }: Hit): string =>
+  symbol ? `[${label(symbol)}${from === to ? "" : ` ${from}-${to}`}] ` : "";
+
+/** A symbol is named once for the hits in it. */
+function rowsOf(hits: Hit[], view?: HitView): string[] {
+  return hits.map((hit, index) => {
+    const previous = hits[index - 1];
+    const isNamed = previous && symbolOf(previous) === symbolOf(hit) && hit.from !== hit.to;
+    const was = view?.shownAs(hit);
+    const text = was ? `(shown${was === hit.line ? "" : ` as ${was}`})` : hit.text;
+    return `:${mark(hit)} ${isNamed ? "" : symbolOf(hit)}${text}`;
+  });
+}
+
 const cost = (text: string): number => estimateTokens(`${text}\n`);
 
 /** A file's path is written once; `:line` stands for the same file. */
-const inFull = (file: string, hits: Hit[]): string => file + hits.map(row).join("\n");
+const withRows = (file: string, rows: string[]): string => file + rows.join("\n");
 const asLines = (file: string, hits: Hit[]): string => `${file}:${hits.map(mark).join(",")}`;
 const asCount = (file: string, hits: Hit[]): string =>
   hits.length > 2 ? `${file} (${hits.length} lines)` : asLines(file, hits);
 
-/** Fits hits to a budget by dropping their text, then their line numbers, starting with the files that have most. */
-export function renderHits(hits: Hit[], budget: number): string {
-  const files = [...groupBy(hits, ({ file }) => file)].map(([file, own]) => ({ file, own, shown: asCount(file, own) }));
-  const full = files.map(({ file, own }) => inFull(file, own)).join("\n");
-  if (estimateTokens(full) <= budget) return full;
-  let left = budget - cost(NARROW) - files.reduce((sum, { shown }) => sum + cost(shown), 0);
+/** Fits hits to a budget by dropping their text, then their line numbers, starting with tests, documents and the files that have most. */
+export function renderHits(hits: Hit[], budget: number, view?: HitView): string {
+  const files = [...groupBy(hits, ({ file }) => file)].map(([file, own]) => {
+    const rows = rowsOf(own, view);
+    return { file, own, rows, text: withRows(file, rows), listed: own.length };
+  });
+  const finish = (text: string): string => {
+    for (const { own, listed } of view ? files : [])
+      for (const [index, hit] of own.entries()) view?.listed.set(hit, index < listed);
+    return text;
+  };
+  const full = joinFiles(files, view);
+  if (estimateTokens(full) <= budget) return finish(full);
+  for (const entry of files) Object.assign(entry, { text: asCount(entry.file, entry.own), listed: 0 });
+  let left = budget - cost(NARROW) - files.reduce((sum, { text }) => sum + cost(text), 0);
   if (left < 0) {
     const counts = new Map(files.map(({ file, own }) => [file, `(${own.length})`]));
-    return `${renderFiles([...counts.keys()], budget, counts)}\n[Lines that match in each file. Give a path to see them.]`;
+    return finish(
+      `${renderFiles([...counts.keys()], budget, counts)}\n[Lines that match in each file. Give a path to see them.]`,
+    );
   }
-  const withFirstRows = (file: string, own: Hit[], shown: string): string => {
+  type Layout = (entry: (typeof files)[number]) => { text: string; listed: number };
+  const withFirstRows: Layout = ({ file, own, rows, text, listed }) => {
     let room = left - MORE_TOKENS;
-    const count = own.findIndex((hit) => {
-      room -= cost(row(hit));
+    const count = rows.findIndex((row) => {
+      room -= cost(row);
       return room < 0;
     });
-    if (count <= 0 || shown.startsWith(inFull(file, own.slice(0, 1)))) return shown;
-    const rest = shown === asLines(file, own) ? asLines("", own.slice(count)) : `(${own.length - count} more lines)`;
-    return `${inFull(file, own.slice(0, count))}\n${rest}`;
+    if (count <= 0 || listed > 0) return { text, listed };
+    const rest = text === asLines(file, own) ? asLines("", own.slice(count)) : `(${own.length - count} more lines)`;
+    return { text: `${withRows(file, rows.slice(0, count))}\n${rest}`, listed: count };
   };
-  for (const layout of [asLines, inFull, withFirstRows]) {
-    for (const entry of files.toSorted((a, b) => a.own.length - b.own.length)) {
-      const richer = layout(entry.file, entry.own, entry.shown);
-      if (cost(richer) - cost(entry.shown) > left) continue;
-      left -= cost(richer) - cost(entry.shown);
-      entry.shown = richer;
+  const layouts: Layout[] = [
+    ({ file, own }) => ({ text: asLines(file, own), listed: 0 }),
+    ({ file, rows }) => ({ text: withRows(file, rows), listed: rows.length }),
+    withFirstRows,
+  ];
+  const inTurn = files.toSorted(
+    (a, b) => Number(isSecondary(a.file)) - Number(isSecondary(b.file)) || a.own.length - b.own.length,
+  );
+  for (const layout of layouts) {
+    for (const entry of inTurn) {
+      const richer = layout(entry);
+      if (cost(richer.text) - cost(entry.text) > left) continue;
+      left -= cost(richer.text) - cost(entry.text);
+      Object.assign(entry, richer);
     }
   }
-  return [...files.map(({ shown }) => shown), NARROW].join("\n");
+  return finish(`${joinFiles(files, view)}\n${NARROW}`);
 }
+
+/** For a model, `…/` stands for the long folder of the file above. People get paths that they can click. */
+function joinFiles(files: { file: string; text: string }[], view?: HitView): string {
+  const texts = files.map(({ file, text }, index) => {
+    const folder = path.dirname(file);
+    const isRepeated = view && folder.length > LONG_FOLDER && folder === path.dirname(files[index - 1]?.file ?? "");
+    return isRepeated ? `…${text.slice(folder.length)}` : text;
+  });
+  return texts.join("\n");
+}
+
+const isSecondary = (file: string): boolean => isTestPath(file) || /\.(mdx?|rst|txt)$/i.test(file);
 
 /** One line for each folder. When even names cannot fit, every file still counts towards a folder that is shown. */
 export function renderFiles(files: string[], budget: number, notes?: Map<string, string>): string {
@@ -70,5 +127,6 @@ export function renderFiles(files: string[], budget: number, notes?: Map<string,
     const folders = groupBy(files, (file) => path.dirname(file).split("/", depth).join("/"));
     text = [...folders].map(([folder, own]) => `${folder}/ ${own.length} files`).join("\n");
   }
+  if (estimateTokens(text) > budget) text = `${clipToTokens(text, budget).replace(/[^\n]*$/, "")}…`;
   return `${text}\n[${files.length} files are too many to name. Give one of these folders as the path.]`;
 }

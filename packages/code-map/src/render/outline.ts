@@ -1,11 +1,16 @@
 import { estimateTokens } from "@devflow/core/tokens";
 import type { Outline } from "../common/types.js";
+import { label } from "./hits.js";
 
 type Entry = Outline["symbols"][number];
 
 const span = ({ from, to }: Entry): string => (from === to ? `${from}` : `${from}-${to}`);
 const shortName = ({ symbol, kind, depth }: Entry): string =>
-  kind === "test" ? JSON.stringify(symbol) : depth > 0 ? symbol.slice(Math.max(0, symbol.lastIndexOf("."))) : symbol;
+  kind === "test" || kind === "heading"
+    ? JSON.stringify(label(symbol))
+    : depth > 0
+      ? symbol.slice(Math.max(0, symbol.lastIndexOf(".")))
+      : symbol;
 
 function withSignatures(symbols: Entry[]): string {
   return symbols
@@ -15,23 +20,32 @@ function withSignatures(symbols: Entry[]): string {
 
 const namesOnly = (symbols: Entry[]): string => symbols.map((entry) => `${shortName(entry)} ${span(entry)}`).join(", ");
 
+/** A member can be read by its name, so its range is the first thing to spare. */
+const brief = (entry: Entry): string => (entry.kind === "method" ? shortName(entry) : namesOnly([entry]));
+
 /** The richest form that fits: signatures, then names and ranges, then fewer of them. */
 export function renderSymbols({ symbols }: Outline, budget: number, signatures = true): string {
   const main = symbols.filter(({ kind }) => kind !== "field");
   const forms = [
     ...(signatures ? [() => withSignatures(symbols), () => withSignatures(main)] : []),
     () => namesOnly(main),
+    () => main.map(brief).join(", "),
   ];
   for (const form of forms) if (estimateTokens(form()) <= budget) return form();
   // The longest symbols say most about where things are, and a container is longer than what it holds.
   let left = budget;
   const fits = (entry: Entry): boolean => {
-    left -= estimateTokens(`${namesOnly([entry])}, `);
+    left -= estimateTokens(`${brief(entry)}, `);
     return left >= 0;
   };
-  const rank = (entry: Entry): number => (entry.to - entry.from + 1) * (entry.depth === 0 ? 2 : 1);
+  // Among headings the outer and the first ones do, as in a changelog.
+  const rank = ({ kind, from, to, depth }: Entry): number =>
+    kind === "heading" ? -depth : (to - from + 1) * (depth === 0 ? 2 : 1);
   const kept = new Set(main.toSorted((a, b) => rank(b) - rank(a)).filter(fits));
-  return `${namesOnly(main.filter((entry) => kept.has(entry)))} [and ${main.length - kept.size} shorter symbols]`;
+  return `${main
+    .filter((entry) => kept.has(entry))
+    .map(brief)
+    .join(", ")} [and ${main.length - kept.size} more]`;
 }
 
 export function renderOutline(outline: Outline, budget: number): string {

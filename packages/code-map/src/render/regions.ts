@@ -1,5 +1,6 @@
 import { clipToTokens } from "@devflow/core/tokens";
 import type { Region } from "../common/types.js";
+import { label } from "./hits.js";
 
 /** The start of a region that fits both limits, in whole lines unless the first alone is too long. */
 export function clipRegion(region: Region, maxLines: number, maxTokens: number): Region {
@@ -12,12 +13,6 @@ export function clipRegion(region: Region, maxLines: number, maxTokens: number):
 
 export function regionHeading({ file, from, to, lines, symbol, textOnly }: Region): string {
   if (lines === 0) return `## ${file} is empty`;
-  const about = symbol ? ` ${symbol}` : to - from + 1 < lines ? ` of ${lines}` : "";
+  const about = symbol ? ` ${label(symbol)}` : to - from + 1 < lines ? ` of ${lines}` : "";
   return `## ${file}:${from}-${to}${about}${textOnly ? " (found as text: this language is not parsed)" : ""}`;
-}
-
-/** The text stands bare, without line numbers, so that any part can be copied into an edit. */
-export function renderRegion(shown: Region, asked: Region = shown): string {
-  const rest = shown.to < asked.to ? `\n[Continues: ${asked.file}:${shown.to + 1}-${asked.to}]` : "";
-  return shown.lines === 0 ? regionHeading(shown) : `${regionHeading(shown)}\n${shown.text}${rest}`;
 }

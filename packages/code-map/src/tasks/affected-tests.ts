@@ -5,6 +5,7 @@ import { stemOf } from "../languages/syntax.js";
 import type { Chain } from "../parse/facts.js";
 import { referencesNamed } from "../parse/reference-table.js";
 import type { CodeMap } from "../queries/code-map.js";
+import { filesToTrace } from "../queries/limits.js";
 import { isDeclared, isModule, Resolver } from "../queries/resolver.js";
 import { holdsTests } from "../queries/tests.js";
 
@@ -32,13 +33,15 @@ export async function affectedTests(map: CodeMap, files: string[], budget = 600)
     depth++
   ) {
     frontier = await importersOf(snapshot, frontier.slice(0, MAX_FILES_PER_LEVEL), reached);
-    for (const file of frontier) reached.add(file);
-    ordered.push(...frontier);
+    for (const file of frontier) {
+      reached.add(file);
+      ordered.push(file);
+    }
     frontier = frontier.filter((file) => !hasTestName(file));
   }
   let left = budget;
   return [...new Set(ordered)].filter((file) => {
-    const source = snapshot.isCode(file) ? snapshot.source(file) : undefined;
+    const source = left > 0 && snapshot.isCode(file) ? snapshot.source(file) : undefined;
     if (!source || !holdsTests(source)) return false;
     left -= estimateTokens(`${file}\n`);
     return left >= 0;
@@ -69,9 +72,12 @@ async function importersOf(snapshot: Snapshot, files: string[], skipped: Set<str
     return false;
   }
 
+  const fresh = candidates.filter((candidate) => !skipped.has(candidate));
+  const traced = new Set(filesToTrace(fresh, files[0]));
   const importers: string[] = [];
-  for (const file of await snapshot.parseAll(candidates.filter((candidate) => !skipped.has(candidate)))) {
+  for (const file of await snapshot.parseAll(traced)) {
     if (await dependsOnWanted(file)) importers.push(file.file);
   }
-  return importers;
+  // A test that there was no time to trace is kept: one too many does less harm than one missed.
+  return [...importers, ...fresh.filter((file) => !traced.has(file) && hasTestName(file))];
 }

@@ -3,8 +3,9 @@ import type { Snapshot } from "../files/snapshot.js";
 import { symbolAt } from "../parse/facts.js";
 import type { CodeMap } from "../queries/code-map.js";
 import { normalizeSymbol, symbolsNamed } from "../queries/symbols.js";
-import { looksLikeDefinition, mentionsIn } from "../queries/text-fallback.js";
+import { mentionsIn } from "../queries/text-fallback.js";
 import { Reader } from "../tools/reader.js";
+import type { SeenLines } from "../tools/seen.js";
 
 /**
  * Checks locations against the files as they are now. A symbol gets the line that now defines it, and a bare line becomes
@@ -41,14 +42,19 @@ async function relocateOne(snapshot: Snapshot, { file: given, line, symbol }: Lo
   // Something that is no parsed symbol, such as a route or a key, is followed as text.
   const word = parsed && /^[\w$.]+$/.test(name) ? undefined : symbol;
   const mentions = word ? mentionsIn(source, word) : [];
-  const mention = nearest(mentions.filter((hit) => looksLikeDefinition(hit, symbol))) ?? nearest(mentions);
+  const mention = nearest(mentions.filter(({ defines }) => defines)) ?? nearest(mentions);
   return mention && { file, line: mention.line, symbol };
 }
 
 /** The text of the targets, as the read tool gives it, within a budget. What does not fit is left with its address. */
-export async function readRegions(map: CodeMap, targets: (string | Location)[], budget: number): Promise<string> {
+export async function readRegions(
+  map: CodeMap,
+  targets: (string | Location)[],
+  budget: number,
+  { seen }: { seen?: SeenLines } = {},
+): Promise<string> {
   if (targets.length === 0) return "";
-  const reader = new Reader(map, { maxTokens: budget, pointers: false });
+  const reader = new Reader(map, { maxTokens: budget, seen });
   return (await reader.read(targets.map((target) => (typeof target === "string" ? target : targetOf(target))))).text;
 }
 

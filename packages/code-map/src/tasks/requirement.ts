@@ -1,12 +1,12 @@
 import { hasTestName } from "@devflow/core/test-files";
 import { estimateTokens } from "@devflow/core/tokens";
 import type { Location } from "../common/types.js";
-import { listFiles, wordArgs, wordPattern } from "../files/ripgrep.js";
+import { wordArgs } from "../files/ripgrep.js";
 import type { Snapshot } from "../files/snapshot.js";
 import { escapePattern } from "../languages/syntax.js";
 import { symbolAt } from "../parse/facts.js";
 import type { CodeMap } from "../queries/code-map.js";
-import { declaredIn, normalizeSymbol } from "../queries/symbols.js";
+import { declaredIn, likelyToDefine, normalizeSymbol } from "../queries/symbols.js";
 
 /** A term that fits more places than this does not say where to look. */
 const MAX_PLACES = 4;
@@ -50,7 +50,7 @@ function specificPlaces<T extends { file: string }>(places: T[]): T[] {
 
 async function namedFiles(snapshot: Snapshot, text: string): Promise<Location[]> {
   const paths = terms(text.replaceAll("\\", "/").match(PATH) ?? []);
-  const files = paths.length > 0 ? await listFiles({ root: snapshot.root }) : [];
+  const files = paths.length > 0 ? await snapshot.allFiles() : [];
   const found: Location[] = [];
   for (const term of paths) {
     const [path = "", line] = term.replace(/^(\.{0,2}\/)+/, "").split(":");
@@ -111,15 +111,10 @@ async function namedSymbols(snapshot: Snapshot, text: string): Promise<Location[
   return found;
 }
 
-/** For a name that is all over the project, only the files with a line shaped like its definition are worth parsing. */
 async function filesLikelyToDefine(snapshot: Snapshot, name: string): Promise<string[]> {
   const files = await snapshot.filesMatching(wordArgs([name]));
-  if (files.length <= MAX_PARSED_FILES) return files;
-  const word = wordPattern(name);
-  const afterKeyword = String.raw`(class|interface|type|enum|struct|trait|record|def|fn|func|function|const|let|var) (\([^)]*\) )?${word}`;
-  const asMethod = String.raw`^[\w\s<>\[\],]*${word}[(<].*\{\s*$`;
-  const defining = await snapshot.filesMatching([`--regexp=${afterKeyword}|${asMethod}`]);
-  return defining.length <= MAX_PARSED_FILES ? defining : [];
+  const likely = files.length > MAX_PARSED_FILES ? await likelyToDefine(snapshot, name, files) : files;
+  return likely.length <= MAX_PARSED_FILES ? likely : [];
 }
 
 async function namedRoutes(map: CodeMap, text: string): Promise<Location[]> {

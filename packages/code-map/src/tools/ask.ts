@@ -1,9 +1,9 @@
 import { inputError } from "@devflow/core/errors";
-import type { Outline } from "../common/types.js";
+import type { Hit, Outline } from "../common/types.js";
 import type { CodeMap } from "../queries/code-map.js";
 import { renderCallees, renderCallers, renderDefinitions, renderImpact, renderMatches } from "../render/answers.js";
 import { shareBudget } from "../render/budget.js";
-import { renderFiles } from "../render/hits.js";
+import { type HitView, renderFiles } from "../render/hits.js";
 import { renderOutline } from "../render/outline.js";
 
 export const QUERY_KINDS = ["text", "files", "outline", "definition", "callers", "callees", "impact"] as const;
@@ -21,7 +21,9 @@ export interface Answer {
   /** For programs: the main list of the result. */
   data: unknown;
   /** For models and people. */
-  render(budget: number): string;
+  render(budget: number, view?: HitView): string;
+  /** The places whose code a reader may want next. */
+  hits?: Hit[];
 }
 
 /** Runs one query of any kind, for the search tool and the command line alike. */
@@ -29,7 +31,7 @@ export async function ask(map: CodeMap, { kind = "text", q, ...options }: Query)
   switch (kind) {
     case "text": {
       const matches = await map.search(q, options);
-      return { data: matches.hits, render: (budget) => renderMatches(matches, budget) };
+      return { data: matches.hits, hits: matches.hits, render: (budget, view) => renderMatches(matches, budget, view) };
     }
     case "files":
       return listing(await map.files(q, options));
@@ -37,19 +39,35 @@ export async function ask(map: CodeMap, { kind = "text", q, ...options }: Query)
       return outlines(map, map.snapshot().kindOf(q) || !options.path ? q : options.path);
     case "definition": {
       const definitions = await map.definition(q, options);
-      return { data: definitions, render: (budget) => renderDefinitions(q, definitions, budget) };
+      return {
+        data: definitions,
+        hits: definitions,
+        render: (budget, view) => renderDefinitions(q, definitions, budget, view),
+      };
     }
     case "callers": {
       const callers = await map.callers(q, options);
-      return { data: callers.calls, render: (budget) => renderCallers(q, callers, budget) };
+      return {
+        data: callers.calls,
+        hits: [...callers.definitions, ...callers.calls, ...callers.uses],
+        render: (budget, view) => renderCallers(q, callers, budget, view),
+      };
     }
     case "callees": {
       const callees = await map.callees(q, options);
-      return { data: callees.callees, render: (budget) => renderCallees(q, callees, budget) };
+      return {
+        data: callees.callees,
+        hits: [...callees.definitions, ...callees.callees],
+        render: (budget, view) => renderCallees(q, callees, budget, view),
+      };
     }
     case "impact": {
       const impact = await map.impact(q, options);
-      return { data: impact, render: (budget) => renderImpact(q, impact, budget) };
+      return {
+        data: impact,
+        hits: [...impact.definitions, ...impact.reached],
+        render: (budget, view) => renderImpact(q, impact, budget, view),
+      };
     }
   }
 }

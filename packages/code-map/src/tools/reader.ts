@@ -2,19 +2,21 @@ import { messageOf } from "@devflow/core/errors";
 import { estimateTokens } from "@devflow/core/tokens";
 import type { Region } from "../common/types.js";
 import type { Snapshot } from "../files/snapshot.js";
+import { folderMap } from "../overview/project-map.js";
 import type { CodeMap } from "../queries/code-map.js";
 import { outlineOf, readTarget } from "../queries/read.js";
 import { fairShares } from "../render/budget.js";
 import { renderSymbols } from "../render/outline.js";
-import { clipRegion, regionHeading, renderRegion } from "../render/regions.js";
+import { clipRegion, regionHeading } from "../render/regions.js";
+import { RegionWriter } from "./region-writer.js";
 import { SeenLines } from "./seen.js";
 
-const LARGE_FILE_LINES = 500;
-const HEAD_LINES = 100;
-/** The outline of a large file is the answer when no range was named, and only an aid when one was. */
-const OUTLINE_TOKENS = { wholeFile: 1000, range: 300 };
-/** Below this, the text costs little more than a pointer to it. */
-const MIN_POINTER_CHARACTERS = 200;
+/** A file or symbol with more lines than this costs more to read than the round that picks a part of it. */
+const LARGE_LINES = 300;
+/** What a large file with no outline shows instead. */
+const SAMPLE_LINES = 40;
+const OUTLINE_TOKENS = { code: 700, headings: 200 };
+const FOLDER_TOKENS = 500;
 /** For a heading and a line on how to continue, apart from the path in each. */
 const HEADING_TOKENS = 25;
 
@@ -25,23 +27,34 @@ export interface ReadOptions {
   maxTokens?: number;
   /** Turn off where the reader cannot know when a conversation starts or is compacted, as over MCP. */
   pointers?: boolean;
+  /** What the conversation holds, shared with its other tools. Lines are then numbered, and its owner clears it. */
+  seen?: SeenLines;
 }
+
+/** An outline or an error; or a region, which may be only the start of what was asked for. */
+type Part = { note: string; region?: undefined } | { note?: undefined; region: Region; asked: Region; repeat: boolean };
 
 /** Reads for one conversation, and remembers what it has shown there. */
 export class Reader {
   readonly #map: CodeMap;
-  readonly #options: Required<ReadOptions>;
-  readonly #seen = new SeenLines();
-  readonly #outlined = new Set<string>();
+  readonly #maxLines: number;
+  readonly #maxTokens: number;
+  readonly #shared: SeenLines | undefined;
+  readonly #own: SeenLines | undefined;
+  /** The ranges that the last call answered with a pointer alone. */
+  #pointedAt = new Set<string>();
 
-  constructor(map: CodeMap, { maxLines = 1500, maxTokens = 16_000, pointers = true }: ReadOptions = {}) {
+  constructor(map: CodeMap, { maxLines = 1500, maxTokens = 16_000, pointers = true, seen }: ReadOptions = {}) {
     this.#map = map;
-    this.#options = { maxLines, maxTokens, pointers };
+    this.#maxLines = maxLines;
+    this.#maxTokens = maxTokens;
+    this.#shared = seen;
+    this.#own = pointers && !seen ? new SeenLines() : undefined;
   }
 
   reset(): void {
-    this.#seen.clear();
-    this.#outlined.clear();
+    this.#own?.clear();
+    this.#pointedAt.clear();
   }
 
   /** A bad target gets its error in its place, and the others are still read. */
@@ -51,58 +64,62 @@ export class Reader {
     let failures = 0;
     for (const target of new Set(targets)) {
       try {
-        for (const region of await readTarget(snapshot, target)) parts.push(await this.#plan(snapshot, region));
+        parts.push(...(await this.#plan(snapshot, target)));
       } catch (error) {
         failures++;
         parts.push({ note: `## ${messageOf(error)}` });
       }
     }
+    return { text: this.#write(snapshot, parts), failures };
+  }
+
+  async #plan(snapshot: Snapshot, target: string): Promise<Part[]> {
+    if (target.trim() && snapshot.kindOf(target) === "folder")
+      return [{ note: `## ${await folderMap(snapshot, target, Math.min(FOLDER_TOKENS, this.#maxTokens))}` }];
+    const regions = await readTarget(snapshot, target);
+    return Promise.all(regions.map((region) => this.#planRegion(snapshot, region)));
+  }
+
+  async #planRegion(snapshot: Snapshot, asked: Region): Promise<Part> {
+    const { file, from, to, wholeFile, symbol } = asked;
+    if (wholeFile && snapshot.open(file).isMinified)
+      return { note: `## ${file} is minified. Search it, or name a range.` };
+    // Asking twice running gets the text, in case it has left the context.
+    const part = { region: asked, asked, repeat: this.#pointedAt.has(addressOf(asked)) };
+    if (to - from < Math.min(LARGE_LINES, this.#maxLines) || !(wholeFile || symbol)) return part;
+    const outline = await outlineOf(snapshot, file);
+    const symbols = outline.symbols.filter((inner) => inner.from >= from && inner.to <= to && inner.symbol !== symbol);
+    const covered = symbols.reduce((sum, inner) => sum + inner.to - inner.from + 1, 0);
+    // A few helpers inside a long function say nothing of the rest of it.
+    if (wholeFile ? symbols.length > 0 : covered > (to - from) / 2) {
+      const budget = symbols[0]?.kind === "heading" ? OUTLINE_TOKENS.headings : OUTLINE_TOKENS.code;
+      const text = renderSymbols({ ...outline, symbols }, Math.min(this.#maxTokens / 4, budget), false);
+      return { note: `${regionHeading(asked)} is long. Read a range or #name:\n${text}` };
+    }
+    return wholeFile ? { ...part, region: clipRegion(asked, SAMPLE_LINES, this.#maxTokens) } : part;
+  }
+
+  #write(snapshot: Snapshot, parts: Part[]): string {
+    const writer = new RegionWriter(snapshot, this.#shared ?? this.#own, this.#shared !== undefined);
     const fixed = parts.reduce(
-      (sum, { note, region }) => sum + HEADING_TOKENS + estimateTokens(note + (region?.file ?? "").repeat(2)),
+      (sum, { note, region }) => sum + HEADING_TOKENS + estimateTokens(note ?? region.file.repeat(2)),
       0,
     );
-    const shares = fairShares(
-      parts.map(({ region }) => region?.text ?? ""),
-      this.#options.maxTokens - fixed,
-    );
-    const texts = parts.map(({ note, region, asked }, index) => {
-      if (!region) return note;
-      const share = shares[index] ?? 0;
-      if (share < Math.min(HEADING_TOKENS, estimateTokens(region.text)))
-        return `${regionHeading(region)} [did not fit]`;
-      const shown = clipRegion(region, this.#options.maxLines, share);
-      if (region.text.startsWith(shown.text)) this.#seen.add(shown, snapshot.open(region.file).lines);
-      return `${note}${note && "\n"}${renderRegion(shown, asked)}`;
+    const drafts = parts.map((part) => (part.region ? writer.draft(part.region, part.repeat) : ""));
+    const shares = fairShares(drafts, this.#maxTokens - fixed);
+    this.#pointedAt = new Set();
+    const texts = parts.map((part, index) => {
+      if (!part.region) return writer.note(part.note);
+      const { region, asked, repeat } = part;
+      const maxTokens = shares[index] ?? 0;
+      if (maxTokens < Math.min(HEADING_TOKENS, estimateTokens(drafts[index] ?? "")))
+        return writer.note(`${regionHeading(region)} [did not fit]`);
+      const { text, isPointer } = writer.write(region, { maxTokens, maxLines: this.#maxLines, end: asked.to, repeat });
+      if (isPointer) this.#pointedAt.add(addressOf(asked));
+      return text;
     });
-    return { text: texts.join("\n\n"), failures };
-  }
-
-  async #plan(snapshot: Snapshot, asked: Region): Promise<Part> {
-    const { maxLines, maxTokens, pointers } = this.#options;
-    const source = snapshot.open(asked.file);
-    if (asked.wholeFile && source.isMinified)
-      return { note: `## ${asked.file} is minified. Search it, or name a range.` };
-    const isLarge = asked.lines > Math.min(LARGE_FILE_LINES, maxLines);
-    const isFirstRange = !asked.symbol && asked.to - asked.from + 1 < asked.lines && !this.#outlined.has(asked.file);
-    const outline = isLarge && (asked.wholeFile || isFirstRange) ? await outlineOf(snapshot, asked.file) : undefined;
-    const hasOutline = outline !== undefined && outline.symbols.length > 0;
-    const region =
-      asked.wholeFile && isLarge ? clipRegion(asked, hasOutline ? HEAD_LINES : LARGE_FILE_LINES, maxTokens) : asked;
-    const mayPoint =
-      pointers && region.text.length >= MIN_POINTER_CHARACTERS && (!hasOutline || this.#outlined.has(asked.file));
-    if (mayPoint && this.#seen.has(region, source.lines)) {
-      return { note: `${regionHeading(region)} is unchanged since you read it above. Ask again to have it repeated.` };
-    }
-    if (!hasOutline) return { note: "", region, asked };
-    this.#outlined.add(asked.file);
-    const budget = Math.min(maxTokens / 8, asked.wholeFile ? OUTLINE_TOKENS.wholeFile : OUTLINE_TOKENS.range);
-    return { note: `## Outline of ${asked.file}\n${renderSymbols(outline, budget, asked.wholeFile)}`, region, asked };
+    return texts.join("\n\n");
   }
 }
 
-interface Part {
-  note: string;
-  region?: Region;
-  /** What was asked for, of which `region` may be only the start. */
-  asked?: Region;
-}
+const addressOf = ({ file, from, to }: Region): string => `${file}:${from}-${to}`;

@@ -1,47 +1,63 @@
-import type { Region } from "../common/types.js";
+import { diffArrays } from "diff";
+import { Source } from "../files/source.js";
 
-interface SeenFile {
-  lines: string[];
-  shown: boolean[];
-  /** The range last answered with a pointer. */
-  pointedAt?: string;
+/** A file that changed by more lines than this is taken as new, since comparing it would take seconds. */
+const MAX_CHANGED_LINES = 1000;
+
+interface LineState {
+  /** The number by which the model last heard of the line. */
+  number?: number;
+  /** The number under which it was shown exactly. A search shows a line without its indentation. */
+  readAs?: number;
+  /** Written since the file was first shown, and not shown since. */
+  isNew?: boolean;
 }
 
-/** Which lines a conversation already holds. It follows them as edits elsewhere in the file move them. */
+/** Which lines a conversation already holds. It follows them as edits move them. */
 export class SeenLines {
-  readonly #files = new Map<string, SeenFile>();
+  readonly #files = new Map<string, { lines: string[]; states: (LineState | undefined)[] }>();
 
+  /** Call it when the conversation starts afresh. */
   clear(): void {
     this.#files.clear();
   }
 
-  /** `lines` is the whole file as it is now. Asking twice running gets false, in case the text has left the context. */
-  has({ file, from, to }: Region, lines: string[]): boolean {
-    const seen = this.#current(file, lines);
-    const range = `${from}-${to}`;
-    const known = seen.pointedAt !== range && !seen.shown.slice(from - 1, to).includes(false);
-    seen.pointedAt = known ? range : undefined;
-    return known;
+  /** Whether `from` and `to` were last shown under these numbers, and no line between them has changed or moved. */
+  isCurrent(file: string, text: string, from: number, to: number): boolean {
+    if (!this.knows(file) || from > to) return false;
+    const states = this.#follow(file, new Source(file, Buffer.from(text)).lines);
+    if (states[from - 1]?.number !== from || states[to - 1]?.number !== to) return false;
+    return states
+      .slice(from - 1, to)
+      .every((state, index) => !state?.isNew && (state?.number ?? from + index) === from + index);
   }
 
-  add({ file, from, to }: Region, lines: string[]): void {
-    this.#current(file, lines).shown.fill(true, from - 1, to);
+  knows(file: string): boolean {
+    return this.#files.has(file);
   }
 
-  #current(file: string, lines: string[]): SeenFile {
-    const before = this.#files.get(file) ?? { lines: [], shown: [] };
-    const shortest = Math.min(lines.length, before.lines.length);
-    let [head, tail] = [0, 0];
-    while (head < shortest && lines[head] === before.lines[head]) head++;
-    if (head === lines.length && head === before.lines.length) return before;
-    while (tail < shortest - head && lines.at(-1 - tail) === before.lines.at(-1 - tail)) tail++;
-    // The lines on each side of the change count as new too, since a deletion leaves no line of its own.
-    const shown = lines.map((_, index) => {
-      if (index < head - 1) return before.shown[index] ?? false;
-      return index > lines.length - tail && (before.shown[index - lines.length + before.lines.length] ?? false);
-    });
-    const now = { lines, shown };
-    this.#files.set(file, now);
-    return now;
+  stateOf({ file, lines }: Source, line: number): Readonly<LineState> | undefined {
+    return this.knows(file) ? this.#follow(file, lines)[line - 1] : undefined;
+  }
+
+  /** Records that the model was told the line's number and, if `exactly`, its whole text. */
+  add({ file, lines }: Source, line: number, exactly: boolean): void {
+    const states = this.#follow(file, lines);
+    states[line - 1] = { number: line, readAs: exactly ? line : states[line - 1]?.readAs };
+  }
+
+  #follow(file: string, lines: string[]): (LineState | undefined)[] {
+    const before = this.#files.get(file);
+    if (before?.lines === lines) return before.states;
+    const states = new Array<LineState | undefined>(lines.length).fill(before && { isNew: true });
+    let [old, now] = [0, 0];
+    const changes = before && diffArrays(before.lines, lines, { maxEditLength: MAX_CHANGED_LINES });
+    for (const { added, removed, count } of changes ?? []) {
+      for (let at = 0; at < count && !added && !removed; at++) states[now + at] = before?.states[old + at];
+      if (!added) old += count;
+      if (!removed) now += count;
+    }
+    this.#files.set(file, { lines, states });
+    return states;
   }
 }
