@@ -21,6 +21,7 @@ test.each([
   ["cart.ts:6:2", 4, 7],
   ["cart.ts#L3-L4", 3, 4],
   ["cart.ts:7-", 7, 8],
+  ["cart.ts#.total", 4, 7],
   ["./cart.ts:0-99", 1, 8],
   ["cart.ts:Cart.total()", 4, 7],
 ])("%s means lines %i to %i", async (target, from, to) => {
@@ -55,7 +56,7 @@ test("a large file or symbol answers with its outline, and a range with just the
   expect(await textOf(tool, { targets: ["big.ts"] })).toMatch(
     /^## big.ts:1-510 is long.*\nstep0 1-3, .*step169 508-510$/,
   );
-  expect(await textOf(tool, { targets: ["c.ts#Big"] })).toMatch(/^## c.ts:1-512 Big is long.*\n.step0 2-4, /);
+  expect(await textOf(tool, { targets: ["c.ts#Big"] })).toMatch(/^## c.ts:1-512 Big is long.*\n.step0, .step1, /);
   expect(await textOf(tool, { targets: ["big.ts:302-302"] })).toBe("## big.ts:302-302 of 510\n  return value + 100;");
   expect(await textOf(tool, { targets: ["log.txt"] })).toMatch(/\n39\n\[Continues: log.txt:41-900\]$/);
 });

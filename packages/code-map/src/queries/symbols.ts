@@ -12,11 +12,11 @@ const MAX_NAMES_OFFERED = 30;
 
 const isNameable = ({ kind }: SymbolFact): boolean => kind !== "test" && kind !== "impl";
 
-/** `Cart::total()` and `Cart.prototype.total` both mean `Cart.total`. */
+/** `Cart::total()` and `Cart.prototype.total` both mean `Cart.total`; an outline writes `.total`. */
 export function normalizeSymbol(symbol: string): string {
   return symbol
     .trim()
-    .replace(/\(\)$/, "")
+    .replaceAll(/^\.|\(\)$/g, "")
     .replaceAll(/::|\.prototype\.|(?<=\w)#/g, ".");
 }
 
