@@ -47,7 +47,7 @@ test("the bundle needs only ripgrep beside it, and no parser for files it has se
   const env = { DEVFLOW_HOME: scratchDir(), NODE_PATH: "" };
   const callers = async () =>
     (await execa("node", [path.join(installed, "dist/devflow.js"), "map", "callers", "rate"], { cwd, env })).stdout;
-  expect(await callers()).toContain("src/cart.py:4 [total] return rate()");
+  expect(await callers()).toContain("src/cart.py:4 [total 3-4] return rate()");
   rmSync(path.join(installed, "dist/wasm"), { recursive: true });
-  expect(await callers()).toContain("src/cart.py:4 [total] return rate()");
+  expect(await callers()).toContain("src/cart.py:4 [total 3-4] return rate()");
 });

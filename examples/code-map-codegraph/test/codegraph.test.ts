@@ -21,7 +21,7 @@ function callers(files: Record<string, string>, symbol: string) {
 
 test("the index is synced and its call lines are used", async () => {
   expect((await callers({ ...SOURCE, ".codegraph/db": "" }, "pay")).calls).toEqual([
-    { file: "a.js", line: 3, symbol: "buy", text: "table[key]();" },
+    { file: "a.js", line: 3, symbol: "buy", from: 2, to: 4, text: "table[key]();" },
   ]);
 });
 
