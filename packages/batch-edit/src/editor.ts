@@ -3,9 +3,9 @@ import { codeOf, DevflowError, messageOf } from "@devflow/core/errors";
 import { devflowHome } from "@devflow/core/home";
 import { isInside, relativePath, resolveLinks } from "@devflow/core/paths";
 import { adviceOn } from "./explain/advice.js";
+import type { AddressSources } from "./plan/address.js";
 import { lineEdits } from "./plan/line-edits.js";
-import type { Edit } from "./plan/place.js";
-import { type Plan, type PlannedChange, planBatch } from "./plan/plan.js";
+import { fileChanges, type Plan, type PlannedChange, planBatch } from "./plan/plan.js";
 import { createPolicy, type PolicyOptions } from "./policy.js";
 import { commit } from "./store/commit.js";
 import { Journal } from "./store/journal.js";
@@ -14,12 +14,13 @@ import { transact } from "./store/transact.js";
 import { describeBatch, undo } from "./store/undo.js";
 import type {
   BatchResult,
+  Edit,
   Failure,
   FileChange,
   FileUpdate,
+  Locator,
   PastBatch,
   Recovery,
-  Replacement,
   Validator,
 } from "./types.js";
 
@@ -27,10 +28,12 @@ export interface BatchEditorOptions extends PolicyOptions {
   /** Editors that share a journal take turns. By default all of a user's editors share one, in DevFlow's home. */
   journalDir?: string | undefined;
   validators?: Validator[] | undefined;
+  /** Lets edits name their place with `at`. */
+  locator?: Locator | undefined;
   onCommit?: ((changes: FileChange[]) => unknown) | undefined;
 }
 
-interface ApplyOptions {
+interface ApplyOptions extends Pick<AddressSources, "confirmLines"> {
   /** Returns the diff and the validators' advice, and writes nothing. */
   dryRun?: boolean | undefined;
   signal?: AbortSignal | undefined;
@@ -39,8 +42,9 @@ interface ApplyOptions {
 export interface BatchEditor {
   /** Where relative paths start, if they are accepted. */
   readonly cwd: string | undefined;
-  /** Applies every replacement or none. A refusal is a result, not an error. */
-  apply(replacements: Replacement[], options?: ApplyOptions): Promise<BatchResult>;
+  readonly locator: Locator;
+  /** Applies every edit or none. A refusal is a result, not an error. */
+  apply(edits: Edit[], options?: ApplyOptions): Promise<BatchResult>;
   /** Creates or overwrites a file. An existing one keeps its line endings and BOM. */
   write(file: string, content: string, options?: ApplyOptions): Promise<BatchResult>;
   /**
@@ -59,7 +63,7 @@ export interface BatchEditor {
 }
 
 export function createBatchEditor(options: BatchEditorOptions): BatchEditor {
-  const { validators = [], onCommit } = options;
+  const { validators = [], locator = {}, onCommit } = options;
   const realPath = (folder: string): string => resolveLinks(path.resolve(folder));
   const cwd = options.cwd === undefined ? undefined : realPath(options.cwd);
   const journal = new Journal(path.resolve(options.journalDir ?? devflowHome("journal")), options.roots.map(realPath));
@@ -89,17 +93,17 @@ export function createBatchEditor(options: BatchEditorOptions): BatchEditor {
     return turn;
   }
 
-  async function run(edits: Edit[], { dryRun, signal }: ApplyOptions = {}): Promise<BatchResult> {
-    const makePlan = (): Plan => planBatch(edits, createPolicy(options));
+  async function run(
+    edits: (Edit & { overwrite?: boolean })[],
+    { dryRun, signal, confirmLines }: ApplyOptions = {},
+  ): Promise<BatchResult> {
+    const makePlan = (): Promise<Plan> =>
+      planBatch(edits, { judge: createPolicy(options), cwd, locator, confirmLines });
     const isSound = (plan: Plan): boolean => plan.failures.length === 0 && plan.misses.length === 0;
-    let files: FileChange[] | undefined;
     const planAndCommit = async (lost: AbortSignal): Promise<Plan> => {
-      const plan = makePlan();
+      const plan = await makePlan();
       if (isSound(plan) && plan.changes.length > 0) {
-        const committing = commit(journal, plan.changes, { signals: signal ? [lost, signal] : [lost] });
-        // Counting the lines of a large file takes about as long as flushing it, so both go on at once.
-        files = plan.changes.map(describeChange);
-        await committing;
+        await commit(journal, await fileChanges(plan.changes), { signals: signal ? [lost, signal] : [lost] });
       }
       return plan;
     };
@@ -117,14 +121,14 @@ export function createBatchEditor(options: BatchEditorOptions): BatchEditor {
       return { status: "refused", failures: [{ entries: [...edits.keys()], code: "no-change", message }] };
     }
 
-    files ??= plan.changes.map(describeChange);
-    const advice: string[] = [];
+    const files = plan.changes.map(describeChange);
+    const advice = plan.notes;
     for (const change of plan.changes) {
       for (const note of await adviceOn(change, validators)) advice.push(`${nameOf(change.path)}: ${note}`);
     }
     if (dryRun) {
       const { unifiedDiff } = await import("./explain/diff.js");
-      const diff = plan.changes.map((change) => unifiedDiff(change, nameOf(change.path))).join("");
+      const diff = plan.changes.map((change) => unifiedDiff(change, nameOf)).join("");
       return { status: "previewed", files, advice, diff };
     }
     try {
@@ -137,6 +141,7 @@ export function createBatchEditor(options: BatchEditorOptions): BatchEditor {
 
   return {
     cwd,
+    locator,
     nameOf,
     apply: run,
     write: (file, content, applyOptions) =>
@@ -149,8 +154,9 @@ export function createBatchEditor(options: BatchEditorOptions): BatchEditor {
   };
 }
 
-function describeChange({ path: file, before, patches }: PlannedChange): FileChange {
-  return { path: file, created: !before, edits: lineEdits(before?.content ?? Buffer.alloc(0), patches) };
+function describeChange({ path: file, movedFrom, before, after, patches }: PlannedChange): FileChange {
+  const edits = lineEdits(before?.content ?? Buffer.alloc(0), patches);
+  return { path: file, created: !before, edits, ...(!after && { deleted: true }), ...(movedFrom && { movedFrom }) };
 }
 
 async function failuresOf({ failures, misses }: Plan): Promise<Failure[]> {

@@ -4,9 +4,11 @@ export { replaceBatchTool } from "./tool/replace-batch.js";
 export { writeFileTool } from "./tool/write-file.js";
 export type {
   BatchResult,
+  Edit,
   FileChange,
   FileState,
   FileUpdate,
+  Locator,
   PastBatch,
   Replacement,
   Validator,

@@ -7,6 +7,44 @@ export interface Replacement {
   count?: number | undefined;
 }
 
+export const OPERATIONS = ["before", "after", "delete", "move", "rename"] as const;
+
+/** A replacement, or an edit that names its place without quoting all of it. */
+export interface Edit {
+  file_path: string;
+  old_str?: string | undefined;
+  /** The last line of a place whose first line is `old_str`. */
+  through?: string | undefined;
+  /** A symbol, or line numbers such as `12-20`. With `old_str`, it is where that is sought. */
+  at?: string | undefined;
+  /** What to do at the place, if not to replace it. With no place, the whole file is meant. */
+  op?: (typeof OPERATIONS)[number] | undefined;
+  /** For `move` the new path, and for `rename` the new name. */
+  new_str?: string | undefined;
+  count?: number | undefined;
+}
+
+/** Finds the places that `at` names. Paths are absolute, lines count from 1, and a throw refuses with its message. */
+export interface Locator {
+  /** A symbol's lines in this text: `from` with its doc comment, `start` without. */
+  symbolLines?(path: string, text: string, symbol: string): Promise<{ from: number; start: number; to: number }>;
+  /**
+   * Every place where the symbol's `name` stands, and the `text` to put there. Columns count UTF-16 units from 0.
+   * `mentions` names the comments, strings and documents that keep the old name.
+   */
+  renameSites?(
+    path: string,
+    symbol: string,
+    newName: string,
+  ): Promise<{
+    name: string;
+    sites: { path: string; line: number; column: number; text: string }[];
+    mentions?: string[];
+  }>;
+  /** Whether the model was last shown these lines of this text under these numbers. */
+  isAsRead?(path: string, text: string, from: number, to: number): boolean;
+}
+
 /** `removedLines` lines of the old text, from `line` (counted from 1), became `addedLines` lines. */
 export interface LineEdit {
   line: number;
@@ -18,6 +56,9 @@ export interface FileChange {
   /** Absolute, with links resolved. */
   path: string;
   created: boolean;
+  deleted?: true;
+  /** The file's old path, to which `edits` refer. */
+  movedFrom?: string;
   edits: LineEdit[];
 }
 
@@ -34,6 +75,8 @@ export type FailureCode =
   | "line-numbers"
   | "depends-on-entry"
   | "wrong-count"
+  | "bad-address"
+  | "stale-address"
   | "overlap"
   | "no-change"
   | "bad-text"

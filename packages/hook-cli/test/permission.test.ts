@@ -44,6 +44,24 @@ test("an allow rule for some paths does not cover a batch whose files are not al
   }
 });
 
+test.each([
+  ["default", { allow: ["Edit(src/**)"] }, { op: "after", new_str: "x" }, "allow"],
+  ["default", { allow: ["Edit(src/**)"] }, { op: "rename", at: "a", new_str: "b" }, undefined],
+  ["default", { allow: ["Edit"] }, { op: "rename", at: "a", new_str: "b" }, "allow"],
+  ["default", { allow: ["Edit"] }, { op: "move", new_str: "/b" }, undefined],
+  ["default", { allow: ["Edit"] }, { op: "delete" }, undefined],
+  ["acceptEdits", { deny: ["Bash(rm -rf *)"] }, { op: "delete" }, "allow"],
+  ["acceptEdits", { deny: ["Bash(rm:*)"] }, { op: "delete" }, "deny"],
+  ["acceptEdits", { deny: ["Bash(rm:*)"] }, { op: "delete", at: "a" }, "allow"],
+  ["acceptEdits", { deny: ["Bash"] }, { op: "delete" }, "deny"],
+  ["acceptEdits", { ask: ["Bash(mv *)"] }, { op: "move", new_str: "/b" }, "ask"],
+])("in %s mode with %j, %j gets %s", async (permission_mode, permissions, entry, expected) => {
+  const files = { ".claude/settings.local.json": JSON.stringify({ permissions }) };
+  const s = session({ host: claudeCode, files, base: { permission_mode } });
+  const { replacements } = batchOf(s.dir, "src/a.ts");
+  expect(await s.before(BATCH, { replacements: [...replacements, entry] })).toBe(expected);
+});
+
 test("CodeBuddy asks only in a terminal session's main agent", () => {
   const canAsk = (args, payload = {}) =>
     codebuddy.canAsk({ permission_mode: "default", ...payload }, { args, exact: true });

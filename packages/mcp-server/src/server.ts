@@ -1,4 +1,10 @@
-import { type BatchEditor, type BatchEditorOptions, createBatchEditor, replaceBatchTool } from "@devflow/batch-edit";
+import {
+  type BatchEditor,
+  type BatchEditorOptions,
+  createBatchEditor,
+  type Locator,
+  replaceBatchTool,
+} from "@devflow/batch-edit";
 import { messageOf } from "@devflow/core/errors";
 import type { Tool } from "@devflow/core/tool";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
@@ -16,13 +22,15 @@ export interface ServeOptions extends Pick<BatchEditorOptions, "guard" | "allow"
   tools?: (roots: string[]) => Tool[];
   /** Tools that can be called but are not listed, and so cost no tokens. */
   hiddenTools?: (roots: string[]) => Tool[];
+  /** Lets `replace_batch` find and rename symbols under these roots. */
+  locator?: (roots: string[]) => Locator | undefined;
   instructions?: string;
   approve?: Approver;
 }
 
 /** An MCP server with `replace_batch` and any further tools, ready to connect to any transport. */
 export async function createServer(options: ServeOptions = {}): Promise<Server> {
-  const { roots: given = [], tools, hiddenTools, instructions, approve, ...editing } = options;
+  const { roots: given = [], tools, hiddenTools, instructions, approve, locator, ...editing } = options;
   const fixedRoots = given.length > 0 ? checkedRoots(given) : undefined;
   const server = new Server(
     { name: "devflow", version: manifest.version },
@@ -30,7 +38,7 @@ export async function createServer(options: ServeOptions = {}): Promise<Server> 
   );
 
   async function openEditor(roots: string[]): Promise<BatchEditor> {
-    const editor = createBatchEditor({ ...editing, roots });
+    const editor = createBatchEditor({ ...editing, roots, locator: locator?.(roots) });
     try {
       for (const { outcome, files } of await editor.recover()) {
         console.error(`devflow: an interrupted batch was ${outcome.replace("-", " ")}: ${files.join(", ")}`);

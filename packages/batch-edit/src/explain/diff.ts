@@ -15,9 +15,12 @@ interface Passage {
 }
 
 /** A unified diff. Only the lines around each patch are compared, so a large file costs no more than a small one. */
-export function unifiedDiff({ before, patches }: PlannedChange, name: string): string {
+export function unifiedDiff(
+  { path, movedFrom, before, after, patches }: PlannedChange,
+  nameOf: (file: string) => string,
+): string {
   const content = before?.content ?? Buffer.alloc(0);
-  const rows = [`--- ${before ? name : "/dev/null"}`, `+++ ${name}`];
+  const rows = [`--- ${before ? nameOf(movedFrom ?? path) : "/dev/null"}`, `+++ ${after ? nameOf(path) : "/dev/null"}`];
   let [counted, skipped, shift] = [0, 0, 0];
   for (const { from, to, patches: inside } of passagesOf(content, patches)) {
     skipped += countBreaks(content, counted, from);

@@ -1,5 +1,6 @@
+import type { Entry } from "../plan/entries.js";
 import { findAll } from "../plan/find-all.js";
-import type { Entry, Misses } from "../plan/place.js";
+import type { Misses } from "../plan/place.js";
 import type { TextView } from "../plan/text-view.js";
 import type { Failure } from "../types.js";
 import { describeDifference } from "./difference.js";

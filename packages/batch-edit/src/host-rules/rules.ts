@@ -20,11 +20,14 @@ export interface HostRules {
   /** The rule that decides an edit of this file, deny before ask before allow. With no file: of every file. */
   forEdit(realPath?: string): Rule | undefined;
   forRead(realPath: string): Rule | undefined;
+  /** A rule that denies or asks about any use of this program in the shell. */
+  againstProgram(program: string): Rule | undefined;
   /** The rule that decides a call of an MCP tool, such as `mcp__devflow__replace_batch`. */
   forMcpTool(name: string): Rule | undefined;
 }
 
 interface ParsedRule extends Rule {
+  /** In lower case. A rule for one program is for the tool `bash PROGRAM`. */
   tool: string;
   /** Absent when the rule covers every call of the tool. */
   covers?: (realPath: string) => boolean;
@@ -53,6 +56,8 @@ export function readHostRules(host: RuleHost, dir: string, launch?: Launch): Hos
     layers,
     forEdit: (file) => first((rule) => governsEdit(rule, file) && covers(rule, file)),
     forRead: (file) => first((rule) => names(rule, "read") && covers(rule, file)),
+    againstProgram: (program) =>
+      first((rule) => rule.effect !== "allow" && (names(rule, "bash") || rule.tool === `bash ${program}`)),
     forMcpTool: (name) => {
       const server = name.slice(0, name.lastIndexOf("__"));
       return first((rule) => rule.tool === server || (rule.tool !== "*" && names(rule, name)));
@@ -71,6 +76,9 @@ function parseRule(text: string, effect: RuleEffect, layer: SettingsLayer, dir: 
   if (!name) return [];
   const rule = { effect, text, source: layer.source, tool: name.toLowerCase(), layer };
   if (!pattern || pattern === "*") return [rule];
+  // `Bash(rm -rf *)` forbids less than `Bash(rm *)`, and says nothing of one file.
+  const program = rule.tool === "bash" && /^(\w+)(:\*| ?\*)$/.exec(pattern.trim())?.[1];
+  if (program) return [{ ...rule, tool: `bash ${program}` }];
   if (!FILE_TOOLS.includes(rule.tool)) return [];
   return [{ ...rule, covers: pathMatcher(pattern, { dir, anchor: layer.anchor, restricts: effect !== "allow" }) }];
 }

@@ -1,16 +1,11 @@
+import { codeOf, messageOf } from "@devflow/core/errors";
 import type { Patch } from "../store/patch.js";
-import type { Failure, FailureCode, Replacement } from "../types.js";
+import type { Failure, FailureCode } from "../types.js";
+import { type AddressSources, linesThrough, type Range, resolveAddress, siteRange, wholeLines } from "./address.js";
+import { type Entry, failureOf, inserts } from "./entries.js";
 import { findAll } from "./find-all.js";
+import { fitSpans, lineSpan, overlaps, type Span, sortSpans, withoutRewrittenSites } from "./spans.js";
 import { TextView } from "./text-view.js";
-
-export interface Edit extends Replacement {
-  /** `new_str` is the whole file, whatever is there now. */
-  overwrite?: boolean;
-}
-
-export interface Entry extends Edit {
-  index: number;
-}
 
 /** The entries of one file that match nowhere, and what is needed to say why. */
 export interface Misses {
@@ -28,64 +23,104 @@ interface Placement {
   repeats: number[];
 }
 
-interface Span {
-  entry: Entry;
-  from: number;
-  to: number;
-}
-
 /** Matches are counted this far past the expected number, and this many are shown. */
 const COUNTED = 1000;
 const SHOWN = { lines: 50, withText: 5, bytes: 60 };
 
 /** Finds the one place (or `count` places) of each entry in a file; `content` is absent if the file is. */
-export function placeEntries(path: string, content: Buffer | undefined, entries: Entry[]): Placement {
+export async function placeEntries(
+  path: string,
+  content: Buffer | undefined,
+  entries: Entry[],
+  sources: AddressSources,
+): Promise<Placement> {
   const view = new TextView(content ?? Buffer.alloc(0));
   const failures: Failure[] = [];
   const fail = (failed: Entry[], code: FailureCode, message: string): void => {
-    failures.push({ entries: [...new Set(failed.map(({ index }) => index))], path, code, message });
+    failures.push(failureOf(failed, path, code, message));
   };
+  const failAddress = (entry: Entry, error: unknown): void =>
+    fail([entry], codeOf(error) === "stale-address" ? "stale-address" : "bad-address", messageOf(error));
 
+  const wholeFile = { from: 0, to: view.text.length };
   const spans: Span[] = [];
-  const sought: Entry[] = [];
+  const sought: { entry: Entry; within: Range }[] = [];
+  const needsText = ({ old_str, at, op, site }: Entry): boolean => Boolean(old_str || at || op || site);
+  const isCreated = !entries.every(needsText);
+  const homeless: Entry[] = [];
   for (const entry of entries) {
     const fault = textFault(entry);
-    if (fault) fail([entry], "bad-text", fault);
-    else if (entry.old_str !== "") sought.push(entry);
-    else if (entry.overwrite || view.isEmpty) spans.push({ entry, from: 0, to: view.text.length });
-    else fail([entry], "file-exists", "old_str is empty, which creates a file, but this one exists and has text");
+    try {
+      if (fault) fail([entry], "bad-text", fault);
+      else if (!content && !isCreated) homeless.push(entry);
+      else if (entry.site) spans.push({ entry, text: entry.new_str, ...siteRange(view, entry.site) });
+      else if (needsText(entry)) {
+        const within = entry.at ? await resolveAddress(path, view, entry, sources) : wholeFile;
+        if (entry.old_str) sought.push({ entry, within });
+        else spans.push(lineSpan(view, entry, within));
+      } else if (entry.overwrite || view.isEmpty) spans.push({ entry, text: entry.new_str, ...wholeFile });
+      else fail([entry], "file-exists", "old_str is empty, which creates a file, but this one exists and has text");
+    } catch (error) {
+      failAddress(entry, error);
+    }
   }
-  if (!content && spans.length === 0 && sought.length > 0) {
-    fail(sought.splice(0), "missing-file", "no such file (to create one, send its whole text with an empty old_str)");
+  if (homeless.length > 0) {
+    fail(homeless, "missing-file", "no such file (to create one, send its whole text with an empty old_str)");
   }
 
-  const needles = sought.map((entry) => ({
+  const needles = sought.map(({ entry, within }) => ({
     entry,
+    within,
     bytes: Buffer.from(view.normalize(entry.old_str)),
     max: (entry.count ?? 1) + COUNTED,
   }));
-  const places = findAll(view.text, needles);
+  const unscoped = needles.filter(({ entry }) => !entry.at);
+  const places = new Map(findAll(view.text, unscoped).map((found, at) => [unscoped[at], found]));
   const missed: Entry[] = [];
-  for (const [at, { entry, bytes, max }] of needles.entries()) {
-    const found = places[at] ?? [];
-    if (found.length === 0) missed.push(entry);
-    else if (found.length !== (entry.count ?? 1)) fail([entry], "wrong-count", wrongCount(view, entry, found, max));
-    else for (const from of found) spans.push({ entry, from, to: from + bytes.length });
+  for (const needle of needles) {
+    const { entry, within, bytes, max } = needle;
+    const found =
+      places.get(needle) ??
+      findAll(view.text.subarray(within.from, within.to), [needle])
+        .flat()
+        .map((at) => within.from + at);
+    try {
+      if (found.length === 0 && entry.at) fail([entry], "no-match", `old_str not found in ${entry.at}`);
+      else if (found.length === 0) missed.push(entry);
+      else if (found.length !== (entry.count ?? 1)) fail([entry], "wrong-count", wrongCount(view, entry, found, max));
+      else for (const from of found) spans.push(spanOfMatch(view, entry, { from, to: from + bytes.length }, within));
+    } catch (error) {
+      failAddress(entry, error);
+    }
   }
 
-  spans.sort((a, b) => a.from - b.from || b.to - a.to);
-  for (const { members, from } of overlaps(spans)) {
+  const sorted = withoutRewrittenSites(sortSpans(spans));
+  for (const { members, from } of overlaps(sorted)) {
     const [what, remedy] = members.size > 1 ? ["overlap", "merge them"] : ["its matches overlap", "lengthen old_str"];
-    fail([...members], "overlap", `${what} at line ${view.lineAt(from)}; ${remedy}`);
+    const renames = [...members].some(({ site }) => site);
+    fail(
+      [...members],
+      "overlap",
+      `${what} at line ${view.lineAt(from)}; ${renames ? "use the new name in new_str" : remedy}`,
+    );
   }
 
-  const patches = failures.length > 0 ? [] : spans.map((span) => patchOf(view, span));
+  const patches = failures.length > 0 ? [] : fitSpans(view, sorted).map((span) => patchOf(view, span));
   return {
     patches: patches.filter(({ removed, added }) => removed !== added),
     failures,
-    repeats: spans.filter((span) => repeatsItself(view, span)).map(({ from }) => view.lineAt(from)),
+    repeats: sorted.filter((span) => repeatsItself(view, span)).map(({ from }) => view.lineAt(from)),
     misses: missed.length > 0 ? { path, view, missed, all: entries } : undefined,
   };
+}
+
+function spanOfMatch(view: TextView, entry: Entry, match: Range, within: Range): Span {
+  if (entry.through) return lineSpan(view, entry, linesThrough(view, match, entry.through, within.to));
+  if (inserts(entry)) return lineSpan(view, entry, wholeLines(view, match));
+  const lines = entry.op === "delete" ? wholeLines(view, match) : match;
+  // Deleting all the text of a line deletes the line.
+  const range = lines !== match && view.slice(lines).trim() === view.slice(match).trim() ? lines : match;
+  return { entry, text: entry.new_str, ...range };
 }
 
 function textFault({ old_str, new_str, count = 1 }: Entry): string | undefined {
@@ -96,8 +131,8 @@ function textFault({ old_str, new_str, count = 1 }: Entry): string | undefined {
   return new_str.includes("\0") ? "new_str holds a NUL character; write it as an escape sequence" : undefined;
 }
 
-function patchOf(view: TextView, { entry, from, to }: Span): Patch {
-  const patch = view.patch(from, to, entry.new_str);
+function patchOf(view: TextView, { entry, from, to, text }: Span): Patch {
+  const patch = view.patch(from, to, text);
   // An entry that spells out the real line endings, and changes nothing else, can only mean to change those.
   const convertsEndings = patch.removed === entry.old_str && patch.added === patch.removed;
   return convertsEndings && view.normalize(entry.new_str) === view.normalize(entry.old_str)
@@ -108,30 +143,12 @@ function patchOf(view: TextView, { entry, from, to }: Span): Patch {
 /** An entry that only adds lines around its old_str still matches once it is applied, so it can be applied twice. */
 function repeatsItself(view: TextView, { entry, from }: Span): boolean {
   const { old_str, new_str } = entry;
+  if (entry.op || entry.through) return false;
   const at = old_str && old_str !== new_str && new_str.includes("\n") ? new_str.indexOf(old_str) : -1;
   if (at === -1) return false;
   const start = from - Buffer.byteLength(view.normalize(new_str.slice(0, at)));
   const added = Buffer.from(view.normalize(new_str));
   return start >= 0 && added.equals(view.text.subarray(start, start + added.length));
-}
-
-/** Each run of spans that share bytes. Spans that only touch share none, but two texts for one empty file do clash. */
-function overlaps(sorted: Span[]): { members: Set<Entry>; from: number }[] {
-  const runs: { members: Set<Entry>; from: number }[] = [];
-  const reported = new Set<Entry>();
-  let furthest: Span | undefined;
-  for (const span of sorted) {
-    if (furthest && (span.from < furthest.to || span.from === furthest.from)) {
-      const last = runs.at(-1);
-      if (last?.members.has(furthest.entry)) last.members.add(span.entry);
-      else if (!reported.has(span.entry) || !reported.has(furthest.entry)) {
-        runs.push({ members: new Set([furthest.entry, span.entry]), from: span.from });
-      }
-      reported.add(span.entry).add(furthest.entry);
-    }
-    if (!furthest || span.to > furthest.to) furthest = span;
-  }
-  return runs;
 }
 
 function wrongCount(view: TextView, { old_str, count = 1 }: Entry, found: number[], max: number): string {

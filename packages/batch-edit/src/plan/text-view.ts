@@ -1,7 +1,9 @@
 import type { Patch } from "../store/patch.js";
 
+const TAB = 9;
 const LF = 10;
 const CR = 13;
+const SPACE = 32;
 const BOM = "\ufeff";
 const BOM_BYTES = Buffer.from(BOM);
 
@@ -13,6 +15,7 @@ export class TextView {
   readonly #crlfs: number[] = [];
   readonly #endsLinesWithCr: boolean;
   #breaks: number[] | undefined;
+  #decoded: string | undefined;
 
   constructor(raw: Buffer) {
     this.raw = raw;
@@ -32,6 +35,26 @@ export class TextView {
 
   get isEmpty(): boolean {
     return this.raw.length === 0 || this.raw.equals(BOM_BYTES);
+  }
+
+  toString(): string {
+    this.#decoded ??= this.text.toString();
+    return this.#decoded;
+  }
+
+  slice({ from, to }: { from: number; to: number }): string {
+    return this.text.toString("utf8", from, to);
+  }
+
+  startsLine(offset: number): boolean {
+    return offset === 0 || this.text[offset - 1] === LF;
+  }
+
+  /** Whether only spaces and tabs lie between this offset and the end of a line. */
+  endsLine(offset: number): boolean {
+    let at = offset;
+    while (this.text[at] === SPACE || this.text[at] === TAB) at++;
+    return this.startsLine(offset) || at === this.text.length || this.text[at] === LF;
   }
 
   /** Typed text with its line endings as they are in `text`. */

@@ -20,17 +20,23 @@ type Fields = Record<string, unknown>;
 export function normalizeArguments(input: unknown): unknown {
   if (!isFields(input)) return input;
   const { replacements, file_path, ...rest } = withUsualNames(input);
-  if (replacements === undefined && "old_str" in rest) {
+  if (replacements === undefined && ("old_str" in rest || "new_str" in rest || "op" in rest)) {
     const { dry_run, resume, check, ...entry } = rest;
     return normalizeArguments({ replacements: [{ file_path, ...entry }], dry_run, resume, check });
   }
   const list = replacements ?? (rest.resume ? [] : undefined);
   const entries = isFields(list) ? [list] : list;
+  let lastFile: unknown;
   const normalizeEntry = (entry: unknown): unknown => {
     if (!isFields(entry)) return entry;
     // Without its count, replace_all is safe to drop: several matches are then refused with their number.
     const { replace_all: _, ...fields } = withUsualNames(entry);
-    return { file_path, ...fields };
+    if (typeof fields.at === "number") fields.at = String(fields.at);
+    if (fields.op === "replace") delete fields.op;
+    // A whole file is never deleted on the strength of fields that were left out.
+    const deletesFile = fields.op === "delete" && !fields.at && !fields.old_str;
+    lastFile = fields.file_path ?? lastFile;
+    return { file_path: file_path ?? (deletesFile ? undefined : lastFile), ...fields };
   };
   return { ...rest, replacements: Array.isArray(entries) ? entries.map(parsedIfJson).map(normalizeEntry) : entries };
 }

@@ -2,6 +2,7 @@ import { messageOf } from "@devflow/core/errors";
 import { defineTool, type Tool, type ToolContext } from "@devflow/core/tool";
 import * as z from "zod";
 import type { BatchEditor } from "../editor.js";
+import { type Edit, OPERATIONS } from "../types.js";
 import { normalizeArguments } from "./arguments.js";
 import { HeldBatches } from "./held-batches.js";
 import { describeFailures, describeSuccess } from "./reply.js";
@@ -17,16 +18,22 @@ const EXCERPT_CHARS = 40;
 export function replaceBatchTool(editor: BatchEditor, { afterCommit }: ReplaceBatchOptions = {}): Tool {
   const held = new HeldBatches();
   const entry = z.strictObject({
-    file_path: z.string(),
-    old_str: z.string(),
-    new_str: z.string(),
+    file_path: z.string().optional(),
+    old_str: z.string().optional(),
+    through: z.string().optional(),
+    at: z.string().optional(),
+    op: z.enum(OPERATIONS.filter((op) => op !== "rename" || editor.locator.renameSites)).optional(),
+    new_str: z.string().optional(),
     count: z.int().optional(),
   });
   const fields = {
-    replacements: z.array(entry, {
-      error: ({ input }) =>
-        typeof input === "string" ? "Text that is not valid JSON. Send the array itself" : undefined,
-    }),
+    replacements: z.array(
+      editor.locator.symbolLines || editor.locator.isAsRead ? entry : (entry.omit({ at: true }) as typeof entry),
+      {
+        error: ({ input }) =>
+          typeof input === "string" ? "Text that is not valid JSON. Send the array itself" : undefined,
+      },
+    ),
     resume: z.string().optional(),
     dry_run: z.boolean().optional(),
   };
@@ -35,24 +42,19 @@ export function replaceBatchTool(editor: BatchEditor, { afterCommit }: ReplaceBa
 
   return defineTool({
     name: "replace_batch",
-    description: [
-      "Edit files: put all edits you can decide now, across files, in one call. All apply or none.",
-      "Each old_str must match the file as it was before this call exactly, once (or count times), without overlap.",
-      "Empty old_str creates a file.",
-      ...(editor.cwd === undefined ? ["Paths are absolute."] : []),
-      "resume: id of a held batch to add to.",
-      ...(afterCommit ? ["check: then run the project's checks."] : []),
-    ].join(" "),
+    description: describeTool(editor, afterCommit !== undefined),
     effect: "write",
     schema,
     prepareInput: normalizeArguments,
-    async handler({ replacements: sent, resume, dry_run: dryRun, check }, context) {
+    async handler({ replacements, resume, dry_run: dryRun, check }, context) {
+      const sent = replacements.map(({ file_path = "", ...rest }): Edit => ({ file_path, ...rest }));
       const batch = resume ? [...sent, ...held.take(resume, sent)] : sent;
-      const result = await editor.apply(batch, { dryRun, signal: context.signal });
+      const confirmLines = (at: number, text: string): boolean => held.confirmLines(batch[at] as Edit, text);
+      const result = await editor.apply(batch, { dryRun, confirmLines, signal: context.signal });
 
       if (result.status === "refused") {
         const label = (at: number): string =>
-          at < sent.length ? `#${at + 1}` : `held ${JSON.stringify(batch[at]?.old_str.slice(0, EXCERPT_CHARS))}`;
+          at < sent.length ? `#${at + 1}` : `held ${JSON.stringify(excerptOf(batch[at] as Edit))}`;
         const lines = [describeFailures(result.failures, editor, label)];
         const failed = new Set(result.failures.flatMap(({ entries }) => entries));
         const tooLarge = result.failures.some(({ code, entries }) => code === "limit" && entries.length === 0);
@@ -68,7 +70,9 @@ export function replaceBatchTool(editor: BatchEditor, { afterCommit }: ReplaceBa
       }
 
       const lines = [describeSuccess(result, editor)];
-      const idle = sent.flatMap(({ old_str, new_str }, at) => (old_str && old_str === new_str ? `#${at + 1}` : []));
+      const idle = sent.flatMap(({ old_str, new_str, op, through }, at) =>
+        old_str && old_str === new_str && !op && !through ? `#${at + 1}` : [],
+      );
       if (idle.length > 0) lines.push(`Note: new_str is the same as old_str in ${idle.join(", ")}.`);
       if (result.status === "previewed") {
         lines.push(
@@ -83,4 +87,29 @@ export function replaceBatchTool(editor: BatchEditor, { afterCommit }: ReplaceBa
       return { text: lines.filter(Boolean).join("\n") };
     },
   });
+}
+
+/** Paid for in every conversation, so it tells only of what this editor can do. Refusals explain `resume`. */
+function describeTool({ cwd, locator }: BatchEditor, checks: boolean): string {
+  const addresses = [locator.symbolLines && "a symbol", locator.isAsRead && "lines as last read: 12-20"].filter(
+    Boolean,
+  );
+  const at = addresses.length > 0 ? `at (cheapest; ${addresses.join(", or ")}), ` : "";
+  return [
+    "Edit files: put all edits you can decide now in one call. All apply or none, to the files as they were before it.",
+    cwd === undefined && "Paths are absolute.",
+    "Omit file_path to repeat the last.",
+    `Name a place by ${at}old_str (exact, once or count times), or old_str and through (first and last line, both unique).`,
+    "new_str replaces it; with no place it creates the file.",
+    "op before/after (insert new_str as lines) and delete act on the place, else the whole file.",
+    "move: the file to path new_str.",
+    locator.renameSites && "rename: the symbol at, and its uses, to new_str.",
+    checks && "check: then run the project's checks.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function excerptOf({ old_str, at, op }: Edit): string {
+  return (old_str || at || op || "").slice(0, EXCERPT_CHARS);
 }

@@ -42,7 +42,9 @@ export function describeFailures(failures: Failure[], editor: BatchEditor, label
 }
 
 /** Lines are those of the new text, which is what the model reads next. */
-function landing({ created, edits }: FileChange): string {
+function landing({ created, deleted, movedFrom, edits }: FileChange): string {
+  if (deleted) return "deleted";
+  if (movedFrom) return "moved";
   if (created) return "created";
   let shift = 0;
   const lines = new Set<number>();

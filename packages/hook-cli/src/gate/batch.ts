@@ -1,23 +1,39 @@
 import path from "node:path";
+import { normalizeArguments } from "@devflow/batch-edit/arguments";
 import type { Job } from "../job.js";
 import { fieldsOf, listOf, stringOf } from "../payload.js";
 import { judgeBatch } from "../permission/judge.js";
 import { grantPermit, revokePermit } from "../permission/permit.js";
-import type { Decision } from "../types.js";
+import type { Decision, Payload } from "../types.js";
 import { forgetRun } from "./run-log.js";
 
 export function permitBatch(job: Job<"batch">): Decision | undefined {
   const { event, host } = job;
   if (host.canAsk) revokePermit(event.input);
-  const decision = judgeBatch(job, namedFiles(event.input));
+  const decision = judgeBatch(job, namedFiles(event.input), shellEquivalents(event.input));
   if (host.canAsk && decision?.kind !== "deny") grantPermit(event.input);
   forgetRun(event);
   return decision;
 }
 
-/** The batch's files, if the input has the one form that names them all. */
+/** The entries as the tool will read them. */
+function entriesOf(input: unknown): Payload[] {
+  return listOf(fieldsOf(normalizeArguments(fieldsOf(input))).replacements);
+}
+
+/** The batch's files, if its `file_path` fields name them all. A rename or a move reaches others. */
 function namedFiles(input: unknown): string[] | undefined {
   const { replacements, resume } = fieldsOf(input);
-  const files = listOf(replacements).map(({ file_path }) => stringOf(file_path) ?? "");
-  return !resume && files.length > 0 && files.every((file) => path.isAbsolute(file)) ? files : undefined;
+  const entries = entriesOf(input);
+  if (!replacements || resume || entries.some(({ op }) => op === "rename" || op === "move")) return undefined;
+  const files = entries.map(({ file_path }) => stringOf(file_path) ?? "");
+  return files.length > 0 && files.every((file) => path.isAbsolute(file)) ? files : undefined;
+}
+
+/** The host's Edit tool can neither move nor delete a file: its agent would need these commands. */
+function shellEquivalents(input: unknown): string[] {
+  return entriesOf(input).flatMap(({ op, at, old_str }) => {
+    if (op === "move") return "mv";
+    return op === "delete" && !at && !old_str ? "rm" : [];
+  });
 }

@@ -11,8 +11,9 @@ const USE_EDIT = "Use your own Edit tool instead.";
 /**
  * Gives `replace_batch` the answer that the host would give its own edit tool. No answer leaves it to the host, which
  * then asks. Rules on single files are not judged here, but in the server, where a failed hook cannot open them.
+ * `programs` are the shell commands that the batch stands in for.
  */
-export function judgeBatch(job: Job, files: string[] | undefined): Decision | undefined {
+export function judgeBatch(job: Job, files: string[] | undefined, programs: string[] = []): Decision | undefined {
   const { event, host, payload } = job;
   if (!host.rules) return undefined;
   if (event.mode === "plan") return { kind: "deny", text: "Files cannot be changed in plan mode." };
@@ -23,14 +24,18 @@ export function judgeBatch(job: Job, files: string[] | undefined): Decision | un
       : { kind: "ask", text };
   const rules = readHostRules(host.rules, event.dir);
   const toolRule = rules.forMcpTool(BATCH_TOOL);
-  const restriction = [toolRule, rules.forEdit()].find((rule) => rule?.effect === "deny");
+  const ownRules = [toolRule, ...[...new Set(programs)].map(rules.againstProgram)];
+  const restriction = [...ownRules, rules.forEdit()].find((rule) => rule?.effect === "deny");
   if (restriction) return { kind: "deny", text: `Denied by the user's rule ${restriction.text}.` };
-  if (toolRule?.effect === "ask") return ask(`The user's rule ${toolRule.text} asks first.`);
+  const question = ownRules.find((rule) => rule?.effect === "ask");
+  if (question) return ask(`The user's rule ${question.text} asks first.`);
   if (toolRule?.effect === "allow") return { kind: "allow", text: `Allowed by the rule ${toolRule.text}.` };
   if (hasOwnEditHook(rules.layers)) return ask("The user's own hook on Edit does not see replace_batch.");
 
   const isAllowed = (file?: string): boolean => rules.forEdit(file && resolveLinks(file))?.effect === "allow";
-  const editsFreely = UNASKED_MODES.includes(event.mode ?? "") || isAllowed() || files?.every(isAllowed);
+  // A rule that allows edits says nothing of moving or deleting files.
+  const editsFreely =
+    UNASKED_MODES.includes(event.mode ?? "") || (programs.length === 0 && (isAllowed() || files?.every(isAllowed)));
   if (editsFreely && launchOffersEdit() && agentHasTool(job, "edit")) {
     return { kind: "allow", text: "Edits need no approval here." };
   }
