@@ -4,8 +4,13 @@ export { type Verdict, verify } from "./checks/verify.js";
 export { weakenedTests } from "./checks/weakened-tests.js";
 export { type Commands, detectCommands } from "./ecosystems/detect.js";
 export type { Ecosystem } from "./ecosystems/ecosystem.js";
-export { merge, patch, requireIdle } from "./git/apply.js";
-export { ignoreNewPrograms } from "./git/build-products.js";
+export { type Applied, applyBranch } from "./apply/apply.js";
+export { onDeliveredTree, settleTree } from "./delivery/delivered-tree.js";
+export { describeLeftOff, type LeftOff, noteWritten, sortNewFiles, type Work } from "./delivery/left-off.js";
+export { putBackSetAside } from "./delivery/set-aside.js";
+export { asSetUp } from "./delivery/set-up-output.js";
+export { followCheckout } from "./git/filters.js";
+export { borrowLfsObjects } from "./git/lfs.js";
 export {
   changesBetween,
   clearStaleLocks,

@@ -36,19 +36,3 @@ export async function keepingTree(
   await note(left, await changedPaths(dir, tree, left));
   return { rewritten: [...ids.keys()].sort(), rewrittenTo: Object.fromEntries(ids) };
 }
-
-/** Undoes what a model got by running the formatter itself: files exactly as the checks rewrite the untouched tree. */
-export async function dropCheckRewrites(dir: string, baseline: Rewrites & { tree: Snapshot }): Promise<Snapshot> {
-  const tree = await snapshot(dir);
-  if (baseline.rewritten.length === 0) return tree;
-  const ids = await contentIds(dir, tree, baseline.rewritten);
-  const uncommitted = new Set(await changedPaths(dir, "HEAD", tree));
-  const rewrites = baseline.rewritten.filter(
-    (name) => uncommitted.has(name) && ids[name] === baseline.rewrittenTo[name],
-  );
-  // With nothing else changed, the rewrite is the work that was asked for.
-  const isAllTheWork = (await changedPaths(dir, baseline.tree, tree)).length === rewrites.length;
-  if (rewrites.length === 0 || isAllTheWork) return tree;
-  await restorePaths(dir, "HEAD", rewrites);
-  return snapshot(dir);
-}

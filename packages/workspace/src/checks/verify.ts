@@ -6,7 +6,7 @@ import { restore, snapshot } from "../git/tree.js";
 import type { Shell } from "../sandbox/shell.js";
 import { findDefinitionChanges } from "./definitions.js";
 import { surplus } from "./failures.js";
-import { dropCheckRewrites, keepingTree } from "./rewrites.js";
+import { keepingTree } from "./rewrites.js";
 import { type CheckResult, type CheckRun, type CommandContext, type Finished, runCommand } from "./run-check.js";
 import { describeVerdict, type Fold, type Judged, labelOf } from "./verdict-text.js";
 
@@ -114,7 +114,7 @@ export async function verify(given: VerifyOptions): Promise<Verdict> {
   const options = { ...given, dir: await realpath(given.dir) };
   const { dir, baseline } = options;
   checkVersion("The record of this run's checks", baseline.version, 1);
-  const tree = await dropCheckRewrites(dir, baseline);
+  const tree = await snapshot(dir);
   const definitions = await findDefinitionChanges(dir, baseline, tree);
   const judged: Judged[] = [];
   const startedAt = Date.now();

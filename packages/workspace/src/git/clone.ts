@@ -1,8 +1,9 @@
-import { existsSync } from "node:fs";
-import { cp, mkdir, rm } from "node:fs/promises";
+import { mkdir, rm } from "node:fs/promises";
 import path from "node:path";
 import { DevflowError } from "@devflow/core/errors";
-import { git, gitFile, gitPaths, tryGit } from "./git.js";
+import { carryConversions } from "./filters.js";
+import { git, gitPaths, tryGit } from "./git.js";
+import { borrowLfsObjects } from "./lfs.js";
 import { keepCommittedLineEnds } from "./line-ends.js";
 import { type Snapshot, snapshot } from "./tree.js";
 
@@ -46,6 +47,8 @@ export async function createClone(source: string, dir: string, commit: string): 
     await git(dir, ["config", "remote.promisor.url", origin]);
     await git(dir, ["config", "remote.promisor.promisor", "true"]);
   }
+  await carryConversions(source, dir);
+  await borrowLfsObjects(source, dir, commit);
   await git(dir, ["checkout", "--quiet", "--detach", commit]);
   // Git only warns of a file whose content it lacks, which would then pass for a deletion.
   const [missing] = await gitPaths(dir, ["ls-files", "--deleted"]);
@@ -58,9 +61,6 @@ export async function createClone(source: string, dir: string, commit: string): 
   // An approved push should reach the user's remote, never their checkout.
   await git(dir, ["remote", "remove", "origin"]);
   if (origin) await git(dir, ["remote", "add", "--", "origin", origin]);
-
-  const excludes = await gitFile(source, "info/exclude");
-  if (existsSync(excludes)) await cp(excludes, path.join(dir, ".git/info/exclude"), { dereference: true });
 }
 
 export async function commitTree(dir: string, tree: Snapshot, message: string): Promise<string> {

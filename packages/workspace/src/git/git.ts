@@ -10,6 +10,8 @@ const SETTINGS = [
   "core.hooksPath=/dev/null",
   "core.quotePath=false",
   "core.safecrlf=false",
+  "lfs.fetchinclude=",
+  "lfs.fetchexclude=",
 ].flatMap((setting) => ["-c", setting]);
 
 function optionsIn(
@@ -18,7 +20,7 @@ function optionsIn(
 ): { cwd: string; env: Record<string, string>; extendEnv: false; reject: false } {
   return {
     cwd: dir,
-    env: { ...withoutProgramsIn(childEnv(process.env), [dir]), ...env },
+    env: { ...withoutProgramsIn(childEnv(process.env), [dir]), GIT_LFS_SKIP_SMUDGE: "0", ...env },
     extendEnv: false,
     reject: false,
   };
@@ -50,8 +52,8 @@ export async function gitFile(dir: string, name: string): Promise<string> {
 }
 
 /** The paths that a git command prints when given `-z`. */
-export async function gitPaths(dir: string, [command = "", ...args]: string[]): Promise<string[]> {
-  return (await git(dir, [command, "-z", ...args])).split("\0").filter(Boolean);
+export async function gitPaths(dir: string, [command = "", ...args]: string[], env: Record<string, string> = {}): Promise<string[]> {
+  return (await git(dir, [command, "-z", ...args], env)).split("\0").filter(Boolean);
 }
 
 /** Submodules, with the commit that each is pinned to. */

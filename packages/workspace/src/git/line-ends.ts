@@ -1,5 +1,5 @@
+import { appendFile, mkdir } from "node:fs/promises";
 import path from "node:path";
-import { writeAtomic } from "@devflow/core/files";
 import { git, gitPaths } from "./git.js";
 import { exactPattern } from "./tree.js";
 
@@ -15,6 +15,7 @@ export async function keepCommittedLineEnds(dir: string): Promise<void> {
   const files = rows.flatMap((row) => COMMITTED_WITH_CRLF.exec(row)?.[1] ?? []);
   if (files.length === 0) return;
   const lines = files.map((file) => `${JSON.stringify(exactPattern(file))} -text\n`);
-  await writeAtomic(path.join(dir, ".git/info/attributes"), lines.join(""));
+  await mkdir(path.join(dir, ".git/info"), { recursive: true });
+  await appendFile(path.join(dir, ".git/info/attributes"), `\n${lines.join("")}`);
   await git(dir, ["checkout-index", "--force", "--index", "-z", "--stdin"], {}, files.join("\0"));
 }

@@ -21,7 +21,7 @@ export async function offBranchGuard(dir: string): Promise<(file: string) => str
   };
 }
 
-async function filledSubmodules(dir: string): Promise<string[]> {
+export async function filledSubmodules(dir: string): Promise<string[]> {
   if (!existsSync(path.join(dir, ".gitmodules"))) return [];
   const names = (await submodulesOf(dir)).map(({ path: name }) => name);
   const filled = names.filter((name) => existsSync(path.join(dir, name, ".git")));

@@ -1,6 +1,7 @@
 // The user's own repository. Only `deliver` and `devflow apply` ever write to it.
-import { inputError } from "@devflow/core/errors";
+import { DevflowError, inputError } from "@devflow/core/errors";
 import { git, tryGit } from "./git.js";
+import { returnLfsObjects } from "./lfs.js";
 
 export function findCommit(root: string, ref: string): Promise<string | undefined> {
   return tryGit(root, ["rev-parse", "--verify", "--end-of-options", `${ref}^{commit}`]);
@@ -31,8 +32,16 @@ export async function requireRoomFor(root: string, branch: string): Promise<void
   );
 }
 
-/** Brings the clone's HEAD into the repository as a branch. The checkout, its index and FETCH_HEAD are untouched. */
-export async function deliver(root: string, clone: string, branch: string): Promise<void> {
+/**
+ * Brings the clone's commits since `start` into the repository as a branch, with their LFS content. Once it returns, the
+ * clone holds nothing of the branch that the repository lacks. The checkout, its index and FETCH_HEAD are untouched.
+ */
+export async function deliver(root: string, clone: string, branch: string, start: string): Promise<void> {
+  // Content first, so that the branch never points at something missing.
+  await returnLfsObjects(root, clone, start);
   const quietly = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--no-auto-gc"];
   await git(root, ["fetch", ...quietly, clone, `HEAD:refs/heads/${branch}`]);
+  // Git only warns of a branch that it will not take, as from a shallow clone.
+  if ((await findCommit(root, `refs/heads/${branch}`)) !== (await git(clone, ["rev-parse", "HEAD"])))
+    throw new DevflowError("not-delivered", `Git did not make ${branch}. The run's work is still in ${clone}.`);
 }

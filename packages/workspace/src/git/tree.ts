@@ -1,30 +1,58 @@
 import { appendFile, copyFile, mkdir, mkdtemp, rm, stat, utimes } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { readTextIfPresent, writeAtomic } from "@devflow/core/files";
 import { git, gitFile, gitPaths, nestedRepositories } from "./git.js";
 
 /** The working tree at one moment, untracked files included, as the id of a git tree. */
 export type Snapshot = string;
 
-/** Stages the whole working tree in a copy of the index, so that the real one keeps what it has. */
-async function withStagedCopy<T>(dir: string, work: (env: Record<string, string>) => Promise<T>): Promise<T> {
+type IndexVariables = { GIT_INDEX_FILE: string };
+
+async function withSpareIndex<T>(work: (env: IndexVariables) => Promise<T>): Promise<T> {
   const folder = await mkdtemp(path.join(tmpdir(), "devflow-index-"));
-  const env = { GIT_INDEX_FILE: path.join(folder, "index") };
   try {
-    const index = await gitFile(dir, "index");
-    const times = await stat(index).catch(() => undefined);
-    if (times) {
-      await copyFile(index, env.GIT_INDEX_FILE);
-      // Git trusts a file's size and time only if the index is newer, so the copy must not look fresh.
-      await utimes(env.GIT_INDEX_FILE, times.atime, Math.floor(times.mtimeMs / 1000));
-    }
-    // Once a nested repository is in an index, git runs inside it, under a config that a model may have written.
-    const skipped = (await nestedRepositories(dir)).map((name) => `:(exclude,literal)${name}`);
-    await git(dir, ["add", "--all", "--", ".", ...skipped], env);
-    return await work(env);
+    return await work({ GIT_INDEX_FILE: path.join(folder, "index") });
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
+}
+
+/** Gives `work` the variables under which git's index holds `tree`. */
+export function withIndexOf<T>(dir: string, tree: string, work: (env: IndexVariables) => Promise<T>): Promise<T> {
+  return withSpareIndex(async (env) => {
+    await git(dir, ["read-tree", tree], env);
+    return work(env);
+  });
+}
+
+export async function copyIndex(index: string, copy: string): Promise<void> {
+  const times = await stat(index).catch(() => undefined);
+  if (!times) return;
+  await copyFile(index, copy);
+  // Git trusts a file's size and time only if the index is newer, so the copy must not look fresh.
+  await utimes(copy, times.atime, Math.floor(times.mtimeMs / 1000));
+}
+
+const leftOutList = (index: string): string => path.join(path.dirname(index), "devflow", "left-out");
+
+/** Sets the new files that snapshots leave out. An ignore rule would not do: the project's own rules can overrule it. */
+export async function leaveOutOfSnapshots(dir: string, files: string[]): Promise<void> {
+  await writeAtomic(leftOutList(await gitFile(dir, "index")), files.join("\0"));
+}
+
+/** Stages the whole working tree in a copy of the index, so that the real one keeps what it has. */
+function withStagedCopy<T>(dir: string, work: (env: IndexVariables) => Promise<T>): Promise<T> {
+  return withSpareIndex(async (env) => {
+    const index = await gitFile(dir, "index");
+    await copyIndex(index, env.GIT_INDEX_FILE);
+    // Once a nested repository is in an index, git runs inside it, under a config that a model may have written.
+    const skipped = (await nestedRepositories(dir)).map((name) => `:(exclude,literal)${name}`);
+    await git(dir, ["add", "--all", "--", ".", ...skipped], env);
+    const leftOut = await readTextIfPresent(leftOutList(index));
+    if (leftOut) await git(dir, ["update-index", "--force-remove", "-z", "--stdin"], env, leftOut);
+    return work(env);
+  });
 }
 
 export function snapshot(dir: string): Promise<Snapshot> {

@@ -1,0 +1,115 @@
+// The one rule of delivery: checks run on exactly the tree that the branch will hold, plus what set-up makes.
+import { lstatSync, mkdirSync, readlinkSync, renameSync, rmSync } from "node:fs";
+import path from "node:path";
+import { isInside } from "@devflow/core/paths";
+import { git, gitPaths } from "../git/git.js";
+import { changedPaths, type Snapshot, snapshot, withIndexOf } from "../git/tree.js";
+import { isAttributesFile, undoExposures } from "./encrypted.js";
+import { undoFormatting } from "./formatting.js";
+import { type LeftOff, sortNewFiles, type Work } from "./left-off.js";
+import { findLooseFiles, oneOf } from "./loose-files.js";
+import { saveRecord, stateFile, union } from "./record.js";
+import { putBackSetAside, setAside } from "./set-aside.js";
+import { editedSince, isSameFile, type RunStep, rebuild, recordOf } from "./set-up-output.js";
+
+interface Settled {
+  /** What a commit would hold now. */
+  tree: Snapshot;
+  leftOff: LeftOff[];
+  /** What the role has to mend, or has to know was undone. */
+  problems: string[];
+}
+
+interface DeliveredTree extends Settled {
+  /** Why checks that pass here may still fail on a fresh checkout. */
+  doubts: string[];
+}
+
+interface CheckOptions extends Work {
+  runStep: RunStep;
+  /** The user's checkout. An installed file that equals its copy there has not been edited. */
+  source?: string;
+}
+
+const NAMED_EDITS = 5;
+
+/** Writes files anew as a checkout would: git keeps neither every mode nor, with filters and attributes, every byte. */
+async function checkOutAgain(dir: string, tree: Snapshot, files: string[]): Promise<void> {
+  const regular = files.filter((file) => lstatSync(path.join(dir, file), { throwIfNoEntry: false })?.isFile());
+  if (regular.length === 0) return;
+  const fresh = stateFile(dir, "fresh");
+  rmSync(fresh, { recursive: true, force: true });
+  mkdirSync(fresh, { recursive: true });
+  await withIndexOf(dir, tree, (env) =>
+    git(dir, ["--work-tree", fresh, "checkout-index", "-z", "--stdin"], env, regular.join("\0")),
+  );
+  for (const file of regular) {
+    const [copy, own] = [path.join(fresh, file), path.join(dir, file)];
+    // A file that is left alone keeps its date, and is not built again.
+    if (lstatSync(copy).mode !== lstatSync(own).mode || !isSameFile(copy, own)) renameSync(copy, own);
+  }
+  rmSync(fresh, { recursive: true });
+}
+
+function linksByFullPath(dir: string, files: string[]): string[] {
+  return files.flatMap((file) => {
+    const link = path.join(dir, file);
+    const target = lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(link) : "";
+    if (!path.isAbsolute(target) || !isInside(dir, target)) return [];
+    return `${file} links to a full path in this clone, which no other checkout has. Make the link relative.`;
+  });
+}
+
+/** Decides what the branch will hold, and makes the files in it read as they will in a fresh checkout. */
+export async function settleTree(dir: string, work: Work): Promise<Settled> {
+  const record = await recordOf(dir);
+  const undone = await undoExposures(dir, work.since, record.encrypted);
+  await undoFormatting(dir, work);
+  let { tree, leftOff, lostMoves } = await sortNewFiles(dir, work);
+  const hasNewAttributes = (await changedPaths(dir, work.since, tree)).some(isAttributesFile);
+  if (hasNewAttributes) {
+    // Git converts a file anew only once it has forgotten the file's date.
+    await git(dir, ["read-tree", "HEAD"]);
+    tree = await snapshot(dir);
+  }
+  const changed = await gitPaths(dir, ["diff-tree", "-r", "--name-only", "--diff-filter=d", work.since, tree]);
+  await checkOutAgain(dir, tree, hasNewAttributes ? await gitPaths(dir, ["ls-tree", "-r", "--name-only", tree]) : changed);
+  return { tree, leftOff, problems: [...undone, ...lostMoves, ...linksByFullPath(dir, changed)] };
+}
+
+/**
+ * Runs `check` while the clone holds only the settled tree and what set-up makes of it. Everything else, such as old
+ * build output or source in an ignored folder, is set aside until `check` ends.
+ */
+export async function onDeliveredTree<T>(
+  dir: string,
+  options: CheckOptions,
+  check: (delivered: DeliveredTree) => Promise<T>,
+): Promise<T> {
+  const settled = await settleTree(dir, options);
+  const { tree } = settled;
+  const record = await recordOf(dir);
+  const isUntouched = tree === record.tree && record.fromChecks.length === 0;
+  const stays = oneOf([...record.fromSetUp, ...(isUntouched ? record.rebuild.files : [])]);
+  const { groups, staying } = await findLooseFiles(dir, tree, stays);
+
+  const editedSetUp = editedSince(dir, staying, record).filter(
+    (file) => !options.source || !isSameFile(path.join(dir, file), path.join(options.source, file)),
+  );
+  const edits = editedSetUp.slice(0, NAMED_EDITS).join(", ");
+  const doubts = edits ? [`A command changed installed files, which the branch does not carry: ${edits}.`] : [];
+  try {
+    setAside(
+      dir,
+      groups.map(({ top }) => top),
+    );
+    const failed = await rebuild(dir, tree, isUntouched ? [] : record.rebuild.commands, options.runStep);
+    if (failed) doubts.push(`A step of set-up fails on the change: ${failed}`);
+    return await check({ ...settled, doubts });
+  } finally {
+    const latest = await recordOf(dir);
+    const made = (await findLooseFiles(dir, tree, oneOf(latest.fromSetUp))).groups.flatMap(({ files }) => files);
+    putBackSetAside(dir);
+    await saveRecord(dir, { ...latest, editedSetUp, fromChecks: union(latest.fromChecks, made), settledAt: Date.now() });
+  }
+}
