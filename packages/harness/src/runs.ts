@@ -10,7 +10,6 @@ export {
   runFolders,
   runsDir,
 } from "./state/folders.js";
-export { lineageOf } from "./state/history.js";
 export { unescapeMarkup } from "./state/markdown.js";
 export type { Progress, Report } from "./state/progress.js";
 export { titleOf } from "./state/title.js";

@@ -1,5 +1,5 @@
 export { hasInlineTests, withoutInlineTests } from "./checks/inline-tests.js";
-export { type CheckRun, runCommand } from "./checks/run-check.js";
+export { type CheckRun, runCommand, stepRunner } from "./checks/run-check.js";
 export { type Verdict, verify } from "./checks/verify.js";
 export { weakenedTests } from "./checks/weakened-tests.js";
 export { type Commands, detectCommands } from "./ecosystems/detect.js";

@@ -1,6 +1,7 @@
+import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { type Answer, drive, RunStore } from "@devflow/workflow";
-import { clearStaleLocks, commitAll } from "@devflow/workspace";
+import { clearStaleLocks, commitAll, followCheckout } from "@devflow/workspace";
 import { undoKilledChecks } from "../stages/checker.js";
 import { concludeStage } from "../stages/conclude.js";
 import { modelStage } from "../stages/model-stage.js";
@@ -58,6 +59,7 @@ export async function driveRun(folders: RunFolders, setup: Setup, given: DriveOp
   const run = { folders, dir, config, options, plugins, levers, artifacts: records.artifacts, code, shells, report };
   const store: Store = new RunStore(stateDir);
   report({ type: "run", id });
+  if (existsSync(dir)) await followCheckout(folders.root, dir);
   const { status } = await drive(store, {
     signal,
     handlers: handlersFor(run, setup, createAgent),

@@ -16,7 +16,7 @@ export async function handOver(
   const hasWork = !input.reviewBase && history.length > 0 && status !== "answered";
   const patch = hasWork && (await diffBetween(folders.clone, baseCommit(state), "HEAD"));
   if (patch) {
-    await deliver(folders.root, folders.clone, folders.branch);
+    await deliver(folders.root, folders.clone, folders.branch, input.commit);
     await writeAtomic(folders.patch, redact(`${patch}\n`));
   }
   // Last, because the summary marks the run as handed over: from then on `clean` may remove the clone.

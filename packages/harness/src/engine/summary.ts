@@ -1,12 +1,12 @@
 import { readField } from "@devflow/handoff";
-import { changesBetween, describeChange } from "@devflow/workspace";
+import { changesBetween, describeChange, describeLeftOff } from "@devflow/workspace";
 import { observations } from "../stages/review-material.js";
 import type { Run } from "../stages/stage.js";
 import { answerField, evidenceField, findingsField, renderFinding } from "../state/fields.js";
 import {
   baseCommit,
   criteriaOf,
-  lastChecks,
+  lastChecks, lastLeftOff,
   lastReview,
   latestField,
   openFindings,
@@ -29,7 +29,7 @@ function verification(state: State): string[] {
   );
   return [
     ...(checks.status === "unverified"
-      ? ["The change is unverified: the project has no check that could have shown a new failure."]
+      ? [`The change is unverified${checks.doubts?.length ? `. ${checks.doubts.join(" ")}` : ": the project has no check that could have shown a new failure."}`]
       : []),
     ...results,
     ...checks.regressions.map((name) => `New failure: ${name}`),
@@ -88,6 +88,7 @@ export async function writeSummary(place: Pick<Run, "dir" | "config">, state: St
         bullets(changes.map(describeChange)),
       ]),
     ),
+    status !== "answered" && section("Left off the branch", bullets(lastLeftOff(state).map(describeLeftOff))),
     section("Decisions", bullets([...new Set(decisions)])),
     ...(changes.length === 0
       ? []

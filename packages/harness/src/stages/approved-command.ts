@@ -1,7 +1,7 @@
 import path from "node:path";
 import { writeAtomic } from "@devflow/core/files";
 import { readField } from "@devflow/handoff";
-import { snapshot } from "@devflow/workspace";
+import { asSetUp, snapshot } from "@devflow/workspace";
 import { commandField } from "../state/fields.js";
 import type { Stage } from "./stage.js";
 
@@ -22,7 +22,7 @@ export async function runApprovedCommand(stage: Stage): Promise<string | undefin
   if (!artifacts.has(name)) {
     await artifacts.write(name, "It was interrupted, so its effect is unknown.");
     report({ type: "command", command });
-    const { text, exitCode } = await shells.router({ unconfined: true }).run(command, { signal });
+    const { text, exitCode } = await asSetUp(dir, () => shells.router({ unconfined: true }).run(command, { signal }));
     await artifacts.write(name, `${text}\n[exit ${exitCode}]`);
   }
   await writeAtomic(treeAfterApproval(stage), await snapshot(dir));

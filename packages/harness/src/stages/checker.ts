@@ -1,10 +1,11 @@
 import { rm } from "node:fs/promises";
 import path from "node:path";
 import { readTextIfPresent, writeAtomic } from "@devflow/core/files";
-import { restore, snapshot, type Verdict, verify } from "@devflow/workspace";
+import { onDeliveredTree, putBackSetAside, restore, snapshot, stepRunner, type Verdict, verify } from "@devflow/workspace";
 import type { RunFolders } from "../state/folders.js";
 import { lastChecks } from "../state/history.js";
 import type { Job } from "../state/types.js";
+import { workOf } from "./left-off.js";
 import type { Run } from "./stage.js";
 
 /** The engine's own runs of the project's checks in one stage. */
@@ -28,9 +29,20 @@ export class Checker {
   async check(): Promise<Verdict> {
     const tree = await snapshot(this.run.dir);
     const known = this.#reusable;
-    this.latest = known && known.status !== "failed" && known.run.tree === tree ? known : await this.#verify(tree);
+    this.latest = known && known.status !== "failed" && known.run.tree === tree ? known : await this.#checkDelivered();
     this.#reusable = this.latest;
     return this.latest;
+  }
+
+  async #checkDelivered(): Promise<Verdict> {
+    const { artifacts, dir, folders, shells } = this.run;
+    const runStep = stepRunner((await shells.open()).spawn, { dir, artifacts, signal: this.job.signal });
+    const options = { ...workOf(this.job.state), runStep, source: folders.root };
+    return onDeliveredTree(dir, options, async ({ tree, doubts, problems }) => {
+      const verdict = await this.#verify(tree);
+      const status = verdict.status === "passed" && doubts.length > 0 ? "unverified" : verdict.status;
+      return { ...verdict, status, doubts, text: [verdict.text, ...problems, ...doubts].join("\n") };
+    });
   }
 
   async #verify(tree: string): Promise<Verdict> {
@@ -63,7 +75,7 @@ const treeBeforeChecks = ({ work }: RunFolders): string => path.join(work, "tree
 /** If a process was killed while the checks ran, puts back what they had rewritten, so that it is not taken for work. */
 export async function undoKilledChecks(folders: RunFolders): Promise<void> {
   const tree = await readTextIfPresent(treeBeforeChecks(folders));
-  if (!tree) return;
-  await restore(folders.clone, tree);
-  await rm(treeBeforeChecks(folders));
+  if (tree) await restore(folders.clone, tree);
+  await rm(treeBeforeChecks(folders), { force: true });
+  putBackSetAside(folders.clone);
 }

@@ -3,29 +3,32 @@ import { readTextIfPresent } from "@devflow/core/files";
 import { CONFIG_FILE } from "@devflow/core/project";
 import {
   changedPaths,
-  ignoreNewPrograms,
+  type LeftOff,
   restorePaths,
-  snapshot,
+  settleTree,
   textAt,
   undoSubmoduleEdits,
 } from "@devflow/workspace";
 import { lastCommit } from "../state/history.js";
 import { treeAfterApproval } from "./approved-command.js";
+import { workOf } from "./left-off.js";
 import type { Role } from "./role.js";
 import type { Stage } from "./stage.js";
 
-/** Puts back every forbidden change, and returns what to tell the role. */
-export async function undoForbiddenChanges(role: Role, stage: Stage): Promise<string[]> {
+interface Outcome {
+  /** What to tell the role. */
+  problems: string[];
+  leftOff: LeftOff[];
+}
+
+/** Settles what the stage's commit will hold, and puts back every forbidden change. */
+export async function undoForbiddenChanges(role: Role, stage: Stage): Promise<Outcome> {
   const { dir } = stage;
   // What an approved command changed is the user's doing.
   const start = (await readTextIfPresent(treeAfterApproval(stage))) ?? lastCommit(stage.state);
-  const now = await snapshot(dir);
-  const programs = await ignoreNewPrograms(dir, start, now);
-  if (programs.length > 0)
-    stage.report({ type: "note", text: `Build output stays off the branch: ${programs.join(", ")}` });
+  const { tree: now, leftOff, problems } = await settleTree(dir, workOf(stage.state));
   const forbidden: string[] = [];
   for (const file of await changedPaths(dir, start, now)) {
-    if (programs.includes(file)) continue;
     const fixedPart = role.fixedPartOf?.(file, stage);
     const changesFixedPart =
       fixedPart && fixedPart(await textAt(dir, start, file)) !== fixedPart(await textAt(dir, now, file));
@@ -33,10 +36,8 @@ export async function undoForbiddenChanges(role: Role, stage: Stage): Promise<st
     if (isClosed || changesFixedPart) forbidden.push(file);
   }
   await restorePaths(dir, start, forbidden);
-  const problems = await undoSubmoduleEdits(dir);
-  if (forbidden.length === 0) return problems;
-  return [
-    ...problems,
-    `Your role may not change ${forbidden.join(", ")} in that way: it was undone. Judge again without it.`,
-  ];
+  problems.push(...(await undoSubmoduleEdits(dir)));
+  if (forbidden.length > 0)
+    problems.push(`Your role may not change ${forbidden.join(", ")} in that way: it was undone. Judge again without it.`);
+  return { problems, leftOff };
 }

@@ -5,6 +5,7 @@ import { createHandoff, type Handoff, handoffTool } from "@devflow/handoff";
 import { commandField } from "../state/fields.js";
 import { problemsWithAnswer } from "./acceptance.js";
 import { undoForbiddenChanges } from "./forbidden-changes.js";
+import type { LeftOffNotes } from "./left-off.js";
 import type { Role } from "./role.js";
 import type { Stage } from "./stage.js";
 
@@ -12,7 +13,7 @@ const MAX_REFUSALS = 4;
 const FAILURE_TOKENS = 500;
 
 /** A role's way out of its stage, which the engine judges. Too many refusals end the stage as blocked. */
-export function stageHandoffTool(role: Role, stage: Stage, canAskForCommand: boolean): AgentTool {
+export function stageHandoffTool(role: Role, stage: Stage, notes: LeftOffNotes, canAskForCommand: boolean): AgentTool {
   const { artifacts, plugins } = stage;
   const added = plugins.stageFields.filter(({ roles }) => roles.includes(role.name)).map(({ field }) => field);
   const tool = handoffTool({
@@ -20,7 +21,8 @@ export function stageHandoffTool(role: Role, stage: Stage, canAskForCommand: boo
     outcomes: role.outcomes,
     fields: [...role.fields, ...(canAskForCommand ? [commandField] : []), ...added],
     async accept(handoff): Promise<Handoff | string[]> {
-      const undone = await undoForbiddenChanges(role, stage);
+      const { problems: undone, leftOff } = await undoForbiddenChanges(role, stage);
+      if (role.abilities.includes("edit") && handoff.outcome !== "answered") undone.push(...notes.beforeHandoff(leftOff));
       if (undone.length > 0) return undone;
       const problems = handoff.outcome === "answered" ? await problemsWithAnswer(stage) : [];
       return problems.length > 0 ? problems : (role.accept?.(handoff, stage) ?? handoff);

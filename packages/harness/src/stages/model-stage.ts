@@ -1,7 +1,7 @@
 import type { Outcome } from "@devflow/agent";
 import { relativePath } from "@devflow/core/paths";
 import { createHandoff, handoffSchema } from "@devflow/handoff";
-import { commitAll, offBranchGuard } from "@devflow/workspace";
+import { commitAll, noteWritten, offBranchGuard } from "@devflow/workspace";
 import { openFindings } from "../state/history.js";
 import type { Progress } from "../state/progress.js";
 import { joinSections } from "../state/sections.js";
@@ -14,13 +14,18 @@ import { changedFiles, userWords } from "./briefing.js";
 import { Checker } from "./checker.js";
 import { undoForbiddenChanges } from "./forbidden-changes.js";
 import { stageHandoffTool } from "./handoff-tool.js";
+import { LeftOffNotes } from "./left-off.js";
 import type { Role } from "./role.js";
 import type { Run, Stage } from "./stage.js";
 
 async function converse(role: Role, stage: Stage, createAgent: CreateRoleAgent): Promise<Outcome> {
   const { code, dir, levers, state, dispatch, checker, report, signal } = stage;
+  const notes = new LeftOffNotes(dir, state);
   const onEvent = (event: Progress): void => {
-    if (event.type === "tool-call" && event.name === "shell") checker.forget();
+    if (event.type === "tool-call" && event.name === "shell") {
+      checker.forget();
+      notes.commandRan();
+    }
     report(event);
   };
   const offBranch = role.abilities.includes("edit") ? await offBranchGuard(dir) : undefined;
@@ -35,11 +40,13 @@ async function converse(role: Role, stage: Stage, createAgent: CreateRoleAgent):
     retry: dispatch.failures > 0 || (role.name === "developer" && openFindings(state).length > 0),
     abilities: role.abilities,
     native: role.native,
-    extraTools: [stageHandoffTool(role, stage, stage.options.sandbox !== false && role.abilities.includes("shell"))],
+    extraTools: [stageHandoffTool(role, stage, notes, stage.options.sandbox !== false && role.abilities.includes("shell"))],
     guard(realPath): string | undefined {
       const file = relativePath(code.map.root, realPath);
       return role.forbids?.(file, stage) ?? offBranch?.(file);
     },
+    onWritten: (realPaths) => noteWritten(dir, realPaths.map((realPath) => relativePath(code.map.root, realPath))),
+    afterRound: role.abilities.includes("edit") ? () => notes.afterRound() : undefined,
     async runChecks() {
       const { status, text } = await checker.check();
       return { passed: status !== "failed", text };
@@ -73,14 +80,14 @@ export function modelStage(role: Role, run: Run, createAgent: CreateRoleAgent): 
       return { type: "paused", reason: outcome.message + advice };
     }
     const handoff = outcome.status === "finished" ? handoffSchema.parse(outcome.value) : undefined;
-    await undoForbiddenChanges(role, stage);
+    const { leftOff } = await undoForbiddenChanges(role, stage);
     if (handoff) await role.carryOut?.(handoff, stage);
     const isWhole = handoff && !["blocked", "question", "escalate"].includes(handoff.outcome);
     const subject = isWhole
       ? (role.commitMessage?.(stage) ?? titleOf(job.state.input.requirement))
       : `Keep unfinished work of the ${role.name}`;
     const commit = await commitAll(run.dir, joinSections([subject, handoff?.summary]));
-    const facts = { commit, checks: stage.checker.latest };
+    const facts = { commit, leftOff, checks: stage.checker.latest };
     if (handoff) return { type: "finished", handoff, facts };
     return {
       type: "failed",

@@ -1,6 +1,7 @@
 import { mapRequirement } from "@devflow/code-map";
 import { createHandoff } from "@devflow/handoff";
 import {
+  borrowLfsObjects,
   createClone,
   detectCommands,
   git,
@@ -18,6 +19,7 @@ export function prepareStage({ folders, artifacts, code, config, levers, shells,
   return async ({ state: { input }, signal }) => {
     const { root: source, clone: dir } = folders;
     await createClone(source, dir, input.commit);
+    if (input.unfinished) await borrowLfsObjects(source, dir, input.unfinished.commit);
     const secrets = input.dirty === "included" ? await includeUncommitted(source, dir, input.commit) : [];
     if (secrets.length > 0)
       report({ type: "note", text: `Left out as likely secrets, unless you "git add" them: ${secrets.join(", ")}` });

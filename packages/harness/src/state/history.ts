@@ -1,6 +1,6 @@
 // Questions about a run so far. Everything here is derived from the event log.
 import { type Plan, planField, readField, type StageField, type Task } from "@devflow/handoff";
-import type { Verdict } from "@devflow/workspace";
+import type { LeftOff, Verdict } from "@devflow/workspace";
 import { criteriaField, type Finding, findingsField } from "./fields.js";
 import type { PastStage, State } from "./types.js";
 
@@ -29,6 +29,10 @@ export function lastCommit({ input, history }: State): string {
 
 export function lastChecks({ history }: State): Verdict | undefined {
   return history.findLast(({ facts }) => facts?.checks)?.facts?.checks;
+}
+
+export function lastLeftOff({ history }: State): LeftOff[] {
+  return history.findLast(({ facts }) => facts?.leftOff)?.facts?.leftOff ?? [];
 }
 
 export function latestField<Value>({ history }: State, field: StageField<Value>): Value | undefined {

@@ -1,6 +1,6 @@
 import type { Plan } from "@devflow/handoff";
 import type { RunState, RunStore, StageHandler, StageRecord } from "@devflow/workflow";
-import type { CheckRun, Commands, Verdict } from "@devflow/workspace";
+import type { CheckRun, Commands, LeftOff, Verdict } from "@devflow/workspace";
 
 /** The caller's choices. A run remembers them, and `resume` may replace them. Keys are never among them. */
 export interface RunOptions {
@@ -39,6 +39,8 @@ export interface Facts {
   /** HEAD of the clone when the stage ended. */
   commit: string;
   checks?: Verdict;
+  /** What lay in the clone, but not in that commit. */
+  leftOff?: LeftOff[];
   /** From `prepare` only. */
   commands?: Commands;
   baseline?: CheckRun;

@@ -22,6 +22,10 @@ interface RoleAgentOptions extends Pick<AgentOptions, "endsWith" | "signal"> {
   abilities: Ability[];
   extraTools: Tool[];
   guard?(realPath: string): string | undefined;
+  /** Gets the files that the file tools have written. */
+  onWritten?(realPaths: string[]): Promise<void>;
+  /** What the role should hear along with a round's results. */
+  afterRound?: (() => Promise<string | undefined>) | undefined;
   native?: boolean;
   runChecks(signal?: AbortSignal): Promise<{ passed: boolean; text: string }>;
   /** What must survive a rollover, beside the regions and skills that are added here. */
@@ -61,7 +65,10 @@ export async function createRoleAgent(parts: AgentParts, options: RoleAgentOptio
   const workingSet = new WorkingSet(code.map.root);
   const editor = code.editor({
     guard: options.guard,
-    onCommit: (changes) => workingSet.record(changes),
+    async onCommit(changes): Promise<void> {
+      workingSet.record(changes);
+      await options.onWritten?.(changes.map((change) => change.path));
+    },
   });
   await editor.recover();
 
@@ -118,6 +125,7 @@ export async function createRoleAgent(parts: AgentParts, options: RoleAgentOptio
     rollover: levers && { threshold: parts.rolloverTokens, carry },
     async afterRound(): Promise<string> {
       const guidance = joinSections([
+        await options.afterRound?.(),
         workingSet.files.size > 0 && (await due("edit")),
         checksPassed && (await due("checks-passed")),
       ]);

@@ -69,3 +69,8 @@ export async function runCommand(command: string, spawn: Spawn, context: Command
     await rm(folder, { recursive: true, force: true });
   }
 }
+
+/** Runs commands of which only success matters. */
+export function stepRunner(spawn: Spawn, context: CommandContext): (command: string) => Promise<boolean> {
+  return async (command) => (await runCommand(command, spawn, context)).result.exitCode === 0;
+}

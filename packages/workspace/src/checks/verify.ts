@@ -34,6 +34,8 @@ export interface Verdict {
   known: string[];
   /** Edits to scripts and settings that define the checks, for the Reviewer and the summary. */
   changedChecks: string[];
+  /** Why checks that pass in the clone may fail on a fresh checkout. */
+  doubts?: string[];
   text: string;
 }
 

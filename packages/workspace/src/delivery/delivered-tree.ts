@@ -8,9 +8,9 @@ import { isAttributesFile, undoExposures } from "./encrypted.js";
 import { undoFormatting } from "./formatting.js";
 import { type LeftOff, sortNewFiles, type Work } from "./left-off.js";
 import { findLooseFiles, oneOf } from "./loose-files.js";
-import { saveRecord, stateFile, union } from "./record.js";
+import { saveRecord, stateFile } from "./record.js";
 import { putBackSetAside, setAside } from "./set-aside.js";
-import { editedSince, isSameFile, type RunStep, rebuild, recordOf } from "./set-up-output.js";
+import { editedSince, isSameFile, noteCheckOutput, type RunStep, rebuild, recordOf } from "./set-up-output.js";
 
 interface Settled {
   /** What a commit would hold now. */
@@ -89,27 +89,23 @@ export async function onDeliveredTree<T>(
   const settled = await settleTree(dir, options);
   const { tree } = settled;
   const record = await recordOf(dir);
-  const isUntouched = tree === record.tree && record.fromChecks.length === 0;
-  const stays = oneOf([...record.fromSetUp, ...(isUntouched ? record.rebuild.files : [])]);
-  const { groups, staying } = await findLooseFiles(dir, tree, stays);
+  const { groups, staying } = await findLooseFiles(dir, tree, oneOf(record.fromSetUp));
 
   const editedSetUp = editedSince(dir, staying, record).filter(
     (file) => !options.source || !isSameFile(path.join(dir, file), path.join(options.source, file)),
   );
   const edits = editedSetUp.slice(0, NAMED_EDITS).join(", ");
   const doubts = edits ? [`A command changed installed files, which the branch does not carry: ${edits}.`] : [];
+  await saveRecord(dir, { ...record, editedSetUp });
   try {
     setAside(
       dir,
       groups.map(({ top }) => top),
     );
-    const failed = await rebuild(dir, tree, isUntouched ? [] : record.rebuild.commands, options.runStep);
+    const failed = await rebuild(dir, tree, record.rebuild, options.runStep);
     if (failed) doubts.push(`A step of set-up fails on the change: ${failed}`);
     return await check({ ...settled, doubts });
   } finally {
-    const latest = await recordOf(dir);
-    const made = (await findLooseFiles(dir, tree, oneOf(latest.fromSetUp))).groups.flatMap(({ files }) => files);
-    putBackSetAside(dir);
-    await saveRecord(dir, { ...latest, editedSetUp, fromChecks: union(latest.fromChecks, made), settledAt: Date.now() });
+    await noteCheckOutput(dir, tree).finally(() => putBackSetAside(dir));
   }
 }

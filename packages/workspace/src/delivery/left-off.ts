@@ -8,7 +8,7 @@ import { contentIds, leaveOutOfSnapshots, type Snapshot, snapshot } from "../git
 import { type ByProduct, byProductsIn, kindByName, outputFolderOf } from "./by-products.js";
 import { storedIds } from "./content-ids.js";
 import { findLooseFiles, oneOf } from "./loose-files.js";
-import { type CloneRecord, stateFile } from "./record.js";
+import { stateFile } from "./record.js";
 import { recordOf } from "./set-up-output.js";
 
 export interface LeftOff {
@@ -100,11 +100,6 @@ async function findLostMoves(dir: string, since: string, tree: Snapshot, loose: 
   );
 }
 
-const isRolesOwn = ({ fromChecks, rebuild }: CloneRecord): ((file: string) => boolean) => {
-  const isEngines = oneOf([...fromChecks, ...rebuild.files]);
-  return (file) => !isEngines(file) && !file.includes("__pycache__/");
-};
-
 /** Keeps backups, logs, dumps, build products and secrets out of every later snapshot. No file is touched. */
 export async function sortNewFiles(dir: string, work: Work): Promise<Sorted> {
   const record = await recordOf(dir);
@@ -114,7 +109,8 @@ export async function sortNewFiles(dir: string, work: Work): Promise<Sorted> {
   if (byProducts.size > 0) await leaveOutOfSnapshots(dir, [...byProducts.keys()]);
   const tree = byProducts.size > 0 ? await snapshot(dir) : whole;
 
-  const isOwn = isRolesOwn(record);
+  const isFromChecks = oneOf(record.fromChecks);
+  const isOwn = (file: string): boolean => !isFromChecks(file) && !file.includes("__pycache__/");
   const groups = (await findLooseFiles(dir, tree, oneOf(record.fromSetUp))).groups
     .map(({ top, files }) => ({ top, files: files.filter((file) => isOwn(file) && !isEmptyFolder(dir, file)) }))
     .filter(({ files }) => files.length > 0);

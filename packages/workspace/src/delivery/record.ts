@@ -8,9 +8,9 @@ export interface CloneRecord {
   tree: string;
   /** Files and package folders from set-up that stay in place for every check. */
   fromSetUp: string[];
-  /** The steps of set-up that build from source and need no network, and the files that they made at first. */
-  rebuild: { commands: string[]; files: string[] };
-  /** Ignored files that the checks have made. */
+  /** The steps of set-up that build from source and need no network, if they make any file. */
+  rebuild: string[];
+  /** Ignored files that the checks or `rebuild` have made. */
   fromChecks: string[];
   /** When the engine last ran set-up or checks. What changed later in `fromSetUp` is a role's doing. */
   settledAt: number;

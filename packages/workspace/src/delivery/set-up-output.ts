@@ -49,6 +49,7 @@ export async function rebuild(dir: string, tree: Snapshot, commands: string[], r
 export async function recordSetUp(dir: string, setUp?: { commands: string[]; run: RunStep }): Promise<CloneRecord> {
   const tree = await snapshot(dir);
   const { groups, staying } = await findLooseFiles(dir, tree, (name) => PACKAGE_FOLDER.test(name));
+  const isFromChecks = oneOf((await readRecord(dir))?.fromChecks ?? []);
   const commands = setUp?.commands.map(buildSteps).filter((command) => command !== "true") ?? [];
   const files = groups.flatMap((group) => group.files);
   let rebuilt: string[] = [];
@@ -66,9 +67,9 @@ export async function recordSetUp(dir: string, setUp?: { commands: string[]; run
   const record: CloneRecord = {
     version: 1,
     tree,
-    fromSetUp: [...staying, ...files.filter((file) => !isRebuilt(file))],
-    rebuild: { commands: rebuilt.length > 0 ? commands : [], files: rebuilt },
-    fromChecks: [],
+    fromSetUp: [...staying, ...files.filter((file) => !isRebuilt(file) && !isFromChecks(file))],
+    rebuild: rebuilt.length > 0 ? commands : [],
+    fromChecks: rebuilt,
     settledAt: Date.now(),
     editedSetUp: [],
     encrypted: await encryptedFiles(dir, tree),
@@ -76,6 +77,13 @@ export async function recordSetUp(dir: string, setUp?: { commands: string[]; run
   };
   await saveRecord(dir, record);
   return record;
+}
+
+/** Call it after checks that began with no loose files: those that are there now are the checks' own. */
+export async function noteCheckOutput(dir: string, tree: Snapshot): Promise<void> {
+  const record = await recordOf(dir);
+  const made = (await findLooseFiles(dir, tree, oneOf(record.fromSetUp))).groups.flatMap(({ files }) => files);
+  await saveRecord(dir, { ...record, fromChecks: union(record.fromChecks, made), settledAt: Date.now() });
 }
 
 /** A clone with no record, as an earlier release left it, is taken as it is found. */

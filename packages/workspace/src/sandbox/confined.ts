@@ -8,6 +8,7 @@ import { createSpawn, type Spawn } from "@devflow/rtk-router/spawn";
 import { quote } from "shlex";
 import type { WorkspaceConfig } from "../environment/settings.js";
 import { cacheVariables, pnpmVariables, storesFilledBy } from "../environment/variables.js";
+import { sandboxGitVariables } from "../git/filters.js";
 import { configuredPaths, findHiddenPaths } from "./hidden-paths.js";
 import { protect } from "./protected-paths.js";
 import { type Policy, startRuntime } from "./runtime.js";
@@ -53,6 +54,7 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
   const certificates = ["NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "REQUESTS_CA_BUNDLE"].flatMap(
     (name) => parentEnv[name] || [],
   );
+  const gitVariables = await sandboxGitVariables(dir, tmp);
   const runtime = await startRuntime(options.env);
 
   const spawnFor: Sandbox["spawnFor"] = (purpose, env, variables) => async (command, request) => {
@@ -80,6 +82,7 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
     const inner = withVariables(command, {
       ...cacheVariables(parentEnv, cacheOf(purpose)),
       TMPDIR: tmp,
+      ...gitVariables,
       ...pnpmVariables(command, parentEnv, true),
       ...(!policy.allowUnixSockets &&
         (await tsxVariables(command, { dir, scratchDir, nodeOptions: env.NODE_OPTIONS }))),

@@ -12,6 +12,7 @@ import {
   runCommand,
 } from "../checks/run-check.js";
 import { laterSteps } from "../checks/steps.js";
+import { noteCheckOutput, recordSetUp } from "../delivery/set-up-output.js";
 import { type Commands, detectCommands, runsTests } from "../ecosystems/detect.js";
 import { gitPaths } from "../git/git.js";
 import { exactPattern, exclude, restore, type Snapshot, snapshot } from "../git/tree.js";
@@ -149,10 +150,16 @@ export async function prepareClone(given: PrepareOptions): Promise<Prepared> {
   let setupFault = await runSetup(needed, tree, options);
   if (setupFault && !isGuess) return { ok: false, message: setupFault };
 
-  let attempt = await runBaseline(tree, detected, options);
+  const takeBaseline = async (): Promise<Attempt> => {
+    await recordSetUp(dir, { commands: commands.setup, run: stepRunner(options.shell.spawn, options) });
+    const taken = await runBaseline(tree, detected, options);
+    await noteCheckOutput(dir, tree);
+    return taken;
+  };
+  let attempt = await takeBaseline();
   if (attempt.broken && skipped.length > 0) {
     setupFault = await runSetup(skipped, tree, options);
-    if (!setupFault) attempt = await runBaseline(tree, detected, options);
+    if (!setupFault) attempt = await takeBaseline();
   }
   // After a failed install, only checks that pass show that it was not needed.
   const fails = attempt.baseline.results.some(({ exitCode }) => exitCode !== 0);

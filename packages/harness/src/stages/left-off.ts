@@ -1,0 +1,50 @@
+import { describeLeftOff, type LeftOff, sortNewFiles, type Work } from "@devflow/workspace";
+import { lastCommit, lastLeftOff } from "../state/history.js";
+import type { State } from "../state/types.js";
+
+/** These may well be work, so a role hears of them before its handoff is accepted. */
+const DOUBTFUL: LeftOff["reason"][] = ["ignored by git", "written by the checks", "secret", "dump"];
+const NAMED = 12;
+
+export function workOf(state: State): Work {
+  return { since: lastCommit(state), requirement: state.input.requirement, baseline: state.history[0]?.facts?.baseline };
+}
+
+/** Names to a role each file that stays off the branch, once. */
+export class LeftOffNotes {
+  readonly #told: Set<string>;
+  #hasRunCommand = false;
+
+  constructor(
+    private readonly dir: string,
+    private readonly state: State,
+  ) {
+    this.#told = new Set(lastLeftOff(state).map(({ path }) => path));
+  }
+
+  commandRan(): void {
+    this.#hasRunCommand = true;
+  }
+
+  /** Goes with the results of a round's commands, so it costs no round of its own. */
+  async afterRound(): Promise<string | undefined> {
+    if (!this.#hasRunCommand) return undefined;
+    this.#hasRunCommand = false;
+    return this.#tell((await sortNewFiles(this.dir, workOf(this.state))).leftOff);
+  }
+
+  /** A reason to refuse one handoff, if the role has not heard of something that may be work. */
+  beforeHandoff(leftOff: LeftOff[]): string[] {
+    const isDue = leftOff.some(({ path, reason }) => DOUBTFUL.includes(reason) && !this.#told.has(path));
+    return isDue ? [`${this.#tell(leftOff)} If that is as it should be, hand off again.`] : [];
+  }
+
+  #tell(leftOff: LeftOff[]): string | undefined {
+    const news = leftOff.filter(({ path }) => !this.#told.has(path));
+    if (news.length === 0) return undefined;
+    for (const { path } of news) this.#told.add(path);
+    const names = news.slice(0, NAMED).map(describeLeftOff).join(", ");
+    const more = news.length > NAMED ? ` and ${news.length - NAMED} more` : "";
+    return `These stay off the branch, and checks run without them: ${names}${more}. To keep one, add !PATH to .gitignore.`;
+  }
+}
