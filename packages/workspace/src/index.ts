@@ -1,16 +1,14 @@
+export { type Applied, applyBranch } from "./apply/apply.js";
 export { hasInlineTests, withoutInlineTests } from "./checks/inline-tests.js";
 export { type CheckRun, runCommand, stepRunner } from "./checks/run-check.js";
 export { type Verdict, verify } from "./checks/verify.js";
 export { weakenedTests } from "./checks/weakened-tests.js";
-export { type Commands, detectCommands } from "./ecosystems/detect.js";
-export type { Ecosystem } from "./ecosystems/ecosystem.js";
-export { type Applied, applyBranch } from "./apply/apply.js";
 export { onDeliveredTree, settleTree } from "./delivery/delivered-tree.js";
 export { describeLeftOff, type LeftOff, noteWritten, sortNewFiles, type Work } from "./delivery/left-off.js";
 export { putBackSetAside } from "./delivery/set-aside.js";
 export { asSetUp } from "./delivery/set-up-output.js";
-export { followCheckout } from "./git/filters.js";
-export { borrowLfsObjects } from "./git/lfs.js";
+export { type Commands, detectCommands } from "./ecosystems/detect.js";
+export type { Ecosystem } from "./ecosystems/ecosystem.js";
 export {
   changesBetween,
   clearStaleLocks,
@@ -20,7 +18,9 @@ export {
   diffBetween,
   type FileChange,
 } from "./git/clone.js";
+export { followCheckout } from "./git/filters.js";
 export { git, gitPaths, tryGit } from "./git/git.js";
+export { borrowLfsObjects } from "./git/lfs.js";
 export { offBranchGuard, settleInnerRepositories, strayRepositories, undoSubmoduleEdits } from "./git/off-branch.js";
 export { deliver, findCommit, isInHead, requireRoomFor, resolveCommit } from "./git/source.js";
 export { changedPaths, restore, restorePaths, snapshot, textAt } from "./git/tree.js";

@@ -91,10 +91,6 @@ test("what a check rewrites is put back, and the model's work and index stay", a
   expect(project.status()).toBe("M  mine.txt\n?? new.txt");
   expect([read(project, "mine.txt"), read(project, "new.txt")]).toEqual(["2", "new"]);
   expect(existsSync(path.join(project.dir, "out"))).toBe(false);
-
-  // The model ran the formatter itself.
-  await project.change({ "旧 [1].txt": "formatted\n", "out/log": "" });
-  expect(project.status()).toBe("M  mine.txt\n?? new.txt");
 });
 
 test("tests see the real code, not what a linter made of it", async () => {

@@ -6,7 +6,8 @@ import { answerField, evidenceField, findingsField, renderFinding } from "../sta
 import {
   baseCommit,
   criteriaOf,
-  lastChecks, lastLeftOff,
+  lastChecks,
+  lastLeftOff,
   lastReview,
   latestField,
   openFindings,
@@ -29,7 +30,9 @@ function verification(state: State): string[] {
   );
   return [
     ...(checks.status === "unverified"
-      ? [`The change is unverified${checks.doubts?.length ? `. ${checks.doubts.join(" ")}` : ": the project has no check that could have shown a new failure."}`]
+      ? [
+          `The change is unverified${checks.doubts?.length ? `. ${checks.doubts.join(" ")}` : ": the project has no check that could have shown a new failure."}`,
+        ]
       : []),
     ...results,
     ...checks.regressions.map((name) => `New failure: ${name}`),

@@ -1,7 +1,15 @@
 import { rm } from "node:fs/promises";
 import path from "node:path";
 import { readTextIfPresent, writeAtomic } from "@devflow/core/files";
-import { onDeliveredTree, putBackSetAside, restore, snapshot, stepRunner, type Verdict, verify } from "@devflow/workspace";
+import {
+  onDeliveredTree,
+  putBackSetAside,
+  restore,
+  snapshot,
+  stepRunner,
+  type Verdict,
+  verify,
+} from "@devflow/workspace";
 import type { RunFolders } from "../state/folders.js";
 import { lastChecks } from "../state/history.js";
 import type { Job } from "../state/types.js";

@@ -1,14 +1,7 @@
 // What a role may not change. File tools refuse it outright; commands and MCP servers are caught here afterwards.
 import { readTextIfPresent } from "@devflow/core/files";
 import { CONFIG_FILE } from "@devflow/core/project";
-import {
-  changedPaths,
-  type LeftOff,
-  restorePaths,
-  settleTree,
-  textAt,
-  undoSubmoduleEdits,
-} from "@devflow/workspace";
+import { changedPaths, type LeftOff, restorePaths, settleTree, textAt, undoSubmoduleEdits } from "@devflow/workspace";
 import { lastCommit } from "../state/history.js";
 import { treeAfterApproval } from "./approved-command.js";
 import { workOf } from "./left-off.js";
@@ -38,6 +31,8 @@ export async function undoForbiddenChanges(role: Role, stage: Stage): Promise<Ou
   await restorePaths(dir, start, forbidden);
   problems.push(...(await undoSubmoduleEdits(dir)));
   if (forbidden.length > 0)
-    problems.push(`Your role may not change ${forbidden.join(", ")} in that way: it was undone. Judge again without it.`);
+    problems.push(
+      `Your role may not change ${forbidden.join(", ")} in that way: it was undone. Judge again without it.`,
+    );
   return { problems, leftOff };
 }

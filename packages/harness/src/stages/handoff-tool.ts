@@ -22,7 +22,8 @@ export function stageHandoffTool(role: Role, stage: Stage, notes: LeftOffNotes, 
     fields: [...role.fields, ...(canAskForCommand ? [commandField] : []), ...added],
     async accept(handoff): Promise<Handoff | string[]> {
       const { problems: undone, leftOff } = await undoForbiddenChanges(role, stage);
-      if (role.abilities.includes("edit") && handoff.outcome !== "answered") undone.push(...notes.beforeHandoff(leftOff));
+      if (role.abilities.includes("edit") && handoff.outcome !== "answered")
+        undone.push(...notes.beforeHandoff(leftOff));
       if (undone.length > 0) return undone;
       const problems = handoff.outcome === "answered" ? await problemsWithAnswer(stage) : [];
       return problems.length > 0 ? problems : (role.accept?.(handoff, stage) ?? handoff);

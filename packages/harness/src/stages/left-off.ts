@@ -7,7 +7,11 @@ const DOUBTFUL: LeftOff["reason"][] = ["ignored by git", "written by the checks"
 const NAMED = 12;
 
 export function workOf(state: State): Work {
-  return { since: lastCommit(state), requirement: state.input.requirement, baseline: state.history[0]?.facts?.baseline };
+  return {
+    since: lastCommit(state),
+    requirement: state.input.requirement,
+    baseline: state.history[0]?.facts?.baseline,
+  };
 }
 
 /** Names to a role each file that stays off the branch, once. */
@@ -45,6 +49,6 @@ export class LeftOffNotes {
     for (const { path } of news) this.#told.add(path);
     const names = news.slice(0, NAMED).map(describeLeftOff).join(", ");
     const more = news.length > NAMED ? ` and ${news.length - NAMED} more` : "";
-    return `These stay off the branch, and checks run without them: ${names}${more}. To keep one, add !PATH to .gitignore.`;
+    return `These stay off the branch, and checks run without them: ${names}${more}. To keep one, make .gitignore allow it, as with !PATH.`;
   }
 }

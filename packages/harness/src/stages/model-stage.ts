@@ -40,12 +40,18 @@ async function converse(role: Role, stage: Stage, createAgent: CreateRoleAgent):
     retry: dispatch.failures > 0 || (role.name === "developer" && openFindings(state).length > 0),
     abilities: role.abilities,
     native: role.native,
-    extraTools: [stageHandoffTool(role, stage, notes, stage.options.sandbox !== false && role.abilities.includes("shell"))],
+    extraTools: [
+      stageHandoffTool(role, stage, notes, stage.options.sandbox !== false && role.abilities.includes("shell")),
+    ],
     guard(realPath): string | undefined {
       const file = relativePath(code.map.root, realPath);
       return role.forbids?.(file, stage) ?? offBranch?.(file);
     },
-    onWritten: (realPaths) => noteWritten(dir, realPaths.map((realPath) => relativePath(code.map.root, realPath))),
+    onWritten: (realPaths) =>
+      noteWritten(
+        dir,
+        realPaths.map((realPath) => relativePath(code.map.root, realPath)),
+      ),
     afterRound: role.abilities.includes("edit") ? () => notes.afterRound() : undefined,
     async runChecks() {
       const { status, text } = await checker.check();

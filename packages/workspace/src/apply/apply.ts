@@ -45,14 +45,18 @@ const IN_DOUBT = "outcome-unknown";
 async function requireIdle(root: string): Promise<void> {
   const markers = await Promise.all(UNFINISHED.map((name) => gitFile(root, name)));
   if (markers.some((file) => existsSync(file)) || (await gitPaths(root, ["ls-files", "--unmerged"])).length > 0)
-    throw inputError("checkout-busy", "Your checkout is in the middle of a merge or rebase. Finish or abort that first.");
+    throw inputError(
+      "checkout-busy",
+      "Your checkout is in the middle of a merge or rebase. Finish or abort that first.",
+    );
 }
 
 /** Keeps the user's git out meanwhile. Git's own lock is a file, so a folder there was left by a killed `apply`. */
 function lockIndex(index: string): () => void {
   const lock = `${index}.lock`;
   const found = lstatSync(lock, { throwIfNoEntry: false });
-  if (found && !found.isDirectory()) throw new Error(`Another git process holds ${lock}. If none is running, delete it.`);
+  if (found && !found.isDirectory())
+    throw new Error(`Another git process holds ${lock}. If none is running, delete it.`);
   if (!found) mkdirSync(lock);
   return () => rmdirSync(lock);
 }
@@ -159,7 +163,9 @@ export async function applyBranch(checkout: string, options: ApplyOptions): Prom
       const state = isSettled
         ? "was not applied, and your checkout is as it was"
         : 'is applied in part. Mend the cause and run "devflow apply" again';
-      throw new DevflowError(isSettled ? "apply-conflict" : IN_DOUBT, `${branch} ${state}.\n${messageOf(cause)}`, { cause });
+      throw new DevflowError(isSettled ? "apply-conflict" : IN_DOUBT, `${branch} ${state}.\n${messageOf(cause)}`, {
+        cause,
+      });
     } finally {
       tidy(unlock);
       tidy(() => rmSync(isSettled ? own : scratch, { recursive: true, force: true }));

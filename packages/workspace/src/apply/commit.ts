@@ -7,7 +7,12 @@ import { git, tryGit } from "../git/git.js";
 import { usersEnv } from "./merge.js";
 
 /** Throws if the hook exists and fails. `env` is added to the user's own. */
-export async function runHook(root: string, name: string, args: string[], env: Record<string, string> = {}): Promise<void> {
+export async function runHook(
+  root: string,
+  name: string,
+  args: string[],
+  env: Record<string, string> = {},
+): Promise<void> {
   const options = { cwd: root, env: { ...usersEnv(), ...env }, extendEnv: false, stdin: "ignore" } as const;
   // Not through `git`, which turns hooks off.
   const hook = path.resolve(root, (await execa("git", ["rev-parse", "--git-path", `hooks/${name}`], options)).stdout);
@@ -16,7 +21,11 @@ export async function runHook(root: string, name: string, args: string[], env: R
   } catch {
     return;
   }
-  const { failed, all } = await execa("sh", ["-c", '"$0" "$@"', hook, ...args], { ...options, reject: false, all: true });
+  const { failed, all } = await execa("sh", ["-c", '"$0" "$@"', hook, ...args], {
+    ...options,
+    reject: false,
+    all: true,
+  });
   if (failed) throw new Error(`Your ${name} hook failed.\n${all}`.trim());
 }
 

@@ -46,7 +46,11 @@ export function stateAt(file: string): FileState {
 export function matches(found: FileState, wanted: FileState): boolean {
   if (!found || !wanted) return found === wanted;
   if ("link" in wanted) return "link" in found && found.link === wanted.link;
-  return "content" in found && found.content.equals(wanted.content) && (wanted.executable ?? found.executable) === found.executable;
+  return (
+    "content" in found &&
+    found.content.equals(wanted.content) &&
+    (wanted.executable ?? found.executable) === found.executable
+  );
 }
 
 export async function differences(root: string, from: string, to: string): Promise<Difference[]> {
@@ -62,7 +66,9 @@ export async function differences(root: string, from: string, to: string): Promi
 
 /** The files that a sparse checkout leaves out. */
 async function sparseFiles(root: string): Promise<Set<string>> {
-  const marked = (await gitPaths(root, ["ls-files", "-t"])).flatMap((row) => (row.startsWith("S ") ? row.slice(2) : []));
+  const marked = (await gitPaths(root, ["ls-files", "-t"])).flatMap((row) =>
+    row.startsWith("S ") ? row.slice(2) : [],
+  );
   return new Set(marked.filter((name) => !kindAt(path.join(root, name))));
 }
 
@@ -96,20 +102,37 @@ interface Planned {
 }
 
 /** A file that is already as `to` has it needs no change, so an interrupted `apply` can be run again. */
-export async function planChanges(root: string, open: OpenBench, from: string, to: string, keepSparse: boolean): Promise<Planned> {
+export async function planChanges(
+  root: string,
+  open: OpenBench,
+  from: string,
+  to: string,
+  keepSparse: boolean,
+): Promise<Planned> {
   const sparse = await sparseFiles(root);
   const wanted = (await differences(root, from, to)).filter(({ name }) => !(keepSparse && sparse.has(name)));
   const [old, fresh] = await Promise.all([open(from), open(to)]);
   // Read before git judges them, so that a save in between is seen when they are written.
   const found = wanted.map(({ name }) => stateAt(path.join(root, name)));
-  await stageFromCheckout(root, old, wanted.flatMap(({ name }) => (sparse.has(name) ? [] : name)));
+  await stageFromCheckout(
+    root,
+    old,
+    wanted.flatMap(({ name }) => (sparse.has(name) ? [] : name)),
+  );
   const rows = (await old.git(["ls-files", "--stage", "-z"])).split("\0");
   const ids = new Map(rows.map((row) => [row.slice(row.indexOf("\t") + 1), row.split(" ")[1]]));
   const written = wanted.flatMap(({ name, modes }) => (isFileMode(modes[1]) ? name : []));
   await fresh.git(["checkout-index", "-z", "--stdin"], written.join("\0"));
 
   const planned: Planned = { changes: [], inTheWay: [] };
-  for (const [at, { name, modes, ids: [oldId] }] of wanted.entries()) {
+  for (const [
+    at,
+    {
+      name,
+      modes,
+      ids: [oldId],
+    },
+  ] of wanted.entries()) {
     const before = found[at] ?? null;
     const after = isFileMode(modes[1]) ? stateAt(path.join(fresh.workTree, name)) : null;
     if (!after && isFileMode(modes[1])) throw new Error(`Git did not check out ${name}.`);

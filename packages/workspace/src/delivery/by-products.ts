@@ -17,7 +17,8 @@ const NAMES: [ByProduct, RegExp][] = [
     /(\.(o|a|so|dylib|dll|exe|class|py[co]|whl|tsbuildinfo|gcda|gcno)|-\d+\.\d+\.\d+\.tgz|^(\.coverage|lcov\.info|\.eslintcache|\.DS_Store))$/,
   ],
 ];
-const OUTPUT_FOLDER = /^(.*?\/)??(dist|coverage|htmlcov|\.nyc_output|\.next|\.nuxt|\.svelte-kit|CMakeFiles|__pycache__)\//;
+const OUTPUT_FOLDER =
+  /^(.*?\/)??(dist|coverage|htmlcov|\.nyc_output|\.next|\.nuxt|\.svelte-kit|CMakeFiles|__pycache__)\//;
 const TEST_DATA = /(^|\/)(_*fixtures?_*|test[-_]?data|__snapshots__|goldens?)\//i;
 /** How ELF and Mach-O files begin. */
 const COMPILED = ["7f454c46", "cffaedfe", "cefaedfe", "cafebabe"];

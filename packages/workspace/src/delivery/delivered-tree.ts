@@ -73,7 +73,11 @@ export async function settleTree(dir: string, work: Work): Promise<Settled> {
     tree = await snapshot(dir);
   }
   const changed = await gitPaths(dir, ["diff-tree", "-r", "--name-only", "--diff-filter=d", work.since, tree]);
-  await checkOutAgain(dir, tree, hasNewAttributes ? await gitPaths(dir, ["ls-tree", "-r", "--name-only", tree]) : changed);
+  await checkOutAgain(
+    dir,
+    tree,
+    hasNewAttributes ? await gitPaths(dir, ["ls-tree", "-r", "--name-only", tree]) : changed,
+  );
   return { tree, leftOff, problems: [...undone, ...lostMoves, ...linksByFullPath(dir, changed)] };
 }
 

@@ -34,7 +34,8 @@ export async function undoExposures(dir: string, start: string, encrypted: Recor
   const secrets = new Set([...Object.values(encrypted), ...protectedFiles.map((file) => present.get(file))]);
   const goneNames = new Set(gone.map((file) => path.basename(file)));
   const copies = changed.filter(
-    (file) => isOpen(file) && ((present.get(file) && secrets.has(present.get(file))) || goneNames.has(path.basename(file))),
+    (file) =>
+      isOpen(file) && ((present.get(file) && secrets.has(present.get(file))) || goneNames.has(path.basename(file))),
   );
   const uncovered = protectedFiles.filter(isOpen);
   const locked = changed.filter((file) => present.has(file) && stateOf(now.get(file)) === "locked");

@@ -92,7 +92,15 @@ async function findByProducts(dir: string, tree: Snapshot, work: Work): Promise<
 
 async function findLostMoves(dir: string, since: string, tree: Snapshot, loose: string[]): Promise<string[]> {
   if (loose.length === 0) return [];
-  const gone = await gitPaths(dir, ["diff-tree", "-r", "--name-only", "--find-renames", "--diff-filter=D", since, tree]);
+  const gone = await gitPaths(dir, [
+    "diff-tree",
+    "-r",
+    "--name-only",
+    "--find-renames",
+    "--diff-filter=D",
+    since,
+    tree,
+  ]);
   return Array.from(
     await findMoves(dir, since, gone, loose),
     ([to, from]) =>
@@ -119,7 +127,9 @@ export async function sortNewFiles(dir: string, work: Work): Promise<Sorted> {
   const leftOff = groups.flatMap(({ top, files }): LeftOff[] => {
     const reasons = files.map(reasonFor);
     if (files.length <= NAMED_ONE_BY_ONE) return files.map((file) => ({ path: file, reason: reasonFor(file) }));
-    return [{ path: `${top}/`, reason: reasons.includes("ignored by git") ? "ignored by git" : reasonFor(files[0] ?? "") }];
+    return [
+      { path: `${top}/`, reason: reasons.includes("ignored by git") ? "ignored by git" : reasonFor(files[0] ?? "") },
+    ];
   });
   const unformatted = record.unformatted.map((file): LeftOff => ({ path: file, reason: "only reformatted" }));
   const loose = groups.flatMap(({ files }) => files);

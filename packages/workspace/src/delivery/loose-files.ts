@@ -37,7 +37,11 @@ async function looseInSubmodules(dir: string): Promise<string[]> {
 }
 
 /** Lists what `tree` lacks. Caches are left out, and what `stays` picks is not entered. */
-export async function findLooseFiles(dir: string, tree: Snapshot, stays: (name: string) => boolean): Promise<LooseFiles> {
+export async function findLooseFiles(
+  dir: string,
+  tree: Snapshot,
+  stays: (name: string) => boolean,
+): Promise<LooseFiles> {
   const staying: string[] = [];
   const has = (folder: string, name: string): boolean => existsSync(path.join(dir, folder, name));
 

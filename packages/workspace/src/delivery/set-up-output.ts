@@ -30,13 +30,20 @@ function buildSteps(command: string): string {
 }
 
 /** Runs set-up's build steps on `tree`, which stays as it is. Returns the step that failed, if one did. */
-export async function rebuild(dir: string, tree: Snapshot, commands: string[], run: RunStep): Promise<string | undefined> {
+export async function rebuild(
+  dir: string,
+  tree: Snapshot,
+  commands: string[],
+  run: RunStep,
+): Promise<string | undefined> {
   if (commands.length === 0) return undefined;
   try {
     for (const command of commands) if (!(await run(command))) return command;
     return undefined;
   } finally {
-    const added = await withIndexOf(dir, tree, (env) => gitPaths(dir, ["ls-files", "--others", "--exclude-standard"], env));
+    const added = await withIndexOf(dir, tree, (env) =>
+      gitPaths(dir, ["ls-files", "--others", "--exclude-standard"], env),
+    );
     await exclude(dir, added.map(exactPattern));
     await restore(dir, tree);
   }

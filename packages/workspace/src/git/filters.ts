@@ -102,7 +102,10 @@ export async function cipherStates(dir: string): Promise<(filter?: string) => "u
 export async function sandboxGitVariables(dir: string, tmp: string): Promise<Record<string, string>> {
   const usesLfs = existsSync(await gitFile(dir, "lfs").catch(() => ""));
   const crypts = await settingsLike(dir, "^(filter|diff)\\.git-crypt.*\\.(clean|smudge|textconv)$");
-  const settings = [...crypts.map(([name]) => [name, "cat"]), ...(usesLfs ? [["lfs.storage", path.join(tmp, "lfs")]] : [])];
+  const settings = [
+    ...crypts.map(([name]) => [name, "cat"]),
+    ...(usesLfs ? [["lfs.storage", path.join(tmp, "lfs")]] : []),
+  ];
   if (settings.length === 0) return {};
   const variables = settings.flatMap(([name, value], at) => [
     [`GIT_CONFIG_KEY_${at}`, name],

@@ -52,7 +52,11 @@ export async function gitFile(dir: string, name: string): Promise<string> {
 }
 
 /** The paths that a git command prints when given `-z`. */
-export async function gitPaths(dir: string, [command = "", ...args]: string[], env: Record<string, string> = {}): Promise<string[]> {
+export async function gitPaths(
+  dir: string,
+  [command = "", ...args]: string[],
+  env: Record<string, string> = {},
+): Promise<string[]> {
   return (await git(dir, [command, "-z", ...args], env)).split("\0").filter(Boolean);
 }
 

@@ -66,7 +66,8 @@ export async function borrowLfsObjects(checkout: string, dir: string, commit: st
     );
   });
   for (const id of ids)
-    if (existsSync(placeIn(from, id)) && !existsSync(placeIn(to, id))) await transfer(placeIn(from, id), placeIn(to, id));
+    if (existsSync(placeIn(from, id)) && !existsSync(placeIn(to, id)))
+      await transfer(placeIn(from, id), placeIn(to, id));
 }
 
 /** Gives the checkout the content that the clone's commits since `start` point at, and checks that it arrived whole. */

@@ -10,6 +10,7 @@ import {
   type CommandContext,
   type Finished,
   runCommand,
+  stepRunner,
 } from "../checks/run-check.js";
 import { laterSteps } from "../checks/steps.js";
 import { noteCheckOutput, recordSetUp } from "../delivery/set-up-output.js";

@@ -1,0 +1,71 @@
+import { readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
+import path from "node:path";
+import { replayModel } from "@devflow/agent";
+import { git, scratchDir } from "@devflow/testkit/scratch";
+import { execaSync } from "execa";
+import { builtInRoles, startRun } from "../src/index.js";
+
+const PROMPTS = Object.fromEntries(builtInRoles.map(({ name, prompt }) => [name, prompt]));
+
+export const write = (file_path, content) => ({ name: "write_file", arguments: { file_path, content } });
+export const shell = (command) => ({ name: "shell", arguments: { command } });
+export const DONE = { name: "handoff", arguments: { outcome: "done", summary: "Done." } };
+
+export const has = (program) => !execaSync("sh", ["-c", `command -v ${program}`], { reject: false }).failed;
+export const sh = (cwd, line) =>
+  execaSync("bash", ["-ec", `git() { command git -c user.name=T -c user.email=t@example.invalid "$@"; }; ${line}`], {
+    cwd,
+  }).stdout;
+
+/** A repository with one commit. `before` runs ahead of that commit. */
+export function repoWith(files, before = "true") {
+  const root = scratchDir(files);
+  sh(root, `git init -q -b main; git config user.name T; git config user.email t@example.invalid`);
+  sh(root, `${before}; git add -A; git commit -qm Start`);
+  return root;
+}
+
+/** The commands that define an encrypting filter. The cipher is rot13. */
+export const CIPHER = "for way in clean smudge; do git config filter.crypt.$way 'tr a-z n-za-m'; done";
+
+/** Solo makes each list of calls in one reply, and then hands off until that is accepted. */
+export function modelFor(turns) {
+  const handOff = (outcome) => Array(5).fill({ calls: [{ ...DONE, arguments: { ...DONE.arguments, outcome } }] });
+  const replies = [...turns.map((calls) => ({ calls })), ...handOff("done")];
+  return replayModel({
+    replies: ({ system }) => (system.startsWith(PROMPTS.solo) ? replies : handOff(system.startsWith(PROMPTS.main) ? "stop" : "approved")),
+  });
+}
+
+export async function runWith(root, turns, options = {}) {
+  const model = modelFor(turns);
+  const run = await startRun({ root, model, requirement: "Change it", size: "small", yes: true, sandbox: false, ...options });
+  const journals = path.join(root, ".devflow/runs", run.id, "conversations");
+  return {
+    ...run,
+    /** All that was said in the run's conversations. */
+    heard: () => readdirSync(journals).map((name) => readFileSync(path.join(journals, name), "utf8")).join("\n"),
+    changed: () => git(root, "diff", "--name-only", "--no-renames", "main", run.branch).split("\n"),
+    checkOut() {
+      const dir = path.join(scratchDir(), "fresh");
+      git(root, "worktree", "add", "-q", "--detach", dir, run.branch);
+      return dir;
+    },
+  };
+}
+
+/** Every file, link and empty folder, with its content and mode. */
+export function treeOf(dir, skipped = [".git", ".devflow"]) {
+  const entries = readdirSync(dir, { withFileTypes: true }).filter(({ name }) => !skipped.includes(name));
+  return Object.fromEntries(
+    entries.map((entry) => {
+      const file = path.join(dir, entry.name);
+      if (entry.isSymbolicLink()) return [entry.name, `-> ${readlinkSync(file)}`];
+      if (entry.isDirectory()) return [entry.name, treeOf(file, skipped)];
+      return [entry.name, `${(statSync(file).mode & 0o777).toString(8)} ${readFileSync(file, "latin1")}`];
+    }),
+  );
+}
+
+/** Whether any object in the repository holds this text, as git stores it. */
+export const isStored = (root, text) => git(root, "cat-file", "--batch-all-objects", "--batch").includes(text);
