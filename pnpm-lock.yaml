@@ -551,6 +551,9 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.2
         version: 4.0.3
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
 
   packages/hook-cli:
     dependencies:

@@ -73,7 +73,11 @@ test("what set-up cannot make again stays, and an edit to it leaves the change u
 });
 
 test("a regenerated file is kept, and one that was only reformatted is put back and named", async () => {
-  const root = repoWith({ "tidy.sh": "echo 2 > client.js; echo 'f(a);' > other.js", "client.js": "1\n", "other.js": "f( a )\n" });
+  const root = repoWith({
+    "tidy.sh": "echo 2 > client.js; echo 'f(a);' > other.js",
+    "client.js": "1\n",
+    "other.js": "f( a )\n",
+  });
   const run = await runWith(root, [[shell("sh tidy.sh"), write("notes.md", "Version 2\n")]], checks("sh tidy.sh"));
   expect(run.changed()).toEqual(["client.js", "notes.md"]);
   expect(readFileSync(path.join(run.checkOut(), "client.js"), "utf8")).toBe("2\n");

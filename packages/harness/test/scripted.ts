@@ -5,8 +5,6 @@ import { git, scratchDir } from "@devflow/testkit/scratch";
 import { execaSync } from "execa";
 import { builtInRoles, startRun } from "../src/index.js";
 
-const PROMPTS = Object.fromEntries(builtInRoles.map(({ name, prompt }) => [name, prompt]));
-
 export const write = (file_path, content) => ({ name: "write_file", arguments: { file_path, content } });
 export const shell = (command) => ({ name: "shell", arguments: { command } });
 export const DONE = { name: "handoff", arguments: { outcome: "done", summary: "Done." } };
@@ -30,21 +28,36 @@ export const CIPHER = "for way in clean smudge; do git config filter.crypt.$way 
 
 /** Solo makes each list of calls in one reply, and then hands off until that is accepted. */
 export function modelFor(turns) {
-  const handOff = (outcome) => Array(5).fill({ calls: [{ ...DONE, arguments: { ...DONE.arguments, outcome } }] });
-  const replies = [...turns.map((calls) => ({ calls })), ...handOff("done")];
-  return replayModel({
-    replies: ({ system }) => (system.startsWith(PROMPTS.solo) ? replies : handOff(system.startsWith(PROMPTS.main) ? "stop" : "approved")),
-  });
+  const handOff = (fields) => Array(5).fill({ calls: [{ ...DONE, arguments: { ...DONE.arguments, ...fields } }] });
+  const script = {
+    solo: [...turns.map((calls) => ({ calls })), ...handOff({})],
+    reviewer: handOff({ outcome: "approved" }),
+    tester: handOff({ outcome: "passed", evidence: ["seen"] }),
+    main: handOff({ outcome: "stop" }),
+  };
+  const roleOf = (system) => builtInRoles.find(({ prompt }) => system.startsWith(prompt))?.name;
+  return replayModel({ replies: ({ system }) => script[roleOf(system)] });
 }
 
 export async function runWith(root, turns, options = {}) {
   const model = modelFor(turns);
-  const run = await startRun({ root, model, requirement: "Change it", size: "small", yes: true, sandbox: false, ...options });
+  const run = await startRun({
+    root,
+    model,
+    requirement: "Change it",
+    size: "small",
+    yes: true,
+    sandbox: false,
+    ...options,
+  });
   const journals = path.join(root, ".devflow/runs", run.id, "conversations");
   return {
     ...run,
     /** All that was said in the run's conversations. */
-    heard: () => readdirSync(journals).map((name) => readFileSync(path.join(journals, name), "utf8")).join("\n"),
+    heard: () =>
+      readdirSync(journals)
+        .map((name) => readFileSync(path.join(journals, name), "utf8"))
+        .join("\n"),
     changed: () => git(root, "diff", "--name-only", "--no-renames", "main", run.branch).split("\n"),
     checkOut() {
       const dir = path.join(scratchDir(), "fresh");
