@@ -15,3 +15,5 @@ for (const [from, to] of [
 ]) {
   cpSync(fileURLToPath(new URL(from, runtime)), `${parts}/${to}`);
 }
+
+cpSync("src/runners/reporters", "dist/runners/reporters", { recursive: true });

@@ -1,6 +1,7 @@
 import { cp } from "node:fs/promises";
-import { SANDBOX_PARTS } from "@devflow/workspace";
+import { REPORTERS, SANDBOX_PARTS } from "@devflow/workspace";
 
-export function buildSandboxParts() {
-  return cp(SANDBOX_PARTS, "dist/sandbox-parts", { recursive: true });
+export async function buildSandboxParts() {
+  await cp(SANDBOX_PARTS, "dist/sandbox-parts", { recursive: true });
+  await cp(REPORTERS, "dist/reporters", { recursive: true });
 }

@@ -34,11 +34,12 @@ const sha256 = (content: string | Buffer): string => createHash("sha256").update
 /** A flat folder of evidence that stays out of the context until it is asked for by range or pattern. */
 export class ArtifactStore {
   readonly dir: string;
-  readonly #redact: (text: string) => string;
+  /** For text that is taken from evidence and kept elsewhere. */
+  readonly redact: (text: string) => string;
 
   constructor(dir: string, { redact = (text) => text }: ArtifactStoreOptions = {}) {
     this.dir = dir;
-    this.#redact = redact;
+    this.redact = redact;
   }
 
   /** Where an artifact lives, for callers that stream into it. */
@@ -54,7 +55,7 @@ export class ArtifactStore {
   }
 
   async write(name: string, text: string): Promise<ArtifactRef> {
-    const content = this.#redact(text);
+    const content = this.redact(text);
     await writeAtomic(this.pathOf(name), content);
     return { name, sha256: sha256(content) };
   }
@@ -90,7 +91,7 @@ export class ArtifactStore {
       for await (const line of createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY })) {
         if (++number > to) break;
         if (number < from || (terms && !terms.some((term) => line.toLowerCase().includes(term)))) continue;
-        const row = `${number}\t${this.#redact(line)}`;
+        const row = `${number}\t${this.redact(line)}`;
         if (estimateTokens(row) > left && shown.length > 0) {
           shown.push(`[more: recall from line ${number}]`);
           break;

@@ -1,6 +1,6 @@
 export { type Applied, applyBranch } from "./apply/apply.js";
 export { hasInlineTests, withoutInlineTests } from "./checks/inline-tests.js";
-export { type CheckRun, runCommand, stepRunner } from "./checks/run-check.js";
+export { type CheckRun, runCheck, runCommand, stepRunner } from "./checks/run-check.js";
 export { type Verdict, verify } from "./checks/verify.js";
 export { weakenedTests } from "./checks/weakened-tests.js";
 export { onDeliveredTree, settleTree } from "./delivery/delivered-tree.js";
@@ -25,6 +25,8 @@ export { offBranchGuard, settleInnerRepositories, strayRepositories, undoSubmodu
 export { deliver, findCommit, isInHead, requireRoomFor, resolveCommit } from "./git/source.js";
 export { changedPaths, restore, restorePaths, snapshot, textAt } from "./git/tree.js";
 export { hasUncommittedChanges, includeUncommitted } from "./git/uncommitted.js";
+export { REPORTERS } from "./runners/ask.js";
+export type { TestReport, TestResult } from "./runners/report.js";
 export { hiddenFromTools } from "./sandbox/hidden-paths.js";
 export { SANDBOX_PARTS } from "./sandbox/runtime.js";
 export { openShell, type Shell } from "./sandbox/shell.js";

@@ -31,8 +31,23 @@ test.each([
     "error[E0308]: mismatched\n --> src/a.rs:1:2\nwarning: unused\n --> src/b.rs:1:1",
     ["src/a.rs: error[E0308]: mismatched"],
   ],
+  ["1/2 Test #1: Cart ....   Passed    0.01 sec\n2/2 Test #2: Tax ....***Failed    0.01 sec", ["Tax"]],
+  ["  1) Failure:\nShopTest#test_tax [test/shop_test.rb:7]:\n2 runs, 1 failures", ["ShopTest#test_tax"]],
+  ["1) open the shop\n✓ a.js:1:2: FAIL is shown\nok 2 - 3 failed logins lock it", []],
+  ["  1) adds\n  1 failing", ["adds"]],
+  [
+    "TaxTest > old FAILED\n  Failed Shop.Adds [3 ms]\n[  FAILED  ] Tax.Old (0 ms)",
+    ["TaxTest > old", "Shop.Adds", "Tax.Old"],
+  ],
+  ["a.ts(1,2): error TS2322: Type '{ a: 1; }' is not 'number'.", ["a.ts: error TS2322: Type '...' is not 'number'."]],
 ])("names the failures in %j", (output, names) => {
   expect(failuresIn(output)).toEqual(names);
+});
+
+test("an error that a passing test logs is no crash, but one that no test caught is", () => {
+  const tracesIn = (line) => readFailures([line, "FAIL a.test.js > old", "Tests 1 failed | 2 passed"]).traces;
+  expect(tracesIn("Error: handled")).toEqual([]);
+  expect(tracesIn("⎯⎯ Unhandled Errors ⎯⎯")).toHaveLength(1);
 });
 
 test("order, numbering and timing never make a failure new, and one more always does", () => {

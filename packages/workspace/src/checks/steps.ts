@@ -2,8 +2,9 @@ import path from "node:path";
 import { quote } from "shlex";
 import { parse } from "unbash";
 import { expandScript, readManifest } from "../ecosystems/node-project.js";
+import type { TestReport } from "../runners/report.js";
 
-const SCRIPT_CHECK = /^(?:cd ([\w.-]+) && )?(?:npm|pnpm|yarn|bun) (?:run )?([\w:.-]+)$/;
+const SCRIPT_CHECK = /^(?:cd ([\w./@-]+) && )?(?:npm|pnpm|yarn|bun) (?:run )?([\w:.-]+)$/;
 /** Later steps depend on these, so the chain cannot be taken apart. */
 const SETS_STATE = /^(cd|pushd|export|source|\.|set|unset)\s|^\w+=\S*$/;
 
@@ -23,6 +24,12 @@ function chainOf(text: string): string[] {
   const { commands, errors } = parse(text);
   const node = commands.length === 1 && !errors?.length ? commands[0]?.command : undefined;
   if (node?.type === "Subshell") return chainOf(text.slice(node.pos + 1, node.end - 1));
+  const inSeries = /^(?:run-s|npm-run-all(?: -s)?)((?: \w[\w:.-]*)+)$/.exec(text)?.[1];
+  if (inSeries)
+    return inSeries
+      .trim()
+      .split(" ")
+      .map((name) => `npm run ${name}`);
   if (node?.type !== "AndOr" || node.operators.some((operator) => operator !== "&&")) return [text];
   const steps = node.commands.map((step) => text.slice(step.pos, step.end));
   return steps.some((step) => SETS_STATE.test(step)) ? [text] : steps.flatMap(chainOf);
@@ -34,13 +41,27 @@ const keepingGoing = (step: string): string =>
     .replace(/^pnpm(?!.*--no-bail)(?=.* (-r|--recursive) )/, "pnpm --no-bail")
     .replace(/^turbo(?!.*(--continue| -- |[;&|])).*/, "$& --continue");
 
-/** What an old failure keeps a check from running: the later steps of `a && b`, and a workspace's other packages. */
-export async function laterSteps(dir: string, command: string): Promise<string[]> {
+/** Steps that start a test runner, which a report then shows to have run. */
+const STARTS_RUNNER =
+  /\b(vitest|jest|_?mocha|ava|tap|playwright test|pytest|unittest|rspec|phpunit|(go|cargo) test)\b|--test\b/;
+
+/**
+ * What an old failure keeps a check from running: the later steps of `a && b`, and a workspace's other packages.
+ * Where the check gave a report, the steps up to its first test runner have run.
+ */
+export async function laterSteps(dir: string, command: string, report?: TestReport): Promise<string[]> {
   const script = scriptRunBy(command);
   const manifest = script && (await readManifest(path.join(dir, script.folder)));
   const text = manifest && expandScript(manifest.scripts, script.name);
-  const steps = chainOf(text ?? command).flatMap((step, index) =>
-    index > 0 || keepingGoing(step) !== step ? [keepingGoing(step)] : [],
+  const chain = chainOf(text ?? command);
+  const reached = report?.tests.length
+    ? Math.max(
+        0,
+        chain.findIndex((step) => STARTS_RUNNER.test(step)),
+      )
+    : 0;
+  const steps = chain.flatMap((step, index) =>
+    index > reached || keepingGoing(step) !== step ? [keepingGoing(step)] : [],
   );
   return text ? steps.map((step) => asScript(script.folder, step)) : steps;
 }

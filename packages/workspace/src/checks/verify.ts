@@ -7,12 +7,12 @@ import type { Shell } from "../sandbox/shell.js";
 import { findDefinitionChanges } from "./definitions.js";
 import { surplus } from "./failures.js";
 import { keepingTree } from "./rewrites.js";
-import { type CheckResult, type CheckRun, type CommandContext, type Finished, runCommand } from "./run-check.js";
+import { type CheckResult, type CheckRun, type CommandContext, type Finished, runCheck } from "./run-check.js";
 import { describeVerdict, type Fold, type Judged, labelOf } from "./verdict-text.js";
 
 interface VerifyOptions extends CommandContext {
   commands: Commands;
-  shell: Pick<Shell, "spawn">;
+  shell: Pick<Shell, "spawn" | "sharedDir">;
   baseline: CheckRun;
   /** Shortens a failing command's output for the model. */
   fold: Fold;
@@ -59,7 +59,7 @@ async function judge(command: string, before: CheckResult | undefined, options: 
   const { dir, shell } = options;
   const run = (): Promise<Finished> => {
     options.onCommand?.(command);
-    return runCommand(command, shell.spawn, options);
+    return runCheck(command, shell, options);
   };
   const start = await snapshot(dir);
   const first = await run();

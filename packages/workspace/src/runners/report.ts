@@ -1,3 +1,6 @@
+/** What a failure blames, other than the code. */
+export type Need = "secrets" | "network" | "program" | "package" | "sandbox";
+
 export interface TestResult {
   /** Unique in its report, and the same in every run. */
   id: string;
@@ -8,6 +11,25 @@ export interface TestResult {
   status: "passed" | "failed" | "skipped";
   /** The assertion that failed. */
   message?: string;
+  needs?: Need;
 }
 
-export type ReportedTest = Omit<TestResult, "id">;
+/** A test file or a package that did not load or compile, or a failure outside any test. */
+export interface LoadError {
+  file?: string;
+  message: string;
+  needs?: Need;
+}
+
+/** What the runners of one command reported. Plain JSON. */
+export interface TestReport {
+  tests: TestResult[];
+  loadErrors: LoadError[];
+  /** The project's files that the tests loaded, where the runner tells. */
+  loaded?: string[];
+}
+
+export type ReportedTest = Omit<TestResult, "id" | "needs">;
+
+/** One thing that a report says, as it says it. Where it names no file, `owner` is a class or a path to look for. */
+export type Entry = { test: ReportedTest & { owner?: string } } | { error: Omit<LoadError, "needs"> };

@@ -30,6 +30,8 @@ export interface Shell {
   setupSpawn: Spawn;
   /** For a command that the user approved: no sandbox, and every credential but the model keys. */
   unconfinedSpawn: Spawn;
+  /** A private folder outside the tree that commands can write to and DevFlow can read. */
+  sharedDir: string;
   close(): Promise<void>;
 }
 
@@ -42,7 +44,7 @@ const REGISTRY_VARIABLE =
 export async function openShell(options: ShellOptions): Promise<Shell> {
   const { config, env: parentEnv, secretNames = [] } = options;
   const settings = config.sandbox ?? {};
-  await mkdir(options.scratchDir, { recursive: true, mode: 0o700 });
+  await mkdir(path.join(options.scratchDir, "tmp"), { recursive: true, mode: 0o700 });
   const realPath = (folder: string): string => resolveLinks(path.resolve(folder));
   const dir = realPath(options.dir);
   const checkout = realPath(options.source ?? dir);
@@ -84,6 +86,7 @@ export async function openShell(options: ShellOptions): Promise<Shell> {
     spawn: limited(spawnFor("work", env, { ...variables, PATH })),
     setupSpawn: limited(spawnFor("setup", setupEnv, { ...setupVariables, PATH })),
     unconfinedSpawn: limited(plain(envKeeping(() => true))),
+    sharedDir: realPath(path.join(options.scratchDir, "tmp")),
     close: async () => sandbox?.close(),
   };
 }

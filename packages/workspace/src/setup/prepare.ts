@@ -9,6 +9,7 @@ import {
   type CheckRun,
   type CommandContext,
   type Finished,
+  runCheck,
   runCommand,
   stepRunner,
 } from "../checks/run-check.js";
@@ -24,7 +25,7 @@ interface PrepareOptions extends CommandContext {
   /** The user's checkout. It is only read. */
   source: string;
   commands: Commands;
-  shell: Pick<Shell, "spawn" | "setupSpawn">;
+  shell: Pick<Shell, "spawn" | "sharedDir" | "setupSpawn">;
   /** Called before each command, for progress. */
   onCommand?(command: string): void;
 }
@@ -94,7 +95,7 @@ async function runBaseline(tree: Snapshot, detected: Commands, options: PrepareO
   const faults: { command: string; message: string }[] = [];
   const run = async (command: string): Promise<Finished> => {
     options.onCommand?.(command);
-    return runCommand(command, shell.spawn, options);
+    return runCheck(command, shell, options);
   };
   const startedAt = Date.now();
   const rewrites = await keepingTree(dir, tree, async (undoEdits) => {

@@ -1,0 +1,48 @@
+"""A pytest plugin, found through the dist-info folder beside it. PYTEST_DONT_REWRITE"""
+import os
+
+import devflow_report
+
+
+class Reporter:
+    def __init__(self, root, write):
+        self.root, self.write, self.running = root, write, {}
+
+    def place(self, report):
+        file, _, name = report.nodeid.partition("::")
+        return os.path.join(self.root, file), name.replace("::", " > ")
+
+    def pytest_collectreport(self, report):
+        if report.failed:
+            self.write(error={"file": self.place(report)[0], "message": message_of(report)})
+
+    def pytest_runtest_logreport(self, report):
+        """A test is reported three times: for its set-up, its call and its teardown."""
+        file, name = self.place(report)
+        test = self.running.setdefault(report.nodeid, {"file": file, "name": name, "status": "passed"})
+        if report.failed and test["status"] != "failed":
+            test.update(status="failed", message=message_of(report))
+        elif report.skipped and test["status"] == "passed":
+            test["status"] = "skipped"
+        if report.when not in ("setup", "call"):
+            self.write(test=self.running.pop(report.nodeid))
+
+
+class Narrowing:
+    def pytest_collection_modifyitems(self, items):
+        items[:] = [item for item in items if devflow_report.is_wanted(getattr(item, "path", None) or item.fspath)]
+
+
+def message_of(report):
+    errors = [line[1:].strip() for line in report.longreprtext.splitlines() if line.startswith("E ")]
+    return "\n".join(errors) or report.longreprtext
+
+
+def pytest_configure(config):
+    write = devflow_report.start_report()
+    if write or hasattr(config, "workerinput"):
+        config.option.maxfail = 0
+        config.option.continue_on_collection_errors = True
+        config.pluginmanager.register(Narrowing())
+    if write:
+        config.pluginmanager.register(Reporter(str(getattr(config, "rootpath", None) or config.rootdir), write))

@@ -1,0 +1,73 @@
+"""Reports what unittest's own runner, and so Django's, finds."""
+import os
+import re
+import sys
+
+import devflow_report
+
+
+def file_of(module_name):
+    file = getattr(sys.modules.get(module_name), "__file__", None)
+    return file and os.path.abspath(file)
+
+
+def last_error(trace):
+    """A traceback without its frames."""
+    return re.split(r"^  File .*\n(?:    .*\n)*", trace, flags=re.M)[-1]
+
+
+def failed_import(test):
+    """The file that a stand-in test of the loader's could not import."""
+    relative = test._testMethodName.replace(".", os.sep) + ".py"
+    found = [os.path.abspath(os.path.join(folder, relative)) for folder in sys.path]
+    return next(filter(os.path.exists, found), None)
+
+
+def narrow(suite):
+    tests = getattr(suite, "_tests", None)
+    if tests is None:
+        return type(suite).__name__ == "_FailedTest" or devflow_report.is_wanted(file_of(type(suite).__module__))
+    tests[:] = filter(narrow, tests)
+    return True
+
+
+def report(started, result, write):
+    outcomes = {}
+    for test, _ in result.skipped + result.expectedFailures:
+        outcomes[test.id()] = {"status": "skipped"}
+    for test in result.unexpectedSuccesses:
+        outcomes[test.id()] = {"status": "failed", "message": "It was expected to fail."}
+    for test, trace in result.failures + result.errors:
+        kind = type(test).__name__
+        if kind == "_FailedTest":
+            write(error={"file": failed_import(test), "message": last_error(trace)})
+        elif kind == "_ErrorHolder":
+            owner = test.id().partition("(")[2].rstrip(")")
+            file = file_of(owner) or file_of(owner.rpartition(".")[0])
+            write(error={"file": file, "message": "%s: %s" % (test.id(), last_error(trace))})
+        else:
+            outcomes[getattr(test, "test_case", test).id()] = {"status": "failed", "message": last_error(trace)}
+    for identifier, kind in started:
+        if kind.__name__ != "_FailedTest":
+            name = identifier.replace(kind.__module__ + ".", "", 1).replace(".", " > ", 1)
+            write(test=dict(outcomes.get(identifier, {"status": "passed"}), file=file_of(kind.__module__), name=name))
+
+
+def patch(module):
+    run = module.TextTestRunner.run
+
+    def run_and_report(self, suite):
+        write = devflow_report.start_report()
+        if not write:
+            return run(self, suite)
+        self.failfast = False
+        narrow(suite)
+        started, result = [], self._makeResult()
+        start = result.startTest
+        result.startTest = lambda test: (started.append((test.id(), type(test))), start(test))
+        self._makeResult = lambda: result
+        run(self, suite)
+        report(started, result, write)
+        return result
+
+    module.TextTestRunner.run = run_and_report
