@@ -18,13 +18,10 @@ test("an old failure is known, and a new one in the same command is caught", asy
   expect(swapped.text).toContain("has new failures: fine");
 });
 
-test("output that names no failure is compared line by line, and never counts as proof", async () => {
+test("output that names no failure never counts as proof, nor as a failure", async () => {
   const project = await script('echo "totals differ after $RANDOM rows"; cat more 2>/dev/null; exit 1');
   expect((await project.change({ a: "" })).status).toBe("unverified");
-  expect(await project.change({ more: "names differ" })).toMatchObject({
-    status: "failed",
-    regressions: ["bash check.sh: names differ"],
-  });
+  expect((await project.change({ more: "names differ" })).status).toBe("unverified");
 });
 
 test("a crash beside an old named failure is a regression", async () => {
