@@ -67,6 +67,7 @@ test.each<Record<string, string>>([
     "a.go": "package p\nfunc f() { g(¤); ¤() }\nfunc h(rate int) int { return rate }",
   },
   { "tax.ts": "export class Tax {\n  ¤() { return this.¤; }\n}\nnew Tax().¤();" },
+  { "p/rate.py": "def ¤(): pass", "p/__init__.py": "from .rate import ¤ as ¤", "a.py": "from p import ¤\n¤()" },
   { "tax.rs": "pub fn ¤() {}\nfn f() { ¤(); }" },
 ])("a rename changes every use and nothing else (%#)", async (marked) => {
   const filled = (name: string) =>

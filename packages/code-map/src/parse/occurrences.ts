@@ -9,6 +9,7 @@ export interface Occurrence {
   role: Role;
 }
 
+const LOOKAHEAD = 40;
 const UNKNOWN: Role = { is: "unknown" };
 const LOCAL: Role = { is: "local" };
 const EXPORT: Role = { is: "export" };
@@ -41,8 +42,13 @@ export function occurrencesIn(language: Language, root: Node, text: string, name
 
   function roleInBinding(node: Node, at: number): Role {
     const around = trace.bindings.filter(({ from, to }) => from <= at && at < to);
+    const next = text.slice(node.endIndex, node.endIndex + LOOKAHEAD);
+    // In `from cart import cart` the first is a module. In `use a::b` the first may be a module or a type.
+    if (node.parent?.type === "dotted_name" && /^(\.|\s+import\b)/.test(next)) return LOCAL;
+    if (/^(\.|::)/.test(next)) return UNKNOWN;
     const imported = around.find(({ chain }) => chain?.at(-1) === name)?.chain;
-    if (imported) return isField(node, "alias") ? UNKNOWN : { is: "reference", chain: imported, call: false };
+    const isOtherAlias = isField(node, "alias") && node.parent?.firstNamedChild?.text !== name;
+    if (imported) return isOtherAlias ? UNKNOWN : { is: "reference", chain: imported, call: false };
     // Taking a value apart reads a member of it.
     if (/shorthand/.test(node.type) || (node.parent?.type === "pair_pattern" && isField(node, "key"))) return UNKNOWN;
     const isKey = /^(pair|keyword_argument|jsx_attribute|property_signature)$/.test(node.parent?.type ?? "");
