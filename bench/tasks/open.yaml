@@ -1,11 +1,13 @@
 # Tasks for `devflow bench`, from public commits. DevFlow is tuned on these.
-# The requirements are model-written. They need Node 22, pnpm, Go, and Python with pytest and click installed.
+# The requirements are model-written. They need Node 22, pnpm, Go, and Python with pytest 8 and click installed.
+# Set-up leaves out tests that are slow, need Unix sockets, read a private field or fail on Node 22.
 
 - name: magic-string-has-changed
   repo: https://github.com/Rich-Harris/magic-string
   base: e324bc4081ae3f753d4a6198c69330ffc1a73277
   setup: pnpm install --frozen-lockfile
-  requirement: hasChanged() sometimes returns true although toString() gives back exactly the original text. For example,
+  requirement:
+    hasChanged() sometimes returns true although toString() gives back exactly the original text. For example,
     on 'abcdefghij', overwrite(2, 6, 'cdef') followed by overwrite(2, 7, 'cdefg') changes nothing, yet it reports a
     change. Please fix it without making it build the whole string.
   tests:
@@ -17,20 +19,25 @@
 - name: ws-close-timeout
   repo: https://github.com/websockets/ws
   base: 19984854104e637a21cbc080272ac63d3d60a273
-  setup: "npm install --ignore-scripts && echo '{ \"timeout\": 20000 }' > .mocharc.json"
-  requirement: After close(), a peer that never answers the closing handshake keeps the socket open for 30 seconds, and I
+  setup: 'npm install --ignore-scripts && echo ''{ "exit": true, "grep": "drops the Authorization, Cookie and Host
+    headers .[234]/4|listening on (IPC|unix socket)", "invert": true, "timeout": 20000 }'' > .mocharc.json && npx
+    prettier --write .mocharc.json'
+  requirement:
+    After close(), a peer that never answers the closing handshake keeps the socket open for 30 seconds, and I
     can't change that. Add a `closeTimeout` option, in milliseconds, to both the client and the server. The default
     stays 30000. Document it.
   tests:
     from: 3f9ffc688f1172cd599e6fbd87a06e20044bd359
     paths:
       - test
-  check: npx mocha --exit --timeout 30000 test/*.test.js
+  check: npx mocha --timeout 30000 test/*.test.js
 
 - name: ws-blob
   repo: https://github.com/websockets/ws
   base: 0d1b5e6c4acad16a6b1a1904426eb266a5ba2f72
-  setup: "npm install --ignore-scripts && echo '{ \"timeout\": 20000 }' > .mocharc.json"
+  setup: 'npm install --ignore-scripts && echo ''{ "exit": true, "grep": "drops the Authorization, Cookie and Host
+    headers .[234]/4|listening on (IPC|unix socket)|handles a close frame received while compressing", "invert":
+    true, "timeout": 20000 }'' > .mocharc.json && npx prettier --write .mocharc.json'
   requirement: >-
     Add support for Blob, on Node versions that have it.
 
@@ -55,15 +62,15 @@
     from: 59b9629b78aa66bcf9acce20468004cd3751c136
     paths:
       - test
-  check: npx mocha --exit --timeout 30000 --invert --fgrep "handles a close frame received while compressing data"
-    test/*.test.js
+  check: npx mocha --timeout 30000 test/*.test.js
 
 - name: pygments-embedded-offsets
   repo: https://github.com/pygments/pygments
   base: e5e4cf7b61141a2eb9ce321360beaf279a07f223
   setup: printf '[pytest]\ntestpaths = tests\naddopts = --ignore=tests/contrast --ignore=tests/examplefiles
     --ignore=tests/test_basic_api.py --ignore=tests/test_guess.py\n' > pytest.ini
-  requirement: "My editor plug-in uses get_tokens_unprocessed() to colour Markdown, and everything inside a fenced python
+  requirement:
+    "My editor plug-in uses get_tokens_unprocessed() to colour Markdown, and everything inside a fenced python
     code block is painted at the top of the file: the indices start again from 0 instead of being positions in the whole
     text. Code blocks in reStructuredText and TiddlyWiki have the same problem. Please fix it."
   tests:
@@ -144,7 +151,8 @@
 - name: goldmark-node-text
   repo: https://github.com/yuin/goldmark
   base: bc993b4f59cfaa8cd8c37215272dbc018e820384
-  requirement: Node.Text(source) gives wrong results since the last releases. A blockquote, a list item, a definition list
+  requirement:
+    Node.Text(source) gives wrong results since the last releases. A blockquote, a list item, a definition list
     and a table give an empty string instead of their children's text. A heading ends with a newline that isn't part of
     it, and so does a paragraph. Autolinks and inline raw HTML give nothing, where I expect the URL and the tag. An HTML
     block should give its source lines as they are, with its closing line. Text that runs over several lines should keep

@@ -1,13 +1,15 @@
 # Tasks for `devflow bench`, from public commits. DevFlow is never tuned on these.
-# The requirements are model-written. They need Node 22, pnpm, Go, and Python with pytest and click installed.
+# The requirements are model-written. They need Node 22, pnpm, Go, and Python with pytest 8 and click installed.
+# Set-up leaves out tests that are slow, need Unix sockets, read a private field or fail on Node 22.
 
 - name: magic-string-overlapping-move
   repo: https://github.com/Rich-Harris/magic-string
   base: 0bc98c91226dbca3d5991547614d4f1ab13254e0
   setup: pnpm install --frozen-lockfile
-  requirement: "My build hangs forever. I narrowed it down to this: on 'abcdef', move(0, 2, 3), then move(1, 3, 0), and
-    toString() never returns. If such a move can't be done, it should leave the string as it was and throw an error that
-    says \"an earlier move split that range\"."
+  requirement:
+    'My build hangs forever. I narrowed it down to this: on ''abcdef'', move(0, 2, 3), then move(1, 3, 0), and
+    toString() never returns. If such a move can''t be done, it should leave the string as it was and throw an error that
+    says "an earlier move split that range".'
   tests:
     from: 9a9207cdb81e8d07e103e714c8e34ad5b3f7639c
     paths:
@@ -17,7 +19,9 @@
 - name: ws-retained-parts
   repo: https://github.com/websockets/ws
   base: 78eabe2a6677b231bf9c82601bde86ff91639490
-  setup: "npm install --ignore-scripts && echo '{ \"timeout\": 20000 }' > .mocharc.json"
+  setup: 'npm install --ignore-scripts && echo ''{ "exit": true, "grep": "drops the Authorization, Cookie and Host
+    headers .[234]/4|listening on (IPC|unix socket)", "invert": true, "timeout": 20000 }'' > .mocharc.json && npx
+    prettier --write .mocharc.json'
   requirement: >-
     A peer can exhaust our memory with a huge number of tiny fragments or TCP chunks while staying under maxPayload. Add
     two limits to the client and the server, handed to the receiver and kept there just as maxPayload is, with 0 meaning
@@ -37,13 +41,14 @@
     from: 2b2abd458a1b647d0b6033bd62a619c36189839a
     paths:
       - test
-  check: npx mocha --exit --timeout 30000 test/*.test.js
+  check: npx mocha --timeout 30000 test/*.test.js
 
 - name: ws-event-classes
   repo: https://github.com/websockets/ws
   base: bd7febb685caaa240667cab8091d7af6128a62a9
-  setup: "npm install --ignore-scripts && echo '{ \"timeout\": 20000, \"invert\": true, \"grep\": \"handles
-    backpressure|cleans event handlers on precreated\" }' > .mocharc.json"
+  setup: 'npm install --ignore-scripts && echo ''{ "exit": true, "grep": "drops the Authorization, Cookie and Host
+    headers .[234]/4|listening on (IPC|unix socket)|handles backpressure|cleans event handlers on precreated",
+    "invert": true, "timeout": 20000 }'' > .mocharc.json && npx prettier --write .mocharc.json'
   requirement: >-
     Bring the event classes behind addEventListener() into line with the HTML standard.
 
@@ -62,14 +67,15 @@
     from: 21e65004e0a0fc00f45bb428a8ec548f0a561cc0
     paths:
       - test
-  check: npx mocha --exit --timeout 30000 test/*.test.js && ! grep -rq OpenEvent lib
+  check: npx mocha --timeout 30000 test/*.test.js && ! grep -rq OpenEvent lib
 
 - name: pygments-escapeinside-options
   repo: https://github.com/pygments/pygments
   base: 04beeedecfd16a21468a74d2b98d3138cb90c1ac
   setup: printf '[pytest]\ntestpaths = tests\naddopts = --ignore=tests/contrast --ignore=tests/examplefiles
     --ignore=tests/test_basic_api.py --ignore=tests/test_guess.py\n' > pytest.ini
-  requirement: "`pygmentize -f latex -O stripnl=false` keeps the blank lines at the start and end of my file, but as soon
+  requirement:
+    "`pygmentize -f latex -O stripnl=false` keeps the blank lines at the start and end of my file, but as soon
     as I add `escapeinside=||` they are stripped again. The lexer's other input options, such as tabsize, seem to be
     ignored then too. It also happens when I set up the same escaping from Python, where an option that I pass
     explicitly should still win. Please fix it."
@@ -104,7 +110,8 @@
 - name: click-merge-base-classes
   repo: https://github.com/pallets/click
   base: f5e47a6fc29c515c5c23bab297e1454c054844cb
-  requirement: We have too many command base classes. Merge BaseCommand into Command and MultiCommand into Group, so that
+  requirement:
+    We have too many command base classes. Merge BaseCommand into Command and MultiCommand into Group, so that
     Command is the base of all commands and Group that of all groups, CommandCollection included. click.BaseCommand and
     click.MultiCommand must keep working until Click 9.0, for subclassing and isinstance checks, with a
     DeprecationWarning. Nothing in our code, examples or docs should use them any more. Add a changelog entry.

@@ -3,7 +3,7 @@ import { devflow } from "@devflow/testkit/cli";
 import { git, scratchDir } from "@devflow/testkit/scratch";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { meanOf, rateChangeOf, rateOf, savingOf } from "../../src/commands/ledger/bench/statistics.js";
+import { meanOf, rateChangeOf, rateOf, savingOf } from "../../src/commands/bench/statistics.js";
 import { greetingRepo, soloModel } from "./support.js";
 
 const tasksFile = (text) => path.join(scratchDir({ "tasks.yaml": text }), "tasks.yaml");

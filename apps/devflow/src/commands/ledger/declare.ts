@@ -15,16 +15,23 @@ export function declareLedgerCommands(program: Command): void {
 
   program
     .command("bench")
-    .description("run tasks with the levers on and off, and compare cost and pass rate; spends tokens on your key")
-    .argument("<tasks>", "a YAML or JSON list of {requirement, check, name?, repo?}")
+    .description("compare cost and pass rate with other agents, or with the levers off; spends tokens on your key")
+    .argument("<tasks>", "a YAML or JSON list of {requirement, check, name?, repo?, base?, setup?, tests?}")
     .argument("[run-option...]", "after --, passed to every `devflow run`")
-    .option("--repeat <n>", "pairs of runs for each task", positiveInteger, 3)
-    .option("--json", "print {on, off, saved, passRateChange, runs}")
+    .option("--against <agents>", "any of pi,claude-code,codex and control (pi with DevFlow's guidance)")
+    .option("--repeat <n>", "runs of each agent on each task", positiveInteger, 3)
+    .option(
+      "--json",
+      "print {on, off, saved, passRateChange, runs}; with --against, {agents, stages, checkFailures, runs}",
+    )
     .addHelpText(
       "after",
-      examples("devflow bench tasks.yaml --repeat 5 -- --model anthropic/claude-sonnet-4-5 --max-cost 2"),
+      examples(
+        "devflow bench tasks.yaml --repeat 5 -- --model anthropic/claude-sonnet-4-5 --max-cost 2",
+        "devflow bench tasks.yaml --against pi,claude-code -- --model anthropic/claude-sonnet-4-5 --no-sandbox",
+      ),
     )
     .action(async (tasks, runOptions, options) =>
-      (await import("./bench/bench.js")).benchCommand(tasks, runOptions, options),
+      (await import("../bench/bench.js")).benchCommand(tasks, runOptions, options),
     );
 }

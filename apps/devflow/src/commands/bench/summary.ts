@@ -1,10 +1,10 @@
-import { percent, tokens } from "../../../report/format.js";
-import { tableText } from "../../../report/table.js";
-import { count, dollars } from "../../../ui/format.js";
+import { percent, tokens } from "../../report/format.js";
+import { tableText } from "../../report/table.js";
+import { count, dollars } from "../../ui/format.js";
 import { type Estimate, meanOf, rateChangeOf, rateOf, savingOf } from "./statistics.js";
 import type { Levers, Measures, Trial } from "./trial.js";
 
-export type Pair = Record<Levers, Trial>;
+type Pair = Record<Levers, Trial>;
 
 /** Null where a price is unknown, or nothing was used. */
 type Estimates = Record<keyof Measures, Estimate | null>;
@@ -20,8 +20,11 @@ const MEASURES: [keyof Measures, string, (value: number) => string][] = [
   ["toolOutputTokens", "tool output", tokens],
   ["steps", "steps", (value) => value.toFixed(1)],
   ["inputTokens", "input tokens", tokens],
+  ["cachedTokens", "cached", tokens],
+  ["uncachedTokens", "uncached", tokens],
   ["outputTokens", "output tokens", tokens],
   ["cost", "cost", dollars],
+  ["seconds", "seconds", (value) => value.toFixed(0)],
 ];
 
 /** Failed runs count: what they cost was spent. */
