@@ -47,11 +47,14 @@ interface PiEvent {
 }
 
 /** What DevFlow's prompt teaches about cost, without its tools. */
-const GUIDANCE = `Every token costs money. A token that you write costs four times one that you read, and a token read costs
-twelve times as much as keeping it for another round. So an extra round is cheap, and a needless line is not.
-Search first, and read only the lines that you will change or call. Never read a line twice.
-Put independent calls in one response. Quote as little as an edit needs. Run the tests once, and keep their output short.
-Do the whole task, tests and docs included, and end with a few sentences.`;
+const GUIDANCE = `You pay for each token that you read, and 4 times as much for each that you write. Another response
+costs 8% of what you have read so far. So locate with search, then read only the symbols or lines
+that you need; of tests and docs, only the spot to add to. Send independent calls together, with no
+commentary.
+Put all edits in one response, and leave unchanged lines out. Follow the code's conventions, add a
+few compact tests, and update the docs and types that the change outdates. Never weaken a test or
+check. Run the checks in the same response as your edits. Be brief: end with a summary of a sentence
+or two.`;
 
 const withoutVersion = (baseUrl?: string): string | undefined => baseUrl?.replace(/\/v1$/, "");
 
