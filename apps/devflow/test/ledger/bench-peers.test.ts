@@ -60,6 +60,17 @@ echo '${piReply}'`;
     expect(git(repo, "for-each-ref").trim().split("\n")).toHaveLength(1);
   });
 
+  test("stops rather than count an agent that never reached the model as free", async () => {
+    const { server, options, env } = await soloModel("goodbye");
+    const tasks = tasksFile({ requirement: "Say goodbye", check: "true" });
+    const { stderr, exitCode } = await devflow(["bench", tasks, "--against", "pi", "--", ...options], {
+      cwd: greetingRepo(),
+      env: { ...env, PATH: pathWith({ pi: "echo 'Bad key' >&2" }), TMPDIR: scratchDir() },
+    });
+    await server.close();
+    expect([exitCode, stderr]).toEqual([1, expect.stringMatching(/pi got no reply.*\nBad key/)]);
+  });
+
   const open = ["--no-sandbox", "--model", "anthropic/x"];
   test.each([
     ["aider", open, {}, /"aider" is not one of: pi, control/],

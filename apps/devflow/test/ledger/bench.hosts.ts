@@ -23,8 +23,11 @@ test.skipIf(!canIsolate()).each([
   const bin = path.join(await installPeer(spec), ".bin");
   const isPeer = ({ raw }) => !raw.includes("replace_batch");
   const replies = [{ calls: [call] }];
+  const ours = [{ text: "Hm." }];
   const server = await startModelServer((request) =>
-    isPeer(request) ? { ...(replies.shift() ?? { text: "Done." }), usage: USAGE } : { status: 400, text: "No." },
+    isPeer(request)
+      ? { ...(replies.shift() ?? { text: "Done." }), usage: USAGE }
+      : (ours.shift() ?? { status: 400, text: "No." }),
   );
   const task = { requirement: "- Say goodbye", check: "grep -q goodbye greeting.txt" };
   const tasks = path.join(scratchDir({ "tasks.json": JSON.stringify([task]) }), "tasks.json");

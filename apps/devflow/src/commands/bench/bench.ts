@@ -1,7 +1,7 @@
 import { mkdtemp, rmdir } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { messageOf } from "@devflow/core/errors";
+import { DevflowError, messageOf } from "@devflow/core/errors";
 import { EXIT, printResult } from "../../cli/output.js";
 import { count, dollars } from "../../ui/format.js";
 import { type Checkout, checkOut } from "./checkout.js";
@@ -24,6 +24,13 @@ interface BenchOptions {
   json?: boolean;
 }
 
+/** An agent that never reached the model would look free, and say nothing about the task. */
+function requireReply(trial: Trial): Trial {
+  if (trial.steps > 0) return trial;
+  const { agent, task, note = "" } = trial;
+  throw new DevflowError("run-failed", `${agent} got no reply from the model for "${task}":\n${note}`);
+}
+
 function armsOf(checkout: Checkout, peers: NamedPeer[], runOptions: string[]): Arm[] {
   if (peers.length === 0) {
     return (["on", "off"] as const).map((levers) => ({
@@ -33,9 +40,9 @@ function armsOf(checkout: Checkout, peers: NamedPeer[], runOptions: string[]): A
   }
   const theirs = peers.map((peer) => {
     const model = modelFor(peer, checkout, runOptions);
-    return { label: peer.name, run: () => peerTrial(checkout, peer, model) };
+    return { label: peer.name, run: () => peerTrial(checkout, peer, model).then(requireReply) };
   });
-  return [{ label: "devflow", run: () => devflowTrial(checkout, "on", runOptions) }, ...theirs];
+  return [{ label: "devflow", run: () => devflowTrial(checkout, "on", runOptions).then(requireReply) }, ...theirs];
 }
 
 /** Runs every arm, beginning with number `first`. The trials are in the arms' order. */

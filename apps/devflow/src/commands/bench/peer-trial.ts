@@ -2,7 +2,7 @@ import { mkdir, mkdtemp } from "node:fs/promises";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { modelKeyVariables } from "@devflow/agent";
-import { DevflowError, inputError } from "@devflow/core/errors";
+import { inputError } from "@devflow/core/errors";
 import { commitAll, git } from "@devflow/workspace";
 import { createRedactor } from "@devflow/workspace/secrets";
 import { execa } from "execa";
@@ -81,16 +81,14 @@ export async function peerTrial(checkout: Checkout, peer: NamedPeer, model: Peer
   });
   const spent = await peer.spent(model, home, child.stdout);
   const output = createRedactor(process.env)(lastLines(child.stderr) || lastLines(child.stdout));
-  // Counting this as a free failure would flatter DevFlow.
-  if (spent.requests === 0) {
-    throw new DevflowError("run-failed", `${peer.name} got no reply from the model for "${task.name}":\n${output}`);
-  }
   return {
     task: task.name,
     agent: peer.name,
     id,
     status: child.failed ? "failed" : "completed",
-    ...(child.failed ? { passed: false, note: output } : await checkBranch(checkout, branch, home)),
+    ...(child.failed || spent.requests === 0
+      ? { passed: false, note: output }
+      : await checkBranch(checkout, branch, home)),
     toolOutputTokens: null,
     ...measuresOf(spent, child.durationMs),
   };
