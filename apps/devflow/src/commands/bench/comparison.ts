@@ -17,7 +17,8 @@ interface Comparison {
   agents: Record<string, AgentTotals>;
   /** DevFlow's, over all its runs. */
   stages: Record<string, { runs: number; steps: number; cost: number | null }>;
-  checkFailures: number;
+  /** Null if no run reported on its checks. */
+  checkFailures: number | null;
   runs: Trial[];
 }
 
@@ -60,7 +61,8 @@ export function compare(rounds: Trial[][]): Comparison {
     const before = stages[stage] ?? { runs: 0, steps: 0, cost: 0 };
     stages[stage] = { runs: before.runs + 1, steps: before.steps + requests, cost: sumIfKnown([before.cost, cost]) };
   }
-  const checkFailures = sum(ours.map((trial) => trial.checkFailures ?? 0));
+  const failures = ours.flatMap((trial) => trial.checkFailures ?? []);
+  const checkFailures = failures.length > 0 ? sum(failures) : null;
   return { agents: Object.fromEntries(agents), stages, checkFailures, runs };
 }
 
@@ -96,7 +98,7 @@ export function comparisonText({ agents, stages, checkFailures, runs }: Comparis
         count(steps),
         dollars(cost),
       ]),
-      note: `Check failures: ${count(checkFailures)}.`,
+      note: `Check failures: ${checkFailures === null ? "unknown" : count(checkFailures)}.`,
     },
     {
       title: "Totals",

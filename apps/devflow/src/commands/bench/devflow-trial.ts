@@ -30,6 +30,7 @@ export async function devflowTrial(checkout: Checkout, levers: Levers, runOption
   const { id, status, branch, stages, proof, reason } = last;
   const runDir = path.join(root, ".devflow", "runs", id);
   const { ledger, analysis } = await readRunUsage(runDir, config.prices);
+  const checks = events.filter((event) => event.type === "checks");
   const delivered = status === "completed" && branch;
   return {
     task: task.name,
@@ -42,6 +43,6 @@ export async function devflowTrial(checkout: Checkout, levers: Levers, runOption
     ...measuresOf(ledger.totals(), child.durationMs),
     stages,
     proof,
-    checkFailures: events.filter((event) => event.type === "checks" && event.status === "failed").length,
+    checkFailures: checks.length > 0 ? checks.filter(({ status }) => status === "failed").length : undefined,
   };
 }
