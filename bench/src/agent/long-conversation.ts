@@ -28,7 +28,9 @@ function optionsFor(dir: string, result: string): Omit<AgentOptions, "model"> {
 
 /** Fills a journal in `dir` with rounds of a thousand tokens. */
 export async function writeConversation(dir: string, rounds: number): Promise<void> {
-  const model = replayModel({ replies: Array(rounds).fill({ calls: [{ name: "look", arguments: {} }] }) });
+  const model = replayModel({
+    replies: Array.from({ length: rounds }, (_, round) => ({ calls: [{ name: "look", arguments: { round } }] })),
+  });
   await createAgent({ ...optionsFor(dir, RESULT), model, rollover: false, maxRequests: rounds }).send("Look around.");
 }
 

@@ -12,6 +12,6 @@ export {
   type ToolSpec,
   textOf,
 } from "./model/model.js";
-export { normalizeBaseUrl } from "./model/resolve.js";
 export { toCallPart } from "./model/stream.js";
 export { renderMessages } from "./model/transcript.js";
+export { normalizeBaseUrl } from "./providers/resolve.js";

@@ -7,9 +7,12 @@ export type {
   Outcome,
   Stopped,
 } from "./loop/options.js";
+export type { Connection } from "./model/connection.js";
 export type { Model } from "./model/model.js";
-export { type Connection, modelKeyVariables, type Provider } from "./model/providers.js";
 export { type ReplayConversation, type ReplayReply, replayModel } from "./model/replay.js";
-export { resolveModel } from "./model/resolve.js";
+export { probeModel } from "./probe.js";
+export { modelKeyVariables } from "./providers/built-in.js";
+export type { Provider } from "./providers/provider.js";
+export { resolveModel } from "./providers/resolve.js";
 export { recallTool, writeArtifactTool } from "./tools/artifacts.js";
 export { exploreTool } from "./tools/explore.js";

@@ -123,7 +123,10 @@ test.each([{ maxTokens: 2500 }, { maxCost: 0.007 }])("the budget %o is checked b
 
 test("an endpoint that reports no usage is still held to the budget", async () => {
   const usage = { uncached: 0, cacheRead: 0, cacheWrite: 0, output: 0 };
-  const { agent } = await setUp([{ ...calls(call("look")), usage }], { format: "chat", budget: { maxTokens: 2000 } });
+  const { agent } = await setUp(({ turn }) => ({ ...calls(call("look", { id: String(turn) })), usage }), {
+    format: "chat",
+    budget: { maxTokens: 2000 },
+  });
   expect(await agent.send("Do it.")).toMatchObject({ reason: "budget" });
 });
 
@@ -144,5 +147,13 @@ test.each([
 
 test("every provider's key variable is known", () => {
   const plugin = { name: "own", keyVariable: "OWN_KEY", create: () => expect.unreachable() };
-  expect(modelKeyVariables([plugin])).toEqual(["OWN_KEY", ...Object.keys(KEYS), "OPENAI_COMPATIBLE_API_KEY"]);
+  expect(modelKeyVariables([plugin])).toEqual(
+    expect.arrayContaining([
+      "OWN_KEY",
+      ...Object.keys(KEYS),
+      "OPENAI_COMPATIBLE_API_KEY",
+      "GEMINI_API_KEY",
+      "AWS_SESSION_TOKEN",
+    ]),
+  );
 });

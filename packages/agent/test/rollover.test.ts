@@ -58,7 +58,7 @@ test("the default threshold follows from the model, and false turns rollover off
       ? HANDOFF
       : isFresh(request) || request.turn > 11
         ? DONE
-        : calls(call("look", { size: 2500 }));
+        : calls(call("look", { id: String(request.turn), size: 2500 }));
   const { agent, reopen, requests } = await setUp(script);
   await agent.send("Do it.");
   expect(requests.filter(asksForHandoff)).toHaveLength(1);

@@ -4,6 +4,8 @@ import { inputError, messageOf } from "./errors.js";
 export interface ToolResult {
   text: string;
   isError?: boolean;
+  /** What the handler threw, if it did. */
+  cause?: unknown;
   /** Ends the agent's work with this value, as an accepted handoff does. */
   finish?: unknown;
 }
@@ -62,6 +64,7 @@ export async function callTool(tool: Tool, input: unknown, context: ToolContext 
       return { text: `Bad arguments for ${tool.name}:\n${prettifyError(parsed.error)}`, isError: true };
     return await tool.handler(parsed.data, context);
   } catch (error) {
-    return { text: messageOf(error), isError: true };
+    // Not enumerable, so that it stays out of whatever stores or sends the result.
+    return Object.defineProperty({ text: messageOf(error), isError: true }, "cause", { value: error });
   }
 }

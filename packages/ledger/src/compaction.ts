@@ -38,7 +38,8 @@ const HOST_PROFILES = new WeakMap<ModelProfile, Record<"short" | "long", ModelPr
 export function shouldCompact({ longCache, ...size }: HostConversationSize): boolean {
   const known = HOST_PROFILES.get(size.profile) ?? hostProfiles(size.profile);
   HOST_PROFILES.set(size.profile, known);
-  const inHost = { ...size, profile: longCache ? known.long : known.short };
+  // No hook can see how much was read again.
+  const inHost = { ...size, refilledTokens: 0, profile: longCache ? known.long : known.short };
   return isNearWindow(inHost) || shouldRollOver(inHost);
 }
 

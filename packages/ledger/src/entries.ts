@@ -19,7 +19,9 @@ export interface LedgerEntry extends LedgerTags {
   usage: Usage;
   /** How many requests `usage` sums. More than one for a host that reports only totals. */
   requests: number;
-  /** Dollars at the price of the day. Absent when the price is unknown. */
+  /** The provider served it at the flex tier, for half the price. */
+  tier?: "flex";
+  /** Dollars, as the provider reported or at the price of the day. Absent when the price is unknown. */
   cost?: number;
 }
 

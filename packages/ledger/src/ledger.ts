@@ -9,13 +9,13 @@ import {
   sumEntries,
   type Totals,
 } from "./entries.js";
-import { type PriceOverrides, priceOf } from "./prices.js";
+import { dearestRelative, type PriceOverrides, priceOf } from "./prices.js";
 import { NO_USAGE } from "./usage.js";
 
 export type { LedgerEntry, Totals };
 
 /** `requests` is one by default. */
-type LedgerRecord = LedgerTags & Pick<LedgerEntry, "usage"> & { requests?: number };
+type LedgerRecord = LedgerTags & Pick<LedgerEntry, "usage" | "cost" | "tier"> & { requests?: number };
 
 export interface Budget {
   /** Input, cached included, plus output. */
@@ -27,6 +27,11 @@ export interface Budget {
 /** In tokens, so that it also holds for a model whose price is unknown. */
 export const DEFAULT_BUDGET: Readonly<Budget> = { maxTokens: 10_000_000 };
 
+const FLEX_SHARE = 0.5;
+
+const costAt = ({ usage, requests, tier }: LedgerEntry, price: Price): number =>
+  costOf(usage, price, requests) * (tier === "flex" ? FLEX_SHARE : 1);
+
 export interface Ledger {
   record(request: LedgerRecord): LedgerEntry;
   entries(): readonly LedgerEntry[];
@@ -37,14 +42,11 @@ export interface Ledger {
 
 /** An append-only record of requests, one JSON line each. Without a file it lives in memory. */
 export function openLedger(file?: string, { prices }: { prices?: PriceOverrides } = {}): Ledger {
-  const known = new Map<string, Price | undefined>();
-  const price = (model: string): Price | undefined => {
-    if (!known.has(model)) known.set(model, priceOf(model, prices));
-    return known.get(model);
-  };
+  const price = remembered((model) => priceOf(model, prices));
+  const relative = remembered(dearestRelative);
   const priced = (entry: LedgerEntry): LedgerEntry => {
     const rates = entry.cost === undefined ? price(entry.model) : undefined;
-    return rates ? { ...entry, cost: costOf(entry.usage, rates, entry.requests) } : entry;
+    return rates ? { ...entry, cost: costAt(entry, rates) } : entry;
   };
 
   // A price that the user has added since applies to the requests that had none.
@@ -75,14 +77,29 @@ export function openLedger(file?: string, { prices }: { prices?: PriceOverrides 
         return `The next request would pass the limit of ${maxTokens.toLocaleString("en")} tokens: ${tokens.toLocaleString("en")} are used.`;
       }
       if (maxCost === undefined) return undefined;
-      const nextPrice = next && price(next.model);
-      if (spent.cost === undefined || (next && !nextPrice)) {
-        const model = entries.find((entry) => entry.cost === undefined)?.model ?? next?.model;
-        return `The limit of $${maxCost} cannot be kept, as the price of ${model} is unknown. Set it under "prices", or limit tokens instead.`;
+      const models = [...entries.filter(({ cost }) => cost === undefined), ...(next ? [next] : [])].map(
+        ({ model }) => model,
+      );
+      const unpriced = models.filter((model) => !price(model));
+      const unknown = unpriced.find((model) => !relative(model));
+      if (unknown !== undefined) {
+        return `The limit of $${maxCost} cannot be kept, as the price of ${unknown} is unknown. Set it under "prices", or limit tokens instead.`;
       }
-      const nextCost = next && nextPrice ? costOf({ ...NO_USAGE, uncached: next.inputTokens }, nextPrice) : 0;
-      if (spent.cost < maxCost && spent.cost + nextCost <= maxCost) return undefined;
-      return `The next request could pass the limit of $${maxCost}: $${spent.cost.toFixed(4)} is spent.`;
+      const capPrice = (model: string): Price => (price(model) ?? relative(model)?.price) as Price;
+      const cost =
+        spent.cost ?? entries.reduce((sum, entry) => sum + (entry.cost ?? costAt(entry, capPrice(entry.model))), 0);
+      const nextCost = next ? costOf({ ...NO_USAGE, uncached: next.inputTokens }, capPrice(next.model)) : 0;
+      if (cost < maxCost && cost + nextCost <= maxCost) return undefined;
+      const [guessed] = unpriced;
+      const label = guessed
+        ? ` That is an estimate: ${guessed} has no known price, so it is counted as ${relative(guessed)?.model}. Set its own under "prices".`
+        : "";
+      return `The next request could pass the limit of $${maxCost}: $${cost.toFixed(4)} is spent.${label}`;
     },
   };
+}
+
+function remembered<T>(find: (model: string) => T): (model: string) => T {
+  const known = new Map<string, T>();
+  return (model) => (known.has(model) ? known : known.set(model, find(model))).get(model) as T;
 }

@@ -1,4 +1,4 @@
-import { type Price, type Rates, TYPICAL_RATES } from "./cost.js";
+import { type Price, type Rates, ratesAt, TYPICAL_RATES } from "./cost.js";
 
 export interface ModelProfile {
   readonly price?: Price;
@@ -27,6 +27,8 @@ export interface ConversationSize {
   startTokens: number;
   /** How many requests this conversation has had. */
   requests?: number;
+  /** After a rollover: how much it grew while the model got back to work, in its first `REFILL_REQUESTS` requests. */
+  refilledTokens?: number;
 }
 
 /** The share of dropped reads and searches that a model fetches again after a rollover. Replay charges it too. */
@@ -34,6 +36,8 @@ export const REREAD_SHARE = 0.25;
 
 /** What a rollover is taken to cost besides the re-read text. */
 export const ROLLOVER_CHARGES = { handoffTokens: 1200, rereadRequests: 2, rereadCallTokens: 150 } as const;
+
+export const REFILL_REQUESTS: number = ROLLOVER_CHARGES.rereadRequests;
 
 const HARNESS_RESTART: RestartCosts = {
   askTokens: 0,
@@ -63,6 +67,9 @@ const WARM_MARGIN_MS = 30_000;
 /** A handoff is wasted on a user who never comes back. */
 const RETURN_CHANCE = 0.5;
 
+/** The least that every provider lets a reply be limited to. */
+export const WARMING_OUTPUT_TOKENS = 16;
+
 /** Replay asks about the same profile at every round. */
 const THRESHOLDS = new WeakMap<ModelProfile, number>();
 
@@ -71,10 +78,7 @@ export function rolloverThreshold(profile: ModelProfile): number {
   const startTokens = Math.min(TYPICAL.startTokens, profile.window / 4);
   const rates = weights(profile);
   const room = Math.min(TYPICAL.fullGrowth, usableTokens(profile) - startTokens);
-  const carrying = (growth: number): number =>
-    rates.cacheRead * (startTokens + growth / 2) +
-    rates.cacheWrite5m * TYPICAL.growthPerRequest +
-    rates.output * TYPICAL.outputPerRequest;
+  const carrying = (growth: number): number => requestCost(rates, startTokens + growth / 2);
   const perRequest = (growth: number): number => {
     const restart = handoffCost(profile, startTokens + growth) + reopeningCost(profile, startTokens, growth);
     return carrying(growth) + (restart * TYPICAL.growthPerRequest) / growth;
@@ -91,14 +95,28 @@ export function rolloverThreshold(profile: ModelProfile): number {
  * needs to pay for itself. Never true without growth, so a rollover cannot loop. A given `threshold` holds by itself.
  */
 export function shouldRollOver(size: ConversationSize & { threshold?: number }): boolean {
-  const { profile, contextTokens, startTokens, threshold, requests = Number.POSITIVE_INFINITY } = size;
+  const {
+    profile,
+    contextTokens,
+    startTokens,
+    threshold,
+    requests = Number.POSITIVE_INFINITY,
+    refilledTokens = 0,
+  } = size;
   const growth = contextTokens - startTokens;
   if (growth <= 0) return false;
   if (isNearWindow(size) && growth > ROLLOVER_CHARGES.handoffTokens) return true;
   if (threshold !== undefined) return growth >= threshold;
   // A few large reads are no sign that much work is left, and dropping them unused would have them read again.
   const restart = handoffCost(profile, contextTokens) + reopeningCost(profile, startTokens, growth);
-  if (requests * weights(profile).cacheRead * growth < restart) return false;
+  const [now, fresh] = [weights(profile, contextTokens), weights(profile, startTokens / USABLE_WINDOW)];
+  const saving =
+    now === fresh ? now.cacheRead * growth : requestCost(now, contextTokens) - requestCost(fresh, startTokens);
+  if (requests * saving < restart) return false;
+  // What was read again after the last rollover would be read again after this one, so it must be a small part.
+  if (refilledTokens > REREAD_SHARE * growth) return false;
+  // Past the start of a dearer price tier, every token of every request costs more.
+  if (now !== fresh) return true;
   const known = THRESHOLDS.get(profile) ?? rolloverThreshold(profile);
   THRESHOLDS.set(profile, known);
   return growth >= known;
@@ -111,7 +129,7 @@ export function shouldRollOver(size: ConversationSize & { threshold?: number }):
 export function shouldHandOffBeforeWait(size: ConversationSize & { waitMs: number }): boolean {
   const { profile, contextTokens, startTokens, waitMs } = size;
   if (waitMs <= profile.cacheLifetimeMs) return false;
-  const rates = weights(profile);
+  const rates = weights(profile, contextTokens);
   const growth = contextTokens - startTokens;
   const nextStart = Math.max(startTokens, TYPICAL.startTokens);
   const gainOnReturn = rates.cacheWrite5m * contextTokens - reopeningCost(profile, nextStart, growth);
@@ -123,6 +141,17 @@ export function idleLimitMs(profile: ModelProfile): number {
   return Math.max(0, profile.cacheLifetimeMs - WARM_MARGIN_MS);
 }
 
+/**
+ * How many requests that only read the cache are worth sending to keep it through a wait. Together they cost at most
+ * half of writing it again, as the work may end with the wait.
+ */
+export function warmingRequests(profile: ModelProfile, contextTokens: number): number {
+  if (!profile.price || idleLimitMs(profile) === 0) return 0;
+  const { cacheRead, cacheWrite5m, output } = ratesAt(profile.price, contextTokens);
+  const each = cacheRead * contextTokens + output * WARMING_OUTPUT_TOKENS;
+  return Math.max(0, Math.floor((RETURN_CHANCE * (cacheWrite5m - cacheRead) * contextTokens) / each) || 0);
+}
+
 export function isNearWindow({ profile, contextTokens }: ConversationSize): boolean {
   return contextTokens >= usableTokens(profile);
 }
@@ -130,10 +159,16 @@ export function isNearWindow({ profile, contextTokens }: ConversationSize): bool
 const usableTokens = (profile: ModelProfile): number => profile.window * USABLE_WINDOW;
 
 /** A free model has nothing to weigh, yet short conversations still serve it. */
-const weights = ({ price }: ModelProfile): Rates => (price && price.input > 0 ? price : TYPICAL_RATES);
+const weights = ({ price }: ModelProfile, contextTokens = 0): Rates =>
+  price && price.input > 0 ? ratesAt(price, contextTokens) : TYPICAL_RATES;
+
+const requestCost = (rates: Rates, contextTokens: number): number =>
+  rates.cacheRead * contextTokens +
+  rates.cacheWrite5m * TYPICAL.growthPerRequest +
+  rates.output * TYPICAL.outputPerRequest;
 
 function handoffCost(profile: ModelProfile, contextTokens: number): number {
-  const rates = weights(profile);
+  const rates = weights(profile, contextTokens);
   const { askTokens, summaryTokens } = profile.restart ?? HARNESS_RESTART;
   return rates.cacheRead * contextTokens + rates.cacheWrite5m * askTokens + rates.output * summaryTokens;
 }

@@ -1,5 +1,6 @@
-import { calcPrice, type ModelPrice, type PriceCalculation } from "@pydantic/genai-prices";
+import type { ModelPrice } from "@pydantic/genai-prices";
 import type { Price, Rates } from "./cost.js";
+import { bareName, findListing, findRelatives, type Listing } from "./listings.js";
 import type { ModelProfile } from "./policy.js";
 
 export { costOf } from "./cost.js";
@@ -33,34 +34,40 @@ export function priceOf(model: string, overrides?: PriceOverrides): Price | unde
 export function modelProfile(model: string, overrides: PriceOverrides = {}): ModelProfile {
   const listing = findListing(model);
   const { window, cacheLifetimeSeconds, ...ownRates } = findOverride(model, overrides);
-  const listed = listing?.model_price ?? {};
+  const listed = listing?.prices ?? {};
   const base = completeRates({ ...listedRates(listed, 0), ...ownRates });
   const tiers = tierStarts(listed).flatMap((above) => {
     const rates = completeRates({ ...listedRates(listed, above), ...ownRates });
     return rates ? { above, ...rates } : [];
   });
-  // OpenAI began to charge for cache writes with the models that keep them for 30 minutes.
-  const listedMinutes = listing?.provider.id === "openai" && RATE_KEYS.cacheWrite5m in listed ? 30 : 5;
   return {
     price: base && tiers.length > 0 ? { ...base, tiers } : base,
-    cacheLifetimeMs: cacheLifetimeSeconds === undefined ? listedMinutes * MINUTE_MS : cacheLifetimeSeconds * 1000,
-    window: window ?? listing?.model.context_window ?? DEFAULT_WINDOW,
+    cacheLifetimeMs:
+      cacheLifetimeSeconds === undefined ? cacheMinutes(listing) * MINUTE_MS : cacheLifetimeSeconds * 1000,
+    window: window ?? listing?.window ?? DEFAULT_WINDOW,
   };
 }
 
-const bareName = (model: string): string => model.slice(model.indexOf("/") + 1);
+/** For a cap on a model with no price: the dearest known model of its family, whose price stands in as an estimate. */
+export function dearestRelative(model: string): { model: string; price: Price } | undefined {
+  const priced = findRelatives(model).flatMap((relative) => {
+    const price = priceOf(relative);
+    return price ? { model: relative, price } : [];
+  });
+  return priced.sort((a, b) => b.price.input + b.price.output - a.price.input - a.price.output)[0];
+}
+
+/** GPT-5.5 keeps a prefix for up to a day and promises no time. Its successors charge for writes, and keep them 30 minutes. */
+function cacheMinutes(listing: Listing | undefined): number {
+  if (listing?.provider === "deepseek") return 60;
+  const isGpt = listing?.id.replace("openai/", "").startsWith("gpt-");
+  return listing && isGpt && (RATE_KEYS.cacheWrite5m in listing.prices || listing.id.includes("gpt-5.5")) ? 30 : 5;
+}
 
 function findOverride(model: string, overrides: PriceOverrides): PriceOverride {
   const named = (name: string): PriceOverride | undefined =>
     Object.entries(overrides).find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
   return named(model) ?? named(bareName(model)) ?? {};
-}
-
-/** A gateway or host that the list does not know is taken to charge what the model's maker does. */
-function findListing(model: string): PriceCalculation | null {
-  const name = bareName(model);
-  const providerId = model.slice(0, Math.max(0, model.indexOf("/")));
-  return (providerId ? calcPrice({}, name, { providerId }) : null) ?? calcPrice({}, name);
 }
 
 function tierStarts(listed: ModelPrice): number[] {

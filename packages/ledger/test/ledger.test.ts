@@ -50,6 +50,14 @@ describe("ledger", () => {
     expect(openLedger(file, { prices: { mine: { input: 1, output: 5 } } }).totals().cost).toBeCloseTo(0.027);
   });
 
+  test("a new model is capped as the dearest of its family, and its cost stays unknown", () => {
+    const ledger = openLedger();
+    ledger.record({ ...request, model: "openai/gpt-9-luna" });
+    expect(ledger.totals().cost).toBeUndefined();
+    expect(ledger.overBudget({ maxCost: 0.01 }, { model: "openai/gpt-9-luna", inputTokens: 1 })).toBeUndefined();
+    expect(ledger.overBudget({ maxCost: 0.0005 })).toMatch(/\$0.0006 is spent.*estimate.*gpt-5.6-luna/);
+  });
+
   test("a budget counts the request about to be sent", () => {
     const ledger = openLedger();
     ledger.record(request);

@@ -20,6 +20,19 @@ describe("rollover policy", () => {
     expect(rolloverThreshold(withRates({ input: 0, cacheRead: 0, output: 0 }))).toBe(rolloverThreshold(profile));
   });
 
+  test("a dearer price tier is left at once, unless a fresh conversation would start in it", () => {
+    const size = { profile: modelProfile("anthropic/claude-haiku-5-5"), requests: 5 };
+    expect(shouldRollOver({ ...size, startTokens: 70_000, contextTokens: 99_000 })).toBe(false);
+    expect(shouldRollOver({ ...size, startTokens: 70_000, contextTokens: 101_000 })).toBe(true);
+    expect(shouldRollOver({ ...size, startTokens: 95_000, contextTokens: 101_000 })).toBe(false);
+  });
+
+  test("the more was read again after a rollover, the later the next one comes", () => {
+    const due = (refilledTokens, contextTokens) =>
+      shouldRollOver({ profile, startTokens: 10_000, contextTokens, refilledTokens });
+    expect([due(5000, 70_000), due(30_000, 70_000), due(30_000, 135_000)]).toEqual([true, false, true]);
+  });
+
   test("the window overrules a threshold", () => {
     expect(shouldRollOver({ profile, startTokens: 5000, contextTokens: 150_000, threshold: 1e9 })).toBe(false);
     expect(shouldRollOver({ profile, startTokens: 5000, contextTokens: 170_000, threshold: 1e9 })).toBe(true);

@@ -25,6 +25,16 @@ describe("prices", () => {
     expect(priceOf("codebuddy/claude-opus-4-5")).toEqual(priceOf("anthropic/claude-opus-4-5"));
   });
 
+  test.each([
+    ["anthropic/claude-opus-5-6[1m]", 4],
+    ["bedrock/global.anthropic.claude-sonnet-5-6", 2],
+    ["openrouter/anthropic/claude-sonnet-5.6", 2],
+    ["openai-compatible/anthropic/claude-sonnet-5.5", 2],
+    ["openai/gpt-6.3-astra", 8],
+  ])("%s costs $%d for its input, and has a long window", (model, input) => {
+    expect(modelProfile(model)).toMatchObject({ price: { input }, window: expect.toSatisfy((size) => size > 900_000) });
+  });
+
   test("overrides change single rates, or price an unlisted model", () => {
     expect(priceOf("anthropic/claude-opus-4-5", { "Claude-Opus-4-5": { output: 1 } })).toMatchObject({
       input: 5,
@@ -42,6 +52,7 @@ describe("prices", () => {
 
   test("the cache's lifetime follows the model", () => {
     expect(modelProfile("openai/gpt-5.4").cacheLifetimeMs).toBe(300_000);
+    expect(modelProfile("openai/gpt-5.5").cacheLifetimeMs).toBe(1_800_000);
     expect(modelProfile("openai/gpt-5.6").cacheLifetimeMs).toBe(1_800_000);
   });
 });

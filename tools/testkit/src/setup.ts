@@ -6,7 +6,11 @@ import fc from "fast-check";
 import { afterAll } from "vitest";
 
 for (const name of Object.keys(process.env)) {
-  if (/^(ANTHROPIC|OPENAI|OPENROUTER|CLAUDE|CODEX|CODEBUDDY|GEMINI|DEVFLOW|XDG|GIT)|_API_KEY$/.test(name)) {
+  if (
+    /^(ANTHROPIC|OPENAI|OPENROUTER|CLAUDE|CODEX|CODEBUDDY|GEMINI|GOOGLE|DEEPSEEK|AZURE|AWS|DEVFLOW|XDG|GIT)|_API_KEY$/.test(
+      name,
+    )
+  ) {
     delete process.env[name];
   }
 }

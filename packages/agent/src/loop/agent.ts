@@ -4,11 +4,15 @@ import { inputJsonSchema } from "@devflow/core/tool";
 import { ROLLOVER_INSTRUCTIONS } from "@devflow/handoff/rollover";
 import { openLedger } from "@devflow/ledger/ledger";
 import { shouldHandOffBeforeWait, shouldRollOver } from "@devflow/ledger/policy";
-import { fromLanguageModel } from "../model/resolve.js";
+import { fromLanguageModel } from "../model/sdk-model.js";
+import { toObjectSchema } from "../model/tool-schema.js";
 import { Conversation } from "./conversation.js";
+import { FAULTS, type Fault, faultOfText } from "./faults.js";
 import { openJournal, type Prefix, type RolloverReason } from "./journal.js";
+import { keepingWarm } from "./keep-warm.js";
 import { composeOpening } from "./opening.js";
-import type { Agent, AgentOptions, Outcome, Settings, Stopped, TurnOptions } from "./options.js";
+import type { Agent, AgentOptions, Outcome, RoundResult, Settings, Stopped, TurnOptions } from "./options.js";
+import { Progress, STUCK_NOTE } from "./progress.js";
 import { type Overflow, request } from "./request.js";
 import { ToolRunner } from "./round.js";
 import { stopped } from "./stop.js";
@@ -19,25 +23,6 @@ const WARN_REQUESTS_LEFT = 3;
 const CORRECTIONS = 3;
 /** A conversation must get this far before it may roll over again, or rollovers could loop. */
 const MIN_REPLIES = 2;
-
-interface Fault {
-  complaint: string;
-  correction?: string;
-}
-
-const FAULTS = {
-  cutOff: {
-    complaint: "were cut off by its output limit",
-    correction: "The output limit cut your reply off. Go on from there, with less in each reply and call.",
-  },
-  empty: { complaint: "were empty", correction: "Your reply was empty. Go on with the work." },
-  unfinished: {
-    complaint: "called no tool, and it never handed off",
-    correction:
-      "Nobody reads plain replies here. Go on with your tools, and when you are done or stuck, call the one that hands off.",
-  },
-  unusableCalls: { complaint: "held no usable tool call" },
-} satisfies Record<string, Fault>;
 
 class AgentLoop implements Agent {
   readonly #options: Settings;
@@ -51,7 +36,7 @@ class AgentLoop implements Agent {
     const specs = tools.map((tool) => ({
       name: tool.name,
       description: tool.description,
-      schema: inputJsonSchema(tool),
+      schema: toObjectSchema(inputJsonSchema(tool)),
     }));
     this.#options = options;
     this.#prefix = { model: model.id, system: this.#redact(system), tools: specs };
@@ -110,18 +95,32 @@ class AgentLoop implements Agent {
 
   async #work(signal: AbortSignal): Promise<Outcome> {
     const { maxRequests = MAX_REQUESTS } = this.#options;
+    const progress = new Progress();
     let faults = 0;
     for (let requests = 0; ; requests++) {
       const hadOpenCalls = this.#conversation.openCalls.length > 0;
-      const paused = await this.#runner.runOpenCalls(signal);
+      const running = this.#runner.runOpenCalls(signal);
+      const paused = await (hadOpenCalls
+        ? keepingWarm(running, this.#conversation, this.#prefix, this.#options, signal)
+        : running);
       const outcome = paused ?? this.#settled();
       if (outcome) return outcome;
-      if (hadOpenCalls) await this.#afterRound();
+      const round = hadOpenCalls ? this.#roundResults() : undefined;
+      if (round) this.#note(await this.#options.afterRound?.(round));
 
       const fault = hadOpenCalls || this.#conversation.reply !== undefined ? this.#fault() : undefined;
       faults = fault ? faults + 1 : 0;
       if (fault && faults > CORRECTIONS)
         return stopped("protocol", `The model's last ${faults} replies ${fault.complaint}.`);
+      const verdict = round && !fault ? progress.judge(round, this.#conversation.id) : "fine";
+      if (verdict === "stuck") {
+        const last = [...new Set(round?.map(({ name }) => name))].join(", ");
+        return stopped(
+          "no-progress",
+          `The model makes no progress: it keeps calling ${last} with nothing new to show.`,
+        );
+      }
+      if (verdict === "warn") this.#note(STUCK_NOTE);
       if (requests >= maxRequests) return stopped("limit", `The model did not finish within ${maxRequests} requests.`);
       this.#note(fault?.correction);
       if (requests > 0 && maxRequests - requests === WARN_REQUESTS_LEFT) {
@@ -142,17 +141,16 @@ class AgentLoop implements Agent {
   #fault(): Fault | undefined {
     const { round, reply } = this.#conversation;
     if (round.cutOff) return FAULTS.cutOff;
-    if (reply !== undefined) return reply ? FAULTS.unfinished : FAULTS.empty;
+    if (reply !== undefined) return faultOfText(reply);
     return round.calls.every((call) => this.#runner.whyUnusable(call)) ? FAULTS.unusableCalls : undefined;
   }
 
-  async #afterRound(): Promise<void> {
+  #roundResults(): RoundResult[] {
     const { calls, results } = this.#conversation.round;
-    const round = calls.map(({ toolCallId, toolName: name, input }) => {
+    return calls.map(({ toolCallId, toolName: name, input }) => {
       const { text = "", isError } = results.get(toolCallId) ?? {};
       return { name, input, text, isError };
     });
-    this.#note(await this.#options.afterRound?.(round));
   }
 
   async #nextReply(signal: AbortSignal): Promise<Stopped | undefined> {
@@ -175,13 +173,14 @@ class AgentLoop implements Agent {
   }
 
   #hasOutgrown(): boolean {
-    const { contextTokens, startTokens, replies } = this.#conversation;
+    const { contextTokens, startTokens, refilledTokens, replies } = this.#conversation;
     const { model, rollover } = this.#options;
     if (rollover === false || replies < MIN_REPLIES) return false;
     return shouldRollOver({
       profile: model.profile,
       contextTokens,
       startTokens,
+      refilledTokens,
       requests: replies,
       threshold: rollover?.threshold,
     });

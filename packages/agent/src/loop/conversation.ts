@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { estimateTokens } from "@devflow/core/tokens";
+import { REFILL_REQUESTS } from "@devflow/ledger/policy";
 import { inputTokensOf } from "@devflow/ledger/usage";
 import { type CallPart, callsOf, type Message, textOf } from "../model/model.js";
 import type { Entry, Journal, Prefix, ResponseEntry, ResultEntry, RolloverReason } from "./journal.js";
@@ -40,6 +41,12 @@ export class Conversation {
   /** The size of the previous request, which is in the cache. */
   cachedTokens = 0;
   startTokens = 0;
+  /** How much the model read in again after a rollover. */
+  refilledTokens = 0;
+  /** When this process last sent a request that used the provider's cache. No journal restores it. */
+  cacheReadAt: number | undefined;
+  /** Whether this process has told the user that prompts seem to be cut. */
+  warnedOfTruncation = false;
   round: Round = { number: 0, calls: [], results: new Map(), running: new Set(), cutOff: false };
   callsMade = 0;
   readonly userTurns: UserTurn[] = [];
@@ -116,6 +123,7 @@ export class Conversation {
     this.startedFor = reason;
     this.messages = [];
     this.replies = 0;
+    this.refilledTokens = 0;
     this.contextTokens = estimateTokens(system + JSON.stringify(tools));
     this.cachedTokens = reason ? this.contextTokens : 0;
     this.handoff = undefined;
@@ -141,6 +149,7 @@ export class Conversation {
     if (text || calls.length > 0) this.messages.push({ role: "assistant", content });
     this.cachedTokens = inputTokensOf(usage);
     this.contextTokens = this.cachedTokens + usage.output;
+    if (this.startedFor && this.replies === REFILL_REQUESTS) this.refilledTokens = this.cachedTokens - this.startTokens;
     if (this.replies++ === 0) this.startTokens = this.cachedTokens;
     const continued = this.round.cutOff && this.round.calls.length === 0;
     this.#said = continued ? this.#said + text : text;

@@ -8,8 +8,11 @@ import type { RolloverReason } from "./journal.js";
 
 export interface Stopped {
   status: "stopped";
-  /** `protocol`: the model keeps replying in a way that cannot be used. `limit`: too many requests, or no room. */
-  reason: "budget" | "aborted" | "provider" | "protocol" | "limit";
+  /**
+   * `protocol`: the model keeps replying in a way that cannot be used. `no-progress`: it goes round in circles, so a
+   * stronger one may help. `limit`: too many requests, or no room. `system`: a fault of this machine, such as a full disk.
+   */
+  reason: "budget" | "aborted" | "provider" | "protocol" | "no-progress" | "limit" | "system";
   message: string;
 }
 
@@ -29,6 +32,8 @@ export type AgentEvent =
   | { type: "tool-call"; id: string; name: string; input: unknown }
   | { type: "tool-result"; id: string; name: string; text: string; isError: boolean }
   | { type: "retry"; attempt: number; delayMs: number; message: string }
+  /** Something that the user should know, though the work goes on. */
+  | { type: "note"; text: string }
   | { type: "rollover"; reason: RolloverReason; fromTokens: number; toTokens: number };
 
 export interface RolloverOptions {
@@ -71,6 +76,8 @@ export interface AgentOptions {
   rollover?: RolloverOptions | false;
   /** The first pause after a failed request. It doubles with each attempt. */
   retryDelayMs?: number;
+  /** The longest pause to make when a provider asks for one, as when a plan's limit is reached. Two minutes by default. */
+  maxWaitMs?: number;
   /** Its text, if any, follows the round's results. */
   afterRound?: (results: RoundResult[]) => Promise<string> | string;
   onEvent?: (event: AgentEvent) => void;

@@ -1,16 +1,19 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { estimateTokens } from "@devflow/core/tokens";
 import { DEFAULT_BUDGET } from "@devflow/ledger/ledger";
-import type { Usage } from "@devflow/ledger/usage";
+import { inputTokensOf, type Usage } from "@devflow/ledger/usage";
 import { estimateUsage } from "../model/estimate.js";
 import { type Message, ModelError, type ModelReply, type ReplyPart } from "../model/model.js";
 import { type Conversation, userMessage } from "./conversation.js";
 import type { Prefix, RolloverReason } from "./journal.js";
 import type { Settings, Stopped } from "./options.js";
 import { INTERRUPTED, stopped } from "./stop.js";
+import { findTruncation } from "./truncation.js";
 
-const RETRIES = { busy: 6, unreachable: 3, overflow: 0, refused: 0 };
+const RETRIES = { busy: 6, limited: 6, stalled: 1, unreachable: 3, overflow: 0, refused: 0 };
 const RETRY_DELAY_MS = 500;
+/** Token limits count by the minute, so these pauses grow from five seconds to a whole one. */
+const LIMITED_DELAY = { first: 10, longest: 120 };
 /** A provider that asks for a longer pause gets none: the work stops, and can be resumed. */
 const LONGEST_WAIT_MS = 120_000;
 
@@ -45,10 +48,12 @@ function withUniqueIds(content: ReplyPart[]): ReplyPart[] {
   });
 }
 
-function retryDelay(error: ModelError, attempt: number, firstDelayMs: number): number | undefined {
-  const jitter = 0.75 + Math.random() / 4;
-  const delayMs = error.details.retryAfterMs ?? Math.round(firstDelayMs * 2 ** (attempt - 1) * jitter);
-  return attempt > RETRIES[error.kind] || delayMs > LONGEST_WAIT_MS ? undefined : delayMs;
+function retryDelay(error: ModelError, attempt: number, options: Settings): number | undefined {
+  const { retryDelayMs = RETRY_DELAY_MS, maxWaitMs = LONGEST_WAIT_MS } = options;
+  const doubled = 2 ** (attempt - 1);
+  const times = error.kind === "limited" ? Math.min(LIMITED_DELAY.first * doubled, LIMITED_DELAY.longest) : doubled;
+  const delayMs = error.details.retryAfterMs ?? Math.round(retryDelayMs * times * (0.75 + Math.random() / 4));
+  return attempt > RETRIES[error.kind] || delayMs > maxWaitMs ? undefined : delayMs;
 }
 
 function giveUp({ kind, message, details: { retryAfterMs = 0 } }: ModelError, attempts: number): Stopped | Overflow {
@@ -58,6 +63,26 @@ function giveUp({ kind, message, details: { retryAfterMs = 0 } }: ModelError, at
   return stopped("provider", message + tried + wait);
 }
 
+/** Why a request of this size must not be sent, if it must not. */
+export function overBudget(
+  { model, ledger, budget = DEFAULT_BUDGET }: Settings,
+  inputTokens: number,
+): string | undefined {
+  const isPricedLater = model.provisional || (model.reportsCost && !model.profile.price);
+  return ledger.overBudget(budget, isPricedLater ? undefined : { model: model.id, inputTokens });
+}
+
+export function charge(
+  reply: ModelReply,
+  conversation: Conversation,
+  { model, ledger, tags }: Settings,
+  inputTokens: number,
+): Usage {
+  const { content, cost, tier, usage = estimateUsage(inputTokens, conversation.cachedTokens, content) } = reply;
+  ledger.record({ ...tags, model: model.id, usage, cost, tier, conversation: conversation.id });
+  return usage;
+}
+
 /** Gets the model's next reply into the ledger and the conversation, within the budget and with bounded retries. */
 export async function request(
   conversation: Conversation,
@@ -65,7 +90,7 @@ export async function request(
   options: Settings,
   { signal, handoff }: RequestOptions,
 ): Promise<Stopped | Overflow | undefined> {
-  const { model, ledger, tags, onEvent, budget = DEFAULT_BUDGET, retryDelayMs = RETRY_DELAY_MS } = options;
+  const { model, onEvent } = options;
   const { read, write } = breakpointsOf(conversation.messages);
   const messages = [...conversation.messages, ...(handoff ? [userMessage(handoff.ask)] : [])];
   // Nothing follows a handoff, so caching its tail would be paid for and never read.
@@ -73,16 +98,11 @@ export async function request(
   const onText = (text: string): void => void (handoff || onEvent?.({ type: "text", text }));
   const inputTokens = conversation.contextTokens + estimateTokens(handoff?.ask ?? "");
 
-  function charge({ content, usage }: ModelReply): Usage {
-    const charged = usage ?? estimateUsage(inputTokens, conversation.cachedTokens, content);
-    ledger.record({ ...tags, model: model.id, usage: charged, conversation: conversation.id });
-    return charged;
-  }
-
   for (let attempt = 1; !signal?.aborted; attempt++) {
-    const over = ledger.overBudget(budget, model.provisional ? undefined : { model: model.id, inputTokens });
+    const over = overBudget(options, inputTokens);
     if (over) return stopped("budget", over);
     onEvent?.({ type: "request", contextTokens: inputTokens });
+    const sentAt = Date.now();
     const reply = await model
       .reply({ ...prefix, conversation: conversation.id, messages, breakpoints, signal, onText })
       .catch((error: unknown) => {
@@ -92,7 +112,14 @@ export async function request(
       });
 
     if (!(reply instanceof ModelError)) {
-      const usage = charge(reply);
+      const usage = charge(reply, conversation, options, inputTokens);
+      const counts = { countedBefore: conversation.cachedTokens, expected: inputTokens };
+      const cut = reply.usage && findTruncation({ ...prefix, messages }, inputTokensOf(usage), counts);
+      // The model answered a prompt that lacked most of the work, so its calls must not run.
+      if (cut?.isCertain) return stopped("provider", cut.message);
+      if (cut && !conversation.warnedOfTruncation) onEvent?.({ type: "note", text: cut.message });
+      if (cut) conversation.warnedOfTruncation = true;
+      conversation.cacheReadAt = reply.usage && inputTokensOf(usage) > usage.uncached ? sentAt : undefined;
       const content = withUniqueIds(reply.content);
       if (handoff) conversation.add({ type: "note", text: handoff.ask, aside: true });
       const cutOff = reply.cutOff || undefined;
@@ -101,9 +128,9 @@ export async function request(
       return undefined;
     }
 
-    if (reply.details.wasted) charge(reply.details.wasted);
+    if (reply.details.wasted) charge(reply.details.wasted, conversation, options, inputTokens);
     if (signal?.aborted) break;
-    const delayMs = retryDelay(reply, attempt, retryDelayMs);
+    const delayMs = retryDelay(reply, attempt, options);
     if (delayMs === undefined) return giveUp(reply, attempt);
     onEvent?.({ type: "retry", attempt, delayMs, message: reply.message });
     await sleep(delayMs, undefined, { signal }).catch(() => {});

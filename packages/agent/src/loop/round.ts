@@ -3,11 +3,20 @@ import { callTool, type Tool, type ToolResult } from "@devflow/core/tool";
 import type { CallPart } from "../model/model.js";
 import type { Conversation } from "./conversation.js";
 import type { AgentTool, Settings, Stopped } from "./options.js";
-import { INTERRUPTED, type PausedResult } from "./stop.js";
+import { INTERRUPTED, type PausedResult, stopped } from "./stop.js";
 
 const MAX_RESULT_TOKENS = 20_000;
 const MAY_HAVE_RUN =
   "The program stopped while this call ran, so it may have taken effect in whole or in part. Check before you repeat it.";
+
+/** Faults of this machine, in Node's words or a program's. No model can mend them. */
+const SYSTEM_FAULT = /\b(ENOSPC|EDQUOT|EFBIG|EMFILE|ENFILE|ENOMEM|EIO)\b|no space left on device|disk quota exceeded/i;
+
+/** A command's output and a file's text may hold any words, so only a tool's own first line counts. */
+function isSystemFault({ effect }: Tool, { text, isError, cause }: ToolResult): boolean {
+  if (cause !== undefined) return SYSTEM_FAULT.test(text);
+  return isError === true && effect === "write" && SYSTEM_FAULT.test(text.split("\n", 1)[0] ?? "");
+}
 
 const refusal = (text: string): ToolResult => ({ text, isError: true });
 
@@ -31,7 +40,11 @@ export class ToolRunner {
       let pause: Stopped | undefined;
       for (const { call, result } of done) {
         if ("pause" in result) pause ??= result.pause;
-        else await this.#record(call, result);
+        else {
+          const tool = this.#tools.get(call.toolName);
+          const text = await this.#record(call, result);
+          if (tool && isSystemFault(tool, result)) pause ??= stopped("system", `${tool.name} failed: ${text}`);
+        }
       }
       if (pause) return pause;
     }
@@ -107,11 +120,12 @@ export class ToolRunner {
     return { ...result, text: `${result.text}\n[Interrupted: this call may not have run to its end.]` };
   }
 
-  async #record(call: CallPart, { text: whole, isError, finish }: ToolResult): Promise<void> {
+  async #record(call: CallPart, { text: whole, isError, finish }: ToolResult): Promise<string> {
     const { toolCallId: id, toolName: name } = call;
     const text = await this.#fit(call, this.#options.redact?.(whole) ?? whole);
     this.#conversation.add({ type: "result", id, name, text, isError, finish });
     this.#options.onEvent?.({ type: "tool-result", id, name, text, isError: isError ?? false });
+    return text;
   }
 
   async #fit(call: CallPart, text: string): Promise<string> {

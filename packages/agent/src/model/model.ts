@@ -31,6 +31,7 @@ export interface ModelRequest {
   messages: Message[];
   /** Indexes of the messages that end a prefix worth caching. */
   breakpoints: number[];
+  maxOutputTokens?: number;
   signal?: AbortSignal;
   /** Takes each streamed piece of the reply's text. */
   onText(text: string): void;
@@ -40,6 +41,9 @@ export interface ModelReply {
   content: ReplyPart[];
   /** Estimated when the model does not say. */
   usage?: Usage;
+  /** Dollars, when the provider says. */
+  cost?: number;
+  tier?: "flex";
   /** The output limit ended the reply. */
   cutOff?: boolean;
 }
@@ -50,14 +54,18 @@ export interface Model {
   profile: ModelProfile;
   /** `id` and `profile` are placeholders until the first reply tells which model answers. */
   provisional?: boolean;
+  /** Its replies are expected to state their cost, so a cap needs no listed price. */
+  reportsCost?: boolean;
+  /** It keeps nothing between requests, so one may be sent again to keep the provider's cache warm. */
+  stateless?: boolean;
   /** One request, with no retries. Fails with a `ModelError`. */
   reply(request: ModelRequest): Promise<ModelReply>;
   /** The conversation has ended, or waits for its caller. A model that holds something for it may let go. */
   rest?(conversation: string): void;
 }
 
-/** `busy` and `unreachable` are retried, `overflow` forces a rollover, and `refused` stops the agent. */
-export type FailureKind = "busy" | "unreachable" | "overflow" | "refused";
+/** `overflow` forces a rollover, `refused` stops the agent, and the others are retried. `limited` is a rate limit. */
+export type FailureKind = "busy" | "limited" | "stalled" | "unreachable" | "overflow" | "refused";
 
 interface ModelErrorDetails {
   retryAfterMs?: number;

@@ -1,16 +1,22 @@
-import type { LanguageModelV3CallOptions, LanguageModelV3ToolCall, LanguageModelV3Usage } from "@ai-sdk/provider";
+import type { LanguageModelV3CallOptions, LanguageModelV3StreamPart, LanguageModelV3ToolCall } from "@ai-sdk/provider";
 import { messageOf } from "@devflow/core/errors";
-import type { Usage } from "@devflow/ledger/usage";
-import { type CallPart, ModelError, type ModelReply, type ModelRequest, type ReplyPart } from "./model.js";
-import type { Connection } from "./providers.js";
+import { clipToTokens } from "@devflow/core/tokens";
+import type { Connection } from "./connection.js";
+import { isOverflowMessage } from "./failure.js";
+import { type CallPart, ModelError, type ModelReply, type ModelRequest, type ReplyPart, textOf } from "./model.js";
+import { readBill } from "./usage.js";
 
+type Finish = Extract<LanguageModelV3StreamPart, { type: "finish" }>;
 type ProsePart = Exclude<ReplyPart, CallPart>;
+
+const REFUSAL_TOKENS = 200;
 
 function toCallOptions({ adapt }: Connection, request: ModelRequest): LanguageModelV3CallOptions {
   const fixed = request.system ? [{ role: "system" as const, content: request.system }] : [];
   const call: LanguageModelV3CallOptions = {
     prompt: [...fixed, ...request.messages],
     tools: request.tools.map(({ schema, ...tool }) => ({ type: "function", ...tool, inputSchema: schema })),
+    maxOutputTokens: request.maxOutputTokens,
     abortSignal: request.signal,
   };
   return adapt?.(call, [...fixed.keys(), ...request.breakpoints.map((at) => at + fixed.length)]) ?? call;
@@ -33,27 +39,36 @@ export function toCallPart({
   }
 }
 
-function toUsage({ inputTokens: input, outputTokens: output, raw }: LanguageModelV3Usage): Usage | undefined {
-  if (!input.total) return undefined;
-  const { cacheRead = 0, cacheWrite = 0 } = input;
-  const byLifetime = raw?.cache_creation as { ephemeral_1h_input_tokens?: number } | undefined;
-  const cacheWrite1h = byLifetime?.ephemeral_1h_input_tokens ?? 0;
-  return {
-    uncached: Math.max(0, input.total - cacheRead - cacheWrite),
-    cacheRead,
-    cacheWrite5m: cacheWrite - cacheWrite1h,
-    cacheWrite1h,
-    output: output.total ?? 0,
-    reasoning: output.reasoning ?? 0,
-  };
+/** Throws if the way in which a reply ended makes it unusable. */
+function checkEnding({ finishReason, providerMetadata }: Finish, reply: ModelReply): void {
+  const { unified, raw } = finishReason;
+  if (unified === "content-filter" || raw === "sensitive") {
+    const details = providerMetadata?.anthropic?.stopDetails as { category?: string; explanation?: string } | undefined;
+    const why = details?.explanation ?? textOf(reply.content);
+    const message = `The model refused to go on (${details?.category ?? raw ?? "refusal"}). ${clipToTokens(why, REFUSAL_TOKENS)}`;
+    throw new ModelError("refused", message.trim(), { wasted: reply });
+  }
+  // Some servers fill the window with the prompt, and then report that the output hit its limit.
+  const hadNoRoom = unified === "length" && reply.content.length === 0 && reply.usage?.output === 0;
+  if (hadNoRoom || isOverflowMessage(raw ?? "")) {
+    throw new ModelError("overflow", `The reply ended with ${raw}.`, { wasted: reply });
+  }
+  if (unified === "error" || (unified === "other" && (raw === undefined || /error|resource|abort/i.test(raw)))) {
+    throw new Error(`the reply ended before it was complete${raw ? ` (${raw})` : ""}`);
+  }
 }
 
-/** Sends one request. Parts gather in `received`, so that the caller has them even if the stream breaks. */
+/**
+ * Sends one request. The reply gathers in `reply`, so that the caller has it even if the stream breaks. `onProgress` is
+ * called for each piece of it, and never for a keep-alive.
+ */
 export async function streamReply(
   connection: Connection,
   request: ModelRequest,
-  received: ReplyPart[],
+  reply: ModelReply,
+  onProgress: () => void,
 ): Promise<ModelReply> {
+  const received = reply.content;
   const { stream, response } = await connection.languageModel.doStream(toCallOptions(connection, request));
   if (response?.headers?.["content-type"]?.includes("html")) {
     await stream.cancel();
@@ -68,6 +83,7 @@ export async function streamReply(
   };
 
   for await (const event of stream) {
+    if ("delta" in event ? event.delta : event.type.endsWith("-start")) onProgress();
     switch (event.type) {
       case "text-start":
       case "text-delta":
@@ -89,14 +105,14 @@ export async function streamReply(
       case "error":
         throw event.error;
       case "finish": {
-        const { unified, raw } = event.finishReason;
-        if (unified === "error" || (unified === "other" && raw === undefined)) break;
-        return {
-          // Anthropic rejects a blank text block when it is sent back.
-          content: received.filter((part) => part.type !== "text" || part.text.trim()),
-          usage: toUsage(event.usage),
-          cutOff: unified === "length",
-        };
+        // Anthropic rejects a blank text block when it is sent back.
+        const content = received.filter((part) => part.type !== "text" || part.text.trim());
+        Object.assign(reply, { content, ...readBill(event.usage, event.providerMetadata) });
+        checkEnding(event, reply);
+        // Fields of the whole message that its server wants back. They travel with a part, as only parts are kept.
+        const [first, echo] = [content[0], event.providerMetadata?.echo];
+        if (first && echo) first.providerOptions = { ...first.providerOptions, echo };
+        return { ...reply, cutOff: event.finishReason.unified === "length" };
       }
     }
   }

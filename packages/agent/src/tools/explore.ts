@@ -63,7 +63,7 @@ export function exploreTool(options: ExploreOptions): Tool {
       : explorer.send(question, { context: limits, signal }));
     if (outcome.status === "stopped") {
       const failed = { text: `The exploration failed. ${outcome.message}`, isError: true };
-      return outcome.reason === "protocol" || outcome.reason === "limit" ? failed : { ...failed, pause: outcome };
+      return ["protocol", "no-progress", "limit"].includes(outcome.reason) ? failed : { ...failed, pause: outcome };
     }
     const summary = await fit(outcome.status === "replied" ? outcome.text : JSON.stringify(outcome.value));
     await onSummary?.({ question, summary });

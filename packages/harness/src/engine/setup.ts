@@ -9,7 +9,7 @@ import { type Config, harnessSettings } from "../state/config.js";
 import { recallOptions } from "../state/options.js";
 import type { Report } from "../state/progress.js";
 import type { RunOptions } from "../state/types.js";
-import { projectInstructions } from "../tools/instructions.js";
+import { loadInstructions } from "../tools/instructions.js";
 import { chooseModels, type Executor, type ModelFor } from "../tools/models.js";
 import { type AllPlugins, type DevflowPlugin, mergePlugins } from "./plugin.js";
 
@@ -25,7 +25,7 @@ export interface HarnessOptions extends Omit<RunOptions, "model" | "executor"> {
   plugins?: DevflowPlugin[];
   /** Holds the model keys. Commands get it without its credentials. Default: this process's. */
   env?: Env;
-  /** False leaves out the skills in the user's home folder. */
+  /** False leaves out the skills and instructions in the user's home folder. */
   homeSkills?: boolean;
   onEvent?: Report;
   /** Told what is left out before work starts. By default that is a `note` event. */
@@ -83,11 +83,15 @@ export async function checkSetup(
   const roles = [...new Map([...builtInRoles, ...plugins.roles].map((role) => [role.name, role])).values()];
   const roleNames = [...roles.map(({ name }) => name), "explorer"];
   const config = checkConfig(given.config ?? {}, roleNames);
-  const options = await recallOptions(work, {
-    ...given,
-    model: typeof model === "object" ? undefined : model,
-    executor: typeof executor === "object" ? executor.name : executor,
-  });
+  const options = await recallOptions(
+    work,
+    {
+      ...given,
+      model: typeof model === "object" ? undefined : model,
+      executor: typeof executor === "object" ? executor.name : executor,
+    },
+    config.model,
+  );
   return {
     ...{ config, plugins, roles, options, env, homeSkills },
     levers: options.levers !== "off",
@@ -96,7 +100,7 @@ export async function checkSetup(
       typeof model === "object"
         ? () => model
         : chooseModels({ ...plugins, executors, config, options, env }, roleNames),
-    instructions: await projectInstructions(root, warnerOf(given)),
+    instructions: await loadInstructions(root, homeSkills ? env : {}, warnerOf(given)),
     sandbox: !runsCommands || (await decideSandbox(options.sandbox, given)),
   };
 }

@@ -8,12 +8,17 @@ const OPTIONS_VERSION = 1;
 // They are kept outside the repository, so that no checkout can bring along a run that has the sandbox off.
 const fileIn = (work: string): string => path.join(work, "options.json");
 
+export const providerOf = (model: string | undefined): string | undefined => model?.split("/")[0];
+
 /** The options that a run or chat last had, with those given now on top. */
-export async function recallOptions(work: string, flags: RunOptions): Promise<RunOptions> {
+export async function recallOptions(work: string, flags: RunOptions, configuredModel?: string): Promise<RunOptions> {
   const { version, ...stored } = JSON.parse((await readTextIfPresent(fileIn(work))) ?? "{}");
   checkVersion(fileIn(work), version, OPTIONS_VERSION);
   const { model, baseUrl, executor, yes, sandbox, maxTokens, maxCost, levers } = flags;
   const given = Object.entries({ model, baseUrl, executor, yes, sandbox, maxTokens, maxCost, levers });
+  // The address was given for one provider, and another's key or login must not follow it there.
+  const isOtherProvider = model !== undefined && providerOf(model) !== providerOf(stored.model ?? configuredModel);
+  if (isOtherProvider || (executor !== undefined && executor !== (stored.executor ?? "api"))) delete stored.baseUrl;
   return { ...stored, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) };
 }
 

@@ -14,6 +14,13 @@ export interface McpConnection {
   close(): Promise<void>;
 }
 
+function partText(part: CallToolResult["content"][number]): string {
+  if (part.type === "text") return part.text;
+  if (part.type === "resource_link") return `[resource ${part.uri}] ${part.description ?? part.name}`;
+  if (part.type !== "resource") return `[${part.type}]`;
+  return `[resource ${part.resource.uri}]${"text" in part.resource ? `\n${part.resource.text}` : ""}`;
+}
+
 function toTool(server: string, client: Client, { name, description = "", inputSchema, annotations }: McpTool): Tool {
   return defineTool({
     name: `${server}_${name}`.replaceAll(/[^\w-]/g, "_").slice(0, 64),
@@ -22,10 +29,10 @@ function toTool(server: string, client: Client, { name, description = "", inputS
     // The server validates its own input; the model is shown the server's schema.
     schema: z.looseObject({}).meta({ ...inputSchema }),
     async handler(input, { signal }) {
-      const { content, isError } = (await client.callTool({ name, arguments: input }, undefined, {
+      const { content, structuredContent, isError } = (await client.callTool({ name, arguments: input }, undefined, {
         signal,
       })) as CallToolResult;
-      return { text: content.map((part) => (part.type === "text" ? part.text : `[${part.type}]`)).join("\n"), isError };
+      return { text: content.map(partText).join("\n") || (JSON.stringify(structuredContent) ?? ""), isError };
     },
   });
 }

@@ -3,6 +3,7 @@ import { inputError } from "@devflow/core/errors";
 import type { PriceOverrides } from "@devflow/ledger/prices";
 import type { Env } from "@devflow/workspace/secrets";
 import type { Config } from "../state/config.js";
+import { providerOf } from "../state/options.js";
 import type { RunOptions } from "../state/types.js";
 
 /** `retry` asks for the stronger model, if the role has one. */
@@ -27,15 +28,21 @@ interface ModelSources {
   executors: Executor[];
 }
 
-const DEFAULT_MODELS = { ANTHROPIC_API_KEY: "anthropic/claude-sonnet-5-5", OPENAI_API_KEY: "openai/gpt-5.5" };
+const DEFAULT_MODELS = {
+  ANTHROPIC_API_KEY: "anthropic/claude-sonnet-5-6",
+  OPENAI_API_KEY: "openai/gpt-6.2-sol",
+  OPENROUTER_API_KEY: "openrouter/anthropic/claude-sonnet-5.5",
+  GEMINI_API_KEY: "google/gemini-3.8-flash",
+  DEEPSEEK_API_KEY: "deepseek/deepseek-v4-pro",
+};
 
 function defaultModel(env: Env): string {
   const found = Object.entries(DEFAULT_MODELS).find(([variable]) => env[variable]?.trim());
   if (found) return found[1];
   throw inputError(
     "missing-key",
-    `No model key is set. Set ${Object.keys(DEFAULT_MODELS).join(" or ")}; or use --model openai-compatible/NAME --base-url URL; ` +
-      'or use your subscription with --executor claude-code, codebuddy or codex. "devflow demo" needs no key.',
+    `No model key is set. Set ANTHROPIC_API_KEY or OPENAI_API_KEY, or the key of OpenRouter, Gemini or DeepSeek; or use --model openai-compatible/NAME --base-url URL; ` +
+      'or have an installed agent CLI make the requests, on its own terms, with --executor claude-code, codebuddy or codex. "devflow demo" needs no key.',
   );
 }
 
@@ -48,10 +55,36 @@ function choose(config: Config, options: RunOptions, role: string, retry = false
   };
 }
 
-function apiModels({ config, options, env, providers }: ModelSources): ModelFor {
+/**
+ * A key goes wherever its provider's address points, so a base URL serves one provider only: that of the model beside
+ * it. The others keep their own addresses.
+ */
+function addressesOf({ config, options, env }: ModelSources): Map<string | undefined, string> {
+  const ofRoles = Object.values(config.roles ?? {}).flatMap((role) => [role?.model, role?.retryModel]);
+  const ownerOf = (model: string | undefined): string | undefined => {
+    const named = new Set((model ? [model] : [options.model, ...ofRoles]).flatMap((each) => providerOf(each) ?? []));
+    if (named.size <= 1) return [...named][0] ?? providerOf(defaultModel(env));
+    const advice = 'Set "model" beside it, or give each provider its address in its own variable.';
+    throw inputError("ambiguous-base-url", `The base URL could be for ${[...named].join(" or ")}. ${advice}`);
+  };
+  const addresses = new Map<string | undefined, string>();
+  if (config.baseUrl && (config.model || !options.baseUrl)) addresses.set(ownerOf(config.model), config.baseUrl);
+  if (options.baseUrl) addresses.set(ownerOf(options.model ?? config.model), options.baseUrl);
+  return addresses;
+}
+
+function apiModels(sources: ModelSources): ModelFor {
+  const { config, options, env, providers } = sources;
+  const addresses = addressesOf(sources);
+  // A model learns which settings its provider turns down, so roles share it.
+  const models = new Map<string, Model>();
   return (role, retry) => {
-    const { model = defaultModel(env), ...choice } = choose(config, options, role, retry);
-    return resolveModel({ ...choice, model, env, prices: config.prices, providers });
+    const { model = defaultModel(env), effort } = choose(config, options, role, retry);
+    const baseUrl = addresses.get(providerOf(model));
+    const key = `${model} ${effort}`;
+    const made = models.get(key) ?? resolveModel({ model, effort, baseUrl, env, prices: config.prices, providers });
+    models.set(key, made);
+    return made;
   };
 }
 

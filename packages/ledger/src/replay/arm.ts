@@ -29,6 +29,7 @@ export class Arm {
   #startTokens: number;
   /** Due before the next round. Undefined unless a restart has just happened. */
   #rereadTokens: number | undefined;
+  #refilledTokens = 0;
   /** It has restarted on its own since the recording last did. */
   #ahead = false;
   #hasEdited = false;
@@ -114,6 +115,7 @@ export class Arm {
       contextTokens: this.#contextTokens,
       startTokens: this.#startTokens,
       requests: this.#bill.sinceRestart,
+      refilledTokens: this.#refilledTokens,
     };
   }
 
@@ -171,6 +173,7 @@ export class Arm {
       this.#historyTokens += rereadCallTokens + tokens;
       this.#view.addLookups(tokens);
     }
+    if (pending !== undefined) this.#refilledTokens = pending;
     this.#rereadTokens = undefined;
     return reads.length > 0;
   }
