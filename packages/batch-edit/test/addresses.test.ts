@@ -98,6 +98,8 @@ describe("a place", () => {
     [{ old_str: "two {", through: "one()", new_str: "x" }, "must start its line"],
     [{ old_str: "fn two {", through: "fn three", new_str: "x" }, "ends with through"],
     [{ at: "three", old_str: "1", new_str: "x" }, "not found in three"],
+    [{ at: "two", new_str: "5|\nfn two {}" }, "is a line number"],
+    [{ old_str: "10|fn three {", new_str: "x" }, "is a line number"],
     [{ through: "}", new_str: "x" }, "first line"],
     [{ at: "one" }, "new_str is missing"],
     [{ op: "delete", new_str: "x" }, "takes no new_str"],

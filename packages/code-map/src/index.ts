@@ -1,4 +1,5 @@
 export type * from "./common/types.js";
+export { editLocator } from "./edits/locator.js";
 export { renameSites } from "./edits/rename-sites.js";
 export { symbolRange } from "./edits/symbol-range.js";
 export { projectMap } from "./overview/project-map.js";

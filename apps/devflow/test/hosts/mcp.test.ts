@@ -48,6 +48,15 @@ test("lists three tools in under 900 tokens, and an install costs what replay ch
   expect(tokens).toBeGreaterThan(INSTALL_TOKENS * 0.85);
 });
 
+test("edits by symbol, and takes no line numbers, as it cannot know what each agent has read", async () => {
+  const file_path = path.join(cwd, "b.ts");
+  const edit = (...entries) => call("replace_batch", { file_path, replacements: entries });
+  await edit({ new_str: "function one() {}\n\nfunction two() {}\n" });
+  expect((await edit({ at: "1", op: "delete" })).isError).toBe(true);
+  await edit({ at: "one", op: "delete" }, { at: "two", op: "rename", new_str: "only" });
+  expect(readFileSync(file_path, "utf8")).toBe("function only() {}\n");
+});
+
 test("no tool gets past the host's rules", async () => {
   const edit = (file) =>
     call("replace_batch", { replacements: [{ file_path: path.join(cwd, file), old_str: "x", new_str: "y" }] });

@@ -50,8 +50,10 @@ export async function placeEntries(
   const homeless: Entry[] = [];
   for (const entry of entries) {
     const fault = textFault(entry);
+    const mark = pastedLineMark(view, entry);
     try {
       if (fault) fail([entry], "bad-text", fault);
+      else if (mark) fail([entry], "line-numbers", `"${mark}" is a line number and not in the file; drop such marks`);
       else if (!content && !isCreated) homeless.push(entry);
       else if (entry.site) spans.push({ entry, text: entry.new_str, ...siteRange(view, entry.site) });
       else if (needsText(entry)) {
@@ -129,6 +131,18 @@ function textFault({ old_str, new_str, count = 1 }: Entry): string | undefined {
     return "the text holds half of a surrogate pair, which UTF-8 cannot store";
   }
   return new_str.includes("\0") ? "new_str holds a NUL character; write it as an escape sequence" : undefined;
+}
+
+/** Read tools mark some lines as `15|text`. An edit that quotes nothing would otherwise write the mark into the file. */
+function pastedLineMark(view: TextView, { old_str, through = "", new_str }: Entry): string | undefined {
+  for (const text of [old_str, through, new_str]) {
+    for (const [row, number, rest = ""] of text.matchAll(/^([1-9]\d*)\|(.*)$/gm)) {
+      const [from, to] = [view.lineStart(Number(number)), view.lineStart(Number(number) + 1)];
+      const isThatLine = from < to && view.slice({ from, to }).trimEnd() === rest.trimEnd();
+      if (isThatLine) return view.text.includes(row) ? undefined : `${number}|`;
+    }
+  }
+  return undefined;
 }
 
 function patchOf(view: TextView, { entry, from, to, text }: Span): Patch {

@@ -1,5 +1,5 @@
 import { type BatchEditor, createBatchEditor } from "@devflow/batch-edit";
-import { type CodeMap, createCodeMap, newSyntaxErrors } from "@devflow/code-map";
+import { type CodeMap, createCodeMap, editLocator, newSyntaxErrors, type SeenLines } from "@devflow/code-map";
 import { isInside } from "@devflow/core/paths";
 import type { Plugins } from "./plugins.js";
 
@@ -7,7 +7,9 @@ import type { Plugins } from "./plugins.js";
 export interface Code {
   /** Made on first use, as the folder may not exist yet. */
   readonly map: CodeMap;
-  editor(options?: Pick<Parameters<typeof createBatchEditor>[0], "guard" | "onCommit">): BatchEditor;
+  editor(
+    options?: Pick<Parameters<typeof createBatchEditor>[0], "guard" | "onCommit"> & { seen?: SeenLines | undefined },
+  ): BatchEditor;
   /** Looks again for the files that no tool may touch. */
   findHidden(): Promise<void>;
 }
@@ -35,15 +37,17 @@ export function openCode({ dir, journalDir, plugins, listHidden }: CodeOptions):
       });
       return map;
     },
-    editor: ({ guard, onCommit } = {}) =>
-      createBatchEditor({
+    editor({ guard, onCommit, seen } = {}): BatchEditor {
+      return createBatchEditor({
+        locator: editLocator(this.map, { languages: plugins.languages, seen }),
         roots: [dir],
         cwd: dir,
         journalDir,
         onCommit,
         validators: [{ name: "syntax", validate: newSyntaxErrors }, ...plugins.validators],
         guard: (realPath) => whyHidden(realPath) ?? guard?.(realPath),
-      }),
+      });
+    },
     async findHidden(): Promise<void> {
       hidden = await listHidden();
     },

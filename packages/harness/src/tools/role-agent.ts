@@ -1,6 +1,6 @@
 import path from "node:path";
 import { type Agent, type AgentEvent, type AgentOptions, createAgent } from "@devflow/agent";
-import { readRegions } from "@devflow/code-map";
+import { readRegions, SeenLines } from "@devflow/code-map";
 import { callTool, type Tool } from "@devflow/core/tool";
 import { createSkillSession, type Skill } from "@devflow/skill-loader";
 import { journalsDir } from "../state/folders.js";
@@ -18,6 +18,8 @@ interface RoleAgentOptions extends Pick<AgentOptions, "endsWith" | "signal"> {
   /** Names the journal. */
   conversation: string;
   prompt: string;
+  /** The lines that preloads have put into the conversation. */
+  seen?: SeenLines;
   retry?: boolean;
   abilities: Ability[];
   extraTools: Tool[];
@@ -63,7 +65,9 @@ export async function createRoleAgent(parts: AgentParts, options: RoleAgentOptio
 
   await code.findHidden();
   const workingSet = new WorkingSet(code.map.root);
+  const seen = levers ? (options.seen ?? new SeenLines()) : undefined;
   const editor = code.editor({
+    seen,
     guard: options.guard,
     async onCommit(changes): Promise<void> {
       workingSet.record(changes);
@@ -81,6 +85,7 @@ export async function createRoleAgent(parts: AgentParts, options: RoleAgentOptio
   const tools = await createTools(parts, {
     abilities,
     editor,
+    seen,
     tags,
     onEvent,
     native: options.native,
@@ -96,7 +101,7 @@ export async function createRoleAgent(parts: AgentParts, options: RoleAgentOptio
   async function carry(): Promise<string> {
     const loaded = skills.loaded();
     skills.reset();
-    const regions = await readRegions(code.map, workingSet.targets(), CARRIED_REGION_TOKENS);
+    const regions = await readRegions(code.map, workingSet.targets(), CARRIED_REGION_TOKENS, { seen });
     const triggered = [await due("start"), await due("edit"), checksPassed && (await due("checks-passed"))];
     // Bodies come back whole; a skill's files can be asked for again.
     const asked = loaded.filter((name) => !name.includes("/") && !skills.loaded().includes(name));

@@ -1,6 +1,6 @@
 import { type AgentOptions, recallTool, writeArtifactTool } from "@devflow/agent";
 import { type BatchEditor, replaceBatchTool, writeFileTool } from "@devflow/batch-edit";
-import { readTool, searchTool } from "@devflow/code-map";
+import { readTool, type SeenLines, searchTool } from "@devflow/code-map";
 import type { Tool, ToolContext } from "@devflow/core/tool";
 import { shellTool } from "@devflow/rtk-router";
 import type { Code } from "./code.js";
@@ -22,7 +22,12 @@ export interface ToolParts {
   levers: boolean;
 }
 
-function readingTools({ code, levers }: ToolParts, maxLines?: number): Tool[] {
+function readingTools(
+  { code, levers }: ToolParts,
+  { maxLines, seen }: { maxLines?: number | undefined; seen?: SeenLines | undefined },
+): Tool[] {
+  if (seen)
+    return [readTool(code.map, { maxLines, seen }), searchTool(code.map, { seen })].map((tool) => clearing(seen, tool));
   const read = readTool(code.map, { maxLines });
   const forgetful: Tool = {
     ...read,
@@ -34,9 +39,28 @@ function readingTools({ code, levers }: ToolParts, maxLines?: number): Tool[] {
   return [levers ? read : forgetful, searchTool(code.map)];
 }
 
+/** The agent resets a tool at a rollover and when it cuts the tool's result. Its first reset comes after the preloads. */
+function clearing(seen: SeenLines, tool: Tool): Tool {
+  let hasStarted = false;
+  return {
+    ...tool,
+    handler(input, context): ReturnType<Tool["handler"]> {
+      hasStarted = true;
+      return tool.handler(input, context);
+    },
+    onConversationStart(): void {
+      if (hasStarted) seen.clear();
+      hasStarted = true;
+      tool.onConversationStart?.();
+    },
+  };
+}
+
 interface ToolboxOptions extends Pick<AgentOptions, "tags" | "onEvent"> {
   abilities: Ability[];
   editor: BatchEditor;
+  /** The lines that this conversation holds. The editor checks line numbers against them. */
+  seen?: SeenLines | undefined;
   /** Runs the project's checks, for a batch that asks for them. */
   runChecks(context?: ToolContext): Promise<string>;
   native?: boolean;
@@ -44,19 +68,19 @@ interface ToolboxOptions extends Pick<AgentOptions, "tags" | "onEvent"> {
 
 /** A role has exactly the tools of its abilities: what it is not given, it cannot do. */
 export async function createTools(parts: ToolParts, options: ToolboxOptions): Promise<Tool[]> {
-  const { abilities, editor, runChecks, native, tags, onEvent } = options;
+  const { abilities, editor, seen, runChecks, native, tags, onEvent } = options;
   const { shells, servers, records, modelFor, pluginTools } = parts;
   const explorerServers = abilities.includes("explore") ? await servers.toolsFor("explorer") : [];
   const isRead = (tool: Tool): boolean => tool.effect === "read";
   const byAbility: Record<Ability, () => Tool[]> = {
-    read: () => [...readingTools(parts), recallTool(records.artifacts), ...pluginTools.filter(isRead)],
+    read: () => [...readingTools(parts, { seen }), recallTool(records.artifacts), ...pluginTools.filter(isRead)],
     explore: () => [
       explorerTool({
         records,
         tags,
         onEvent,
         model: modelFor("explorer"),
-        tools: (maxLines) => [...readingTools(parts, maxLines), ...explorerServers.filter(isRead)],
+        tools: (maxLines) => [...readingTools(parts, { maxLines }), ...explorerServers.filter(isRead)],
       }),
     ],
     edit: () => [

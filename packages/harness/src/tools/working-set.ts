@@ -18,8 +18,11 @@ export class WorkingSet {
   constructor(private readonly dir: string) {}
 
   record(changes: FileChange[]): void {
-    for (const { path, edits } of changes) {
+    for (const { path, edits, deleted, movedFrom } of changes) {
       const file = relativePath(this.dir, path);
+      const gone = deleted ? file : movedFrom && relativePath(this.dir, movedFrom);
+      this.#regions = this.#regions.filter((region) => region.file !== gone);
+      if (gone) this.files.add(gone);
       const moved = (line: number): number =>
         edits.reduce((at, edit) => (edit.line < line ? at + edit.addedLines - edit.removedLines : at), line);
       const edited = edits.map(({ line, addedLines }) => ({ file, from: moved(line), to: moved(line) + addedLines }));

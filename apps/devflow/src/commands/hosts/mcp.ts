@@ -1,5 +1,5 @@
 import { hostGuard, hostReadGuard } from "@devflow/batch-edit/host-rules";
-import { createCodeMap, readTool, searchTool } from "@devflow/code-map";
+import { type CodeMap, createCodeMap, editLocator, readTool, searchTool } from "@devflow/code-map";
 import { devflowHome } from "@devflow/core/home";
 import type { Tool } from "@devflow/core/tool";
 import { hookTool, requirePermit } from "@devflow/hook-cli";
@@ -23,18 +23,16 @@ export async function mcpCommand(roots: string[], { hooked, allow }: McpOptions)
     if (!isFree) console.error(`devflow: a plugin's tool "${name}" is not served, as that name is taken.`);
     return isFree;
   });
-  const mapTools = ([root]: string[]): Tool[] => {
-    if (!root) return [];
-    const map = createCodeMap({
-      root,
-      languages,
-      backend: backends?.[0],
-      guard: hostReadGuard(dir),
-      cacheDir: devflowHome("code-map"),
-    });
-    // A host's agents share this server, so one agent's read says nothing about what another has seen.
-    return [readTool(map, { pointers: false }), searchTool(map)];
+  const maps = new Map<string, CodeMap>();
+  const mapOf = (root: string): CodeMap => {
+    const options = { root, languages, backend: backends?.[0], guard: hostReadGuard(dir) };
+    const map = maps.get(root) ?? createCodeMap({ ...options, cacheDir: devflowHome("code-map") });
+    maps.set(root, map);
+    return map;
   };
+  // A host's agents share this server, so one agent's read says nothing about what another has seen.
+  const mapTools = ([root]: string[]): Tool[] =>
+    root ? [readTool(mapOf(root), { pointers: false }), searchTool(mapOf(root))] : [];
 
   async function whyRefuse({ name, meta }: ToolCall): Promise<string | undefined> {
     if (name === "hook") return undefined;
@@ -51,6 +49,7 @@ export async function mcpCommand(roots: string[], { hooked, allow }: McpOptions)
     allow,
     validators,
     guard: hostGuard(dir),
+    locator: ([root]) => (root ? editLocator(mapOf(root), { languages }) : undefined),
     tools: (folders) => [...mapTools(folders), ...pluginTools],
     hiddenTools: () => [hookTool({ ...HOOK_OPTIONS, folding: { rules, filters } })],
     approve: async (call) => (await whyRefuse(call)) ?? (hooked ? requirePermit(call) : undefined),
