@@ -5,4 +5,4 @@ export const COMPACT_AT_TOKENS = 120_000;
 export const EARLIEST_COMPACTION_TOKENS = 92_000;
 
 /** What an install adds to each request: tool schemas, guidance and the Explorer's listing. A test keeps it true. */
-export const INSTALL_TOKENS = 600;
+export const INSTALL_TOKENS = 650;
