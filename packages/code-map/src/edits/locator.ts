@@ -4,7 +4,7 @@ import type { Language } from "../parse/language.js";
 import type { CodeMap } from "../queries/code-map.js";
 import type { SeenLines } from "../tools/seen.js";
 import { type Rename, renameSites } from "./rename-sites.js";
-import { type SymbolRange, symbolRange } from "./symbol-range.js";
+import { type SymbolRange, symbolRanges } from "./symbol-range.js";
 
 type Sites = Omit<Rename, "sites"> & { sites: (Rename["sites"][number] & { path: string })[] };
 
@@ -21,8 +21,14 @@ export function editLocator(
   { languages, seen }: { languages?: Language[] | undefined; seen?: SeenLines | undefined } = {},
 ): EditLocator {
   const nameOf = (file: string): string => relativePath(map.root, file);
+  // A batch asks for all the symbols of one file in a row.
+  let last: { file: string; text: string; ranges: ReturnType<typeof symbolRanges> } | undefined;
   return {
-    symbolLines: (file, text, symbol) => symbolRange(nameOf(file), text, symbol, languages),
+    async symbolLines(file, text, symbol): Promise<SymbolRange> {
+      if (last?.file !== file || last.text !== text)
+        last = { file, text, ranges: symbolRanges(nameOf(file), text, languages) };
+      return (await last.ranges)(symbol);
+    },
     async renameSites(file, symbol, newName): Promise<Sites> {
       const rename = await renameSites(map, `${nameOf(file)}#${symbol}`, newName);
       return { ...rename, sites: rename.sites.map((site) => ({ ...site, path: path.join(map.root, site.file) })) };

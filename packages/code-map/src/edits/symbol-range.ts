@@ -17,6 +17,11 @@ export interface SymbolRange {
   to: number;
 }
 
+interface Outline {
+  symbols: SymbolFact[];
+  brokenLines: number[];
+}
+
 /** The whole lines of one symbol, test or Markdown section in a text. It throws rather than guess. */
 export async function symbolRange(
   path: string,
@@ -24,8 +29,22 @@ export async function symbolRange(
   name: string,
   languages?: Language[],
 ): Promise<SymbolRange> {
+  return (await symbolRanges(path, text, languages))(name);
+}
+
+/** `symbolRange` for many names in one text, which is parsed once. */
+export async function symbolRanges(
+  path: string,
+  text: string,
+  languages?: Language[],
+): Promise<(name: string) => SymbolRange> {
   const source = new Source(path, Buffer.from(text));
-  const { symbols, brokenLines } = await parse(source, languages);
+  const outline = await parse(source, languages);
+  return (name) => rangeOf(source, outline, name);
+}
+
+function rangeOf(source: Source, { symbols, brokenLines }: Outline, name: string): SymbolRange {
+  const path = source.file;
   const found = symbolsCalled(symbols, name);
   const [first, last] = [found[0], found.at(-1)];
   if (!first || !last) throw missingSymbol(path, symbols, name);
@@ -46,10 +65,7 @@ export async function symbolRange(
   return range;
 }
 
-async function parse(
-  source: Source,
-  languages?: Language[],
-): Promise<{ symbols: SymbolFact[]; brokenLines: number[] }> {
+async function parse(source: Source, languages?: Language[]): Promise<Outline> {
   if (isMarkdown(source.file)) return { symbols: headingsOf(source.lines), brokenLines: [] };
   const language = languageOf(withBuiltIns(languages), source.file);
   const grammar = source.isParsable ? language?.grammars[extensionOf(source.file)]?.() : undefined;
