@@ -202,6 +202,9 @@ importers:
       '@devflow/testkit':
         specifier: workspace:^
         version: link:../tools/testkit
+      '@devflow/workspace':
+        specifier: workspace:^
+        version: link:../packages/workspace
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
         version: 1.32.3(zod@4.6.7)
@@ -783,9 +786,6 @@ importers:
       fast-xml-parser:
         specifier: ^5.12.2
         version: 5.12.2
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -820,6 +820,9 @@ importers:
       '@anthropic-ai/sandbox-runtime':
         specifier: 0.0.78
         version: 0.0.78
+      '@devflow/code-map':
+        specifier: workspace:^
+        version: link:../code-map
       '@devflow/testkit':
         specifier: workspace:^
         version: link:../../tools/testkit

@@ -10,6 +10,7 @@ export { affectedTests } from "./tasks/affected-tests.js";
 export { callersOfChanged } from "./tasks/changes.js";
 export { readRegions, relocate } from "./tasks/locations.js";
 export { preloadNamed } from "./tasks/preload.js";
+export { readSyntax } from "./tasks/read-syntax.js";
 export { mapRequirement } from "./tasks/requirement.js";
 export { newSyntaxErrors, syntaxErrors } from "./tasks/syntax-errors.js";
 export { readTool } from "./tools/read-tool.js";

@@ -12,6 +12,7 @@ export {
 } from "./state/folders.js";
 export { unescapeMarkup } from "./state/markdown.js";
 export type { Progress, Report } from "./state/progress.js";
+export { proofOf } from "./state/proof.js";
 export { titleOf } from "./state/title.js";
 export type { RunOptions, Store } from "./state/types.js";
 export { checkedText } from "./state/user-text.js";

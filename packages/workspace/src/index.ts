@@ -1,8 +1,6 @@
 export { type Applied, applyBranch } from "./apply/apply.js";
 export { hasInlineTests, withoutInlineTests } from "./checks/inline-tests.js";
 export { type CheckRun, runCheck, runCommand, stepRunner } from "./checks/run-check.js";
-export { type Verdict, verify } from "./checks/verify.js";
-export { weakenedTests } from "./checks/weakened-tests.js";
 export { onDeliveredTree, settleTree } from "./delivery/delivered-tree.js";
 export { describeLeftOff, type LeftOff, noteWritten, sortNewFiles, type Work } from "./delivery/left-off.js";
 export { putBackSetAside } from "./delivery/set-aside.js";
@@ -25,6 +23,12 @@ export { offBranchGuard, settleInnerRepositories, strayRepositories, undoSubmodu
 export { deliver, findCommit, isInHead, requireRoomFor, resolveCommit } from "./git/source.js";
 export { changedPaths, restore, restorePaths, snapshot, textAt } from "./git/tree.js";
 export { hasUncommittedChanges, includeUncommitted } from "./git/uncommitted.js";
+export { firstBaseline } from "./proof/first-baseline.js";
+export { Gate } from "./proof/gate.js";
+export { environmentStamp } from "./proof/kept-baselines.js";
+export { citesPassingTest } from "./proof/named-tests.js";
+export type { CodeReader, Proof, ProofLevel, Verdict } from "./proof/types.js";
+export { describeBaseline, describeCounts, describeForReview, needsReview } from "./proof/verdict-text.js";
 export { REPORTERS } from "./runners/ask.js";
 export type { TestReport, TestResult } from "./runners/report.js";
 export { hiddenFromTools } from "./sandbox/hidden-paths.js";

@@ -1,10 +1,13 @@
+import { rmSync } from "node:fs";
 import path from "node:path";
+import { affectedTests, createCodeMap, readSyntax } from "@devflow/code-map";
 import { ArtifactStore } from "@devflow/core/artifacts";
 import { git, scratchDir, scratchRepo, writeFiles } from "@devflow/testkit/scratch";
 import { onTestFinished } from "vitest";
-import { verify } from "../src/checks/verify.js";
 import { detectCommands } from "../src/ecosystems/detect.js";
 import { createRedactor } from "../src/environment/secrets.js";
+import { firstBaseline } from "../src/proof/first-baseline.js";
+import { Gate } from "../src/proof/gate.js";
 import { openShell } from "../src/sandbox/shell.js";
 import { prepareClone } from "../src/setup/prepare.js";
 
@@ -19,7 +22,7 @@ export const nodeTests = (tests) =>
 /** Commits `files`, lets `install` add what the user keeps out of git, then clones and prepares as a run does. */
 export async function prepared(
   files,
-  { config = {}, sandbox = false, install = (_source) => {}, env = {}, ecosystems = [] } = {},
+  { config = {}, sandbox = false, install = (_source) => {}, env = {}, ecosystems = [], ...more } = {},
 ) {
   const source = scratchRepo(files, "我的 项目-");
   await install(source);
@@ -32,18 +35,38 @@ export async function prepared(
   const commands = await detectCommands(dir, config, ecosystems);
   const ran = [];
   const common = { dir, commands, shell, artifacts, ecosystems, onCommand: (command) => ran.push(command) };
-  const result = await prepareClone({ ...common, source });
+  const code = { readSyntax, affectedTests: (changed) => affectedTests(createCodeMap({ root: dir }), changed) };
+  const gate = new Gate({ ...common, config, code, base: "HEAD", stateDir: scratchDir(), ...more });
+  const setUp = await prepareClone({ ...common, source });
+  const known = await gate.knownBaseline();
+  const message = setUp.ok ? !known && (await firstBaseline(gate, setUp, { ...common, source })) : setUp.message;
+  const result = message ? { ok: false, message } : { ok: true, baseline: await gate.knownBaseline() };
+  /** `null` deletes a file. */
+  const write = (changes) => {
+    if (message) throw new Error(message);
+    for (const [name, text] of Object.entries(changes)) {
+      if (text === null) rmSync(path.join(dir, name));
+      else writeFiles(dir, { [name]: text });
+    }
+  };
   return {
     ...common,
     source,
+    gate,
     result,
     ran,
+    write,
     status: () => git(dir, "status", "--porcelain"),
-    async change(changes = {}, options = {}) {
-      if (!result.ok) throw new Error(result.message);
-      writeFiles(dir, changes);
-      const baseline = JSON.parse(JSON.stringify(result.baseline));
-      return verify({ ...common, baseline, config, fold: async ({ output }) => output, ...options });
+    async change(changes = {}, { signal } = {}) {
+      write(changes);
+      return gate.check({ signal });
+    },
+    /** Judges these changes alone, whatever came before. */
+    async prove(changes) {
+      git(dir, "checkout", "-q", ".");
+      git(dir, "clean", "-fdq");
+      write(changes);
+      return gate.prove();
     },
   };
 }

@@ -104,7 +104,7 @@ test("a test of code that is still to be written is an old failure", async () =>
 
 test("a detected linter that is not installed does not stop a run whose tests work", async () => {
   const project = await prepared({ "package.json": manifest({ lint: "no-such-linter", test: "true" }) });
-  expect(await project.change({ a: "" })).toMatchObject({ status: "passed", known: ["npm run lint: exit code 127"] });
+  expect(await project.change({ a: "" })).toMatchObject({ status: "passed", regressions: [] });
 });
 
 test.skipIf(lacks("python3"))("an editable install imports the clone's code (needs python3)", async () => {
@@ -131,8 +131,8 @@ test.skipIf(lacks("cargo"))("a Rust crate is checked and left clean (needs cargo
   const project = await prepared({ "Cargo.toml": crate, "src/lib.rs": lib(true) }, { sandbox });
   expect(project.status()).toBe("");
   expect(await project.change({ "src/lib.rs": lib(false) })).toMatchObject({
-    regressions: [expect.stringMatching(/: fine$/)],
-    known: [expect.stringMatching(/: old$/)],
+    regressions: [expect.stringMatching(/ fine$/)],
+    known: [expect.stringMatching(/ old$/)],
   });
 });
 

@@ -1,12 +1,8 @@
-import { rmSync } from "node:fs";
-import path from "node:path";
 import { isTestPath } from "@devflow/core/test-files";
-import { git, scratchRepo, writeFiles } from "@devflow/testkit/scratch";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { plainLines, readFailures, surplus } from "../src/checks/failures.js";
 import { withoutInlineTests } from "../src/checks/inline-tests.js";
-import { weakenedTests } from "../src/checks/weakened-tests.js";
 import { childEnv, createRedactor } from "../src/environment/secrets.js";
 
 const failuresIn = (output) => readFailures(plainLines(output, "/a clone")).failures;
@@ -83,39 +79,6 @@ test("tells tests from code", () => {
   const tests = ["a_test.go", "src/a.spec.tsx", "pkg/tests/data.json", "test_a.py", "src\\__tests__\\a.js", "qa/a.js"];
   const code = ["src/latest.js", "contest/a.js", "src/attest.go", "tests/../src/a.js", "package.json"];
   expect([...tests, ...code].filter((name) => isTestPath(name, { testPaths: ["qa"] }))).toEqual(tests);
-});
-
-test("finds deleted and newly skipped tests, but not moved ones", () => {
-  const dir = scratchRepo({
-    "测试 a.test.js": 'test("kept", f);\ntest("moved", f);\ntest("dropped", f);\n',
-    "a_test.go": "func TestA(t *testing.T) {\n}\n",
-    "src/lib.rs": "#[test]\nfn a() {}\n",
-  });
-  rmSync(path.join(dir, "a_test.go"));
-  writeFiles(dir, {
-    "测试 a.test.js": 'test.skip("kept", f);\n',
-    "b.test.js": 'it("moved", g);\n',
-    "src/lib.rs": "#[test]\n#[ignore]\nfn a() { it.skip(1) }\n",
-  });
-  git(dir, "add", "-A");
-  expect(weakenedTests(git(dir, "-c", "core.quotePath=false", "diff", "--cached"))).toEqual([
-    "a_test.go: file deleted",
-    "src/lib.rs: newly skipped or narrowed: #[ignore]",
-    "测试 a.test.js: test deleted: dropped",
-    '测试 a.test.js: newly skipped or narrowed: test.skip("kept", f);',
-  ]);
-});
-
-test.each([
-  ["renamed", 'test("adds", () => {\n  check(1);\n});\n', 'test("gives the sum", () => {\n  check(1);\n});\n', 0],
-  ["renamed with its claim", 'it("returns 400", () => is(400));\n', 'it("returns 404", () => is(404));\n', 0],
-  ["renamed in Python", "def test_a():\n    assert f()\n", "def test_totals_round():\n    assert f()\n", 0],
-  ["replaced by another", 'it("rejects a bad token", () => a());\n', 'it("starts", () => b());\n', 1],
-  ["dropped beside a renamed one", 'it("case 1", a);\nit("case 2", b);\n', 'it("case one", a);\n', 1],
-])("a test that is %s", (_, before, after, deleted) => {
-  const dir = scratchRepo({ "qa/a": before });
-  writeFiles(dir, { "qa/a": after });
-  expect(weakenedTests(git(dir, "diff"), { testPaths: ["qa"] })).toHaveLength(deleted);
 });
 
 test("a Rust file's test modules are told from its code", () => {

@@ -11,17 +11,25 @@ const read = ({ dir }, name) => readFileSync(path.join(dir, name), "utf8");
 test("an old failure is known, and a new one in the same command is caught", async () => {
   const project = await prepared({ "a.test.js": nodeTests({ old: false, fine: true }) });
   const grown = await project.change({ "a.test.js": nodeTests({ "throws an error": true, old: false, fine: true }) });
-  expect(grown).toMatchObject({ status: "passed", known: ["node --test: old"], regressions: [] });
+  expect(grown).toMatchObject({ status: "passed", known: ["a.test.js > old"], regressions: [] });
 
   const swapped = await project.change({ "a.test.js": nodeTests({ old: true, fine: false }) });
-  expect(swapped).toMatchObject({ status: "failed", regressions: ["node --test: fine"], known: [] });
-  expect(swapped.text).toContain("has new failures: fine");
+  expect(swapped).toMatchObject({ status: "failed", regressions: ["a.test.js > fine"], known: [] });
+  expect(swapped.text).toMatch(/FAIL a.test.js > fine\n.*(falsy|false)/);
 });
 
-test("output that names no failure never counts as proof, nor as a failure", async () => {
+test("output that names no failure can neither prove nor fail a change", async () => {
   const project = await script('echo "totals differ after $RANDOM rows"; cat more 2>/dev/null; exit 1');
   expect((await project.change({ a: "" })).status).toBe("unverified");
-  expect((await project.change({ more: "names differ" })).status).toBe("unverified");
+  expect((await project.change({ more: "one more line" })).status).toBe("unverified");
+});
+
+test("an error that is only logged, or an old type error in new words, is no new failure", async () => {
+  const logged = await script('echo "FAIL old"; cat more 2>/dev/null; echo "1 failed"; exit 1');
+  expect((await logged.change({ more: "Error: handled\n" })).status).toBe("unverified");
+  const typed = await script(`echo "a.ts(1,1): error TS2322: Type '{ a$(cat more) }' is no '$(cat name)'."; exit 2`);
+  expect((await typed.change({ more: "; b" })).status).toBe("passed");
+  expect((await typed.change({ name: "other" })).status).toBe("failed");
 });
 
 test("a crash beside an old named failure is a regression", async () => {
@@ -35,13 +43,13 @@ test("steps that an old failure keeps from running are run alone", async () => {
     "a.test.js": nodeTests({ fine: true }),
   });
   expect((await project.change({ b: "" })).status).toBe("passed");
-  expect((await project.change({ "a.test.js": nodeTests({ fine: false }) })).regressions).toEqual(["npm test: fine"]);
+  expect((await project.change({ "a.test.js": nodeTests({ fine: false }) })).regressions).toEqual(["a.test.js > fine"]);
 });
 
 test("mending the first step does not make the next one's old failure new", async () => {
   const checks = ["test -f mended && sh tests.sh"];
   const project = await prepared({ "tests.sh": "echo FAIL old; exit 1" }, { config: { checks } });
-  expect((await project.change({ mended: "" })).status).toBe("passed");
+  expect((await project.change({ mended: "" })).status).toBe("unverified");
 });
 
 test.for([
@@ -121,7 +129,7 @@ test("a loosened script is reported, and its old definition still decides", asyn
   expect(loosened.status).toBe("passed");
   expect(loosened.changedChecks).toEqual(['package.json: script "test" was `(node --test)` and is `(true)`']);
   const hidden = await project.change({ "a.test.js": nodeTests({ fine: false }) });
-  expect(hidden).toMatchObject({ status: "failed", regressions: ["npm test: fine"] });
+  expect(hidden).toMatchObject({ status: "failed", regressions: ["a.test.js > fine"] });
 });
 
 test.for([

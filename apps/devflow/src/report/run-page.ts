@@ -7,6 +7,7 @@ import {
   evidenceField,
   findingsField,
   notesField,
+  proofOf,
   type RunFolders,
   type Store,
 } from "@devflow/harness/runs";
@@ -92,7 +93,9 @@ function diffSection(diff = ""): Html {
 /** Writes one offline page for a run, and returns its path. */
 export async function writeRunPage(run: RunFolders, file = path.join(run.dir, "report.html")): Promise<string> {
   const store: Store = new RunStore(run.dir);
-  const { input, status, history } = await store.read();
+  const state = await store.read();
+  const { input, status, history } = state;
+  const proof = proofOf(state);
   const attempts = history.map((record, at) => ({
     ...record,
     number: history.slice(0, at + 1).filter(({ stage }) => stage === record.stage).length,
@@ -105,7 +108,7 @@ export async function writeRunPage(run: RunFolders, file = path.join(run.dir, "r
 
   const page = await renderPage(
     `Run ${run.id}`,
-    html`<pre>${input.requirement}</pre>
+    html`${proof && html`<p><strong>Proof: ${proof.level}.</strong> ${proof.reason}</p>`}<pre>${input.requirement}</pre>
 ${figures({ Status: status, Requests: count(totals.requests), "Input tokens": tokens(totals.inputTokens), "Output tokens": tokens(totals.outputTokens), Cost: dollars(totals.cost) })}
 ${analysis.curves.length > 0 && html`<section><h2>Context size per request</h2>${stagesChart("Each stage starts afresh", analysis.curves)}</section>`}
 ${tableSection(timelineTable(attempts))}${handoffs(attempts)}${tableSection(checksTable(attempts))}

@@ -30,7 +30,7 @@ export function describeRun(view: RunView, closing = nextStep(view)): string {
   return [
     unescapeMarkup(view.summary ?? "").trimEnd(),
     usageTable(view),
-    `Run ${view.id}: ${view.status}.\n${closing}`.trimEnd(),
+    `Run ${view.id}: ${view.status}${view.status === "completed" && view.proof ? `, ${view.proof}` : ""}.\n${closing}`.trimEnd(),
   ]
     .filter(Boolean)
     .join("\n\n");

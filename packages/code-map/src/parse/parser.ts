@@ -20,7 +20,7 @@ async function createParser(grammar: string): Promise<Parser> {
 }
 
 /** Undefined when the parser runs out of time, as it can on text that is not in its language. */
-async function withTree<T>(grammar: string, text: string, read: (root: Node) => T): Promise<T | undefined> {
+export async function withTree<T>(grammar: string, text: string, read: (root: Node) => T): Promise<T | undefined> {
   const loading = parsers.get(grammar) ?? createParser(grammar);
   parsers.set(grammar, loading);
   const parser = await loading;

@@ -1,5 +1,5 @@
 import { readField } from "@devflow/handoff";
-import { changesBetween, describeChange, describeLeftOff } from "@devflow/workspace";
+import { changesBetween, describeChange, describeCounts, describeLeftOff } from "@devflow/workspace";
 import { observations } from "../stages/review-material.js";
 import type { Run } from "../stages/stage.js";
 import { answerField, evidenceField, findingsField, renderFinding } from "../state/fields.js";
@@ -14,6 +14,7 @@ import {
   outcomeIs,
 } from "../state/history.js";
 import { escapeMarkup } from "../state/markdown.js";
+import { describeProof, proofOf } from "../state/proof.js";
 import { joinSections } from "../state/sections.js";
 import { titleOf } from "../state/title.js";
 import type { State } from "../state/types.js";
@@ -22,30 +23,40 @@ const bullets = (items: string[]): string =>
   items.map((item) => `- ${escapeMarkup(item).replaceAll("\n", "\n  ")}`).join("\n");
 const section = (title: string, body: string | undefined): string | undefined => body && `## ${title}\n\n${body}`;
 
+const SHOWN_TESTS = 10;
+
+function listed(label: string, names: string[] = []): string[] {
+  const rest = names.length - SHOWN_TESTS;
+  return [...names.slice(0, SHOWN_TESTS), ...(rest > 0 ? [`${rest} more`] : [])].map((name) => `${label}: ${name}`);
+}
+
+/** Exit codes and counts only: whether the change passes is for the proof to say. */
 function verification(state: State): string[] {
   const checks = lastChecks(state);
-  if (!checks) return ["The change is unverified: no check has run on it."];
-  const results = checks.run.results.map(
-    ({ command, exitCode }) => `\`${command}\`: ${exitCode === 0 ? "passed" : `exit code ${exitCode}`}`,
-  );
+  if (!checks) return ["No check has run on the change."];
+  const { run, counts, proof } = checks;
   return [
-    ...(checks.status === "unverified"
-      ? [
-          `The change is unverified${checks.doubts?.length ? `. ${checks.doubts.join(" ")}` : ": the project has no check that could have shown a new failure."}`,
-        ]
-      : []),
-    ...results,
-    ...checks.regressions.map((name) => `New failure: ${name}`),
-    ...checks.flaky.map((name) => `Flaky: ${name}`),
-    ...checks.known.map((name) => `Failed before the change too: ${name}`),
+    ...run.results.map(({ command, exitCode }) => `\`${command}\`: exit code ${exitCode}`),
+    ...(counts ? [describeCounts(counts)] : []),
+    ...listed("Fails without the source change", proof?.provingTests),
+    ...listed("No test notices if this is undone", proof?.unnoticed),
+    ...(proof?.untried ? [`Hunks not undone, for lack of time: ${proof.untried}`] : []),
+    ...listed("New failure", checks.regressions),
+    ...listed("Flaky", checks.flaky),
+    ...listed("Failed before the change too", checks.known),
+    ...listed(
+      "Old test changed",
+      proof?.changedTests.map(({ file, name, why }) => `${file} > ${name} ${why}`),
+    ),
+    ...listed("Check changed", checks.changedChecks),
   ];
 }
 
 function criteria(state: State): string[] {
   const evidence = latestField(state, evidenceField) ?? [];
-  const listed = criteriaOf(state);
-  return listed.length > 0
-    ? listed.map((criterion, index) => `${criterion}\nEvidence: ${evidence[index] ?? "none"}`)
+  const wanted = criteriaOf(state);
+  return wanted.length > 0
+    ? wanted.map((criterion, index) => `${criterion}\nEvidence: ${evidence[index] ?? "none"}`)
     : evidence;
 }
 
@@ -78,8 +89,10 @@ export async function writeSummary(place: Pick<Run, "dir" | "config">, state: St
   const answered = history.find((record) => outcomeIs(record, "answered"))?.handoff;
   const decisions = history.filter(({ role }) => role !== "main").flatMap(({ handoff }) => handoff?.decisions ?? []);
   const title = titleOf(input.requirement);
+  const proof = proofOf(state);
   const text = joinSections([
     `# ${escapeMarkup(title)}`,
+    proof && escapeMarkup(describeProof(proof)),
     status === "failed" && !input.reviewBase && `**The run failed.**\n${escapeMarkup(reason ?? "")}`,
     title !== input.requirement.trim() &&
       section("Requirement", escapeMarkup(input.requirement.trim()).replaceAll(/^/gm, "> ")),

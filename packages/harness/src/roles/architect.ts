@@ -32,7 +32,7 @@ change is needed; use answer); ${STUCK}`,
       await handoffs(stage),
       earlier ? `Your earlier plan, to revise:\n${planField.render(earlier)}` : renderCriteria(criteriaOf(stage.state)),
       await changedFiles(stage),
-      checkCommands(stage),
+      await checkCommands(stage),
       await relevantNotes(stage),
       await explorations(stage),
     ];

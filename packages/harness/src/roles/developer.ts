@@ -57,7 +57,7 @@ departure from the plan in decisions. Outcomes: done; answered (no change was ne
       now.length > 0 && `Your tasks:\n${renderTasks(now)}`,
       later.length > 0 && `Not yours; these come next, and checks need pass only after them:\n${renderTasks(later)}`,
       renderCriteria(criteriaOf(state)),
-      checkCommands(stage),
+      await checkCommands(stage),
       await relevantNotes(stage),
       await explorations(stage),
     ];

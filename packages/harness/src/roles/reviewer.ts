@@ -1,4 +1,5 @@
 import { renderCriteria } from "@devflow/handoff";
+import { describeForReview } from "@devflow/workspace";
 import { contradictions, orProblems } from "../stages/acceptance.js";
 import { handoffs, relevantNotes } from "../stages/briefing.js";
 import { diffSection, observations, unchangedCallers } from "../stages/review-material.js";
@@ -50,6 +51,7 @@ when. Style is advice. Outcomes: approved (nothing blocking); defects; ${STUCK}`
         `Sent back earlier; see that each blocking one is resolved.\n${findingsField.render(findings)}`,
       await handoffs(stage, { design: !lastReview(state) }),
       checks && `The engine ran the checks:\n${checks.text}`,
+      describeForReview(checks),
       await observations(stage, state),
       await relevantNotes(stage),
       from === lastCommit(state)

@@ -1,8 +1,9 @@
 import { isTestPath } from "@devflow/core/test-files";
 import { readField, renderCriteria, renderList } from "@devflow/handoff";
 import { hasInlineTests, withoutInlineTests } from "@devflow/workspace";
-import { contradictions, failingChecks, orProblems } from "../stages/acceptance.js";
+import { contradictions, orProblems } from "../stages/acceptance.js";
 import { checkCommands, handoffs, preloaded, relevantNotes } from "../stages/briefing.js";
+import { judgeEvidence } from "../stages/evidence.js";
 import { testsNearChange } from "../stages/nearby-tests.js";
 import { diffSection } from "../stages/review-material.js";
 import type { Judgement } from "../stages/role.js";
@@ -55,7 +56,7 @@ test and give findings); ${STUCK}`,
       before?.handoff &&
         `Your earlier verdict (${before.handoff.outcome}), whose tests are in place: ${before.handoff.summary}`,
       await handoffs(stage, { design: false }),
-      checkCommands(stage),
+      await checkCommands(stage),
       renderList("Tests that reach the change", await testsNearChange(stage)),
       await relevantNotes(stage),
     ];
@@ -70,7 +71,7 @@ test and give findings); ${STUCK}`,
     const [wanted, given] = [criteriaOf(stage.state).length, readField(handoff, evidenceField)?.length ?? 0];
     if (wanted === 0 ? given === 0 : given !== wanted)
       return [`Give one evidence entry for each criterion${wanted ? ` (${wanted})` : ""}, in order.`];
-    return orProblems(handoff, await failingChecks(stage));
+    return judgeEvidence(handoff, stage);
   },
   commitMessage: () => "Test the acceptance criteria",
 });

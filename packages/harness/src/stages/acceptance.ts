@@ -1,7 +1,7 @@
 // The engine trusts no report: these compare a handoff with the real diff and the real checks.
 import { type Handoff, readField } from "@devflow/handoff";
 import { changesBetween, type FileChange, strayRepositories } from "@devflow/workspace";
-import { findingsField } from "../state/fields.js";
+import { findingsField, sameBehaviourField } from "../state/fields.js";
 import { baseCommit, startCommit } from "../state/history.js";
 import type { Stage } from "./stage.js";
 
@@ -14,18 +14,30 @@ export async function problemsWithAnswer(stage: Stage): Promise<string[]> {
   return files.length > 0 ? [`"answered" means that nothing changes, but these did: ${files.join(", ")}.`] : [];
 }
 
-export async function failingChecks({ checker }: Stage): Promise<string[]> {
-  const { status, text } = await checker.check();
-  return status === "failed" ? [text] : [];
-}
-
-/** Checks come first, since they put back files that only a formatter touched. */
-export async function problemsWithChange(stage: Stage): Promise<string[]> {
-  const stray = await strayRepositories(stage.dir);
+/**
+ * Checks come first, since they put back files that only a formatter touched. With the `handoff` of a role that
+ * writes its own tests, that role is asked once for what would prove more.
+ */
+export async function problemsWithChange(stage: Stage, handoff?: Handoff): Promise<string[]> {
+  const { dir, checker } = stage;
+  const stray = await strayRepositories(dir);
   if (stray.length > 0) return stray;
-  const failing = await failingChecks(stage);
-  if ((await wholeChange(stage)).length > 0) return failing;
-  return ['No file has changed. Make the change, or use the outcome "answered" if none is needed.'];
+  const verdict = (await wholeChange(stage)).length > 0 ? await checker.prove() : undefined;
+  if (!verdict || (await wholeChange(stage)).length === 0)
+    return ['No file has changed. Make the change, or use the outcome "answered" if none is needed.'];
+  if (verdict.status === "failed") return [verdict.text];
+
+  const { mendable = [], lacksTest } = verdict.proof ?? {};
+  const wantsTest = lacksTest && handoff && !readField(handoff, sameBehaviourField);
+  const requests = [
+    ...mendable.map((problem) => `No check fails, but ${problem}. Mend that if you can.`),
+    ...(wantsTest && mendable.length === 0
+      ? [
+          "No check fails, but no test depends on the change. Add one that fails without it, or hand off again if none can.",
+        ]
+      : []),
+  ];
+  return requests.length > 0 && (await checker.isFirstTime("proof")) ? requests : [];
 }
 
 /** A verdict must agree with its findings. */

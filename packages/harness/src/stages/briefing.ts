@@ -14,7 +14,6 @@ import type { Stage } from "./stage.js";
 
 const LISTED_FILES = 60;
 const PRELOADED_TOKENS = 8000;
-const KNOWN_FAILURES = 10;
 
 /** The requirement and every later answer, word for word. */
 export function userWords({ input, answers, history }: State, heading = "Requirement:\n"): string {
@@ -62,16 +61,7 @@ export async function handoffs(stage: Stage, { design = true } = {}): Promise<st
   return joinSections(await Promise.all(records.map((record) => renderRecord(record, stage))));
 }
 
-export function checkCommands({ state }: Stage): string {
-  const { commands, baseline } = state.history[0]?.facts ?? {};
-  if (!commands?.checks.length) return "The project has no checks that the engine can run.";
-  const failing = baseline?.results.filter(({ exitCode }) => exitCode !== 0) ?? [];
-  const known = failing.map(
-    ({ command, failures, artifact }) =>
-      `${command}: ${failures.slice(0, KNOWN_FAILURES).join("; ")} (artifact ${artifact})`,
-  );
-  return [`Checks: ${commands.checks.join("; ")}`, renderList("Failing before any change", known)].join("\n").trim();
-}
+export const checkCommands = ({ checker }: Stage): Promise<string> => checker.describe();
 
 export async function changedFiles({ dir, state }: Stage): Promise<string> {
   // Each stage is committed, so a bare `git diff` shows nothing.

@@ -1,86 +1,248 @@
+import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import path from "node:path";
+import { affectedTests, readSyntax } from "@devflow/code-map";
 import { readTextIfPresent, writeAtomic } from "@devflow/core/files";
+import { devflowHome } from "@devflow/core/home";
+import type { Tool } from "@devflow/core/tool";
 import {
+  changedPaths,
+  describeBaseline,
+  detectCommands,
+  environmentStamp,
+  firstBaseline,
+  Gate,
+  git,
   onDeliveredTree,
+  prepareClone,
   putBackSetAside,
   restore,
+  type Shell,
   snapshot,
   stepRunner,
   type Verdict,
-  verify,
+  type Work,
 } from "@devflow/workspace";
 import type { RunFolders } from "../state/folders.js";
-import { lastChecks } from "../state/history.js";
-import type { Job } from "../state/types.js";
-import { workOf } from "./left-off.js";
+import { baseCommit, lastCommit } from "../state/history.js";
+import type { Facts, Job } from "../state/types.js";
 import type { Run } from "./stage.js";
 
-/** The engine's own runs of the project's checks in one stage. */
+const AFFECTED_TOKENS = 100_000;
+const QUESTION =
+  /^\s*(what|where|why|how|which|who|when|is|are|does|do|explain|describe|summari[sz]e|tell me)\b(?! not)/i;
+
+type Prepared = Pick<Facts, "commands" | "setUp">;
+
+/** Files in a run's work folder, whose presence says something to the next process. */
+const noteFile = ({ work }: RunFolders, name: string): string => path.join(work, "checks", name);
+const treeBeforeChecks = ({ work }: RunFolders): string => path.join(work, "tree-before-checks");
+
+/**
+ * The engine's own runs of the project's checks in one stage. The baseline is taken in the clone while the model
+ * reads, so whatever would write to the clone waits for it.
+ */
 export class Checker {
+  /** The last verdict on all checks. */
   latest: Verdict | undefined;
-  #reusable: Verdict | undefined;
+  /** The last result that the model was given. */
+  lastText: string | undefined;
+  #gate: Promise<Gate> | undefined;
+  #baseline: Promise<void> | undefined;
+  readonly #broken = new AbortController();
+  readonly #cancelled = new AbortController();
 
   constructor(
     private readonly run: Run,
     private readonly job: Job,
-  ) {
-    this.#reusable = lastChecks(job.state);
+    private readonly given: Prepared | undefined = job.state.history[0]?.facts,
+    private readonly base: string = baseCommit(job.state),
+  ) {}
+
+  /** Aborts, with the cause as its reason, once the checks prove unable to run. */
+  get brokenSignal(): AbortSignal {
+    return this.#broken.signal;
   }
 
-  /** After a model's command, the same tree may stand on other ignored files, such as changed dependencies. */
-  forget(): void {
-    this.#reusable = undefined;
+  async #prepared(): Promise<Prepared> {
+    const again = await readTextIfPresent(noteFile(this.run.folders, "set-up-again"));
+    return again ? JSON.parse(again) : (this.given ?? {});
   }
 
-  /** Checks the working tree, unless the engine has already seen this very tree pass. */
-  async check(): Promise<Verdict> {
-    const tree = await snapshot(this.run.dir);
-    const known = this.#reusable;
-    this.latest = known && known.status !== "failed" && known.run.tree === tree ? known : await this.#checkDelivered();
-    this.#reusable = this.latest;
-    return this.latest;
+  async #context(): Promise<Parameters<typeof prepareClone>[0] & { shell: Shell }> {
+    const { dir, artifacts, folders, plugins, shells, report } = this.run;
+    const { commands } = await this.#prepared();
+    if (!commands) throw new Error("This run has no checks: its workflow must begin with the prepare stage.");
+    const onCommand = (command: string): void => report({ type: "command", command });
+    return {
+      dir,
+      artifacts,
+      commands,
+      onCommand,
+      source: folders.root,
+      ecosystems: plugins.ecosystems,
+      shell: await shells.open(),
+    };
   }
 
-  async #checkDelivered(): Promise<Verdict> {
-    const { artifacts, dir, folders, shells } = this.run;
-    const runStep = stepRunner((await shells.open()).spawn, { dir, artifacts, signal: this.job.signal });
-    const options = { ...workOf(this.job.state), runStep, source: folders.root };
-    return onDeliveredTree(dir, options, async ({ tree, doubts, problems }) => {
-      const verdict = await this.#verify(tree);
-      const status = verdict.status === "passed" && doubts.length > 0 ? "unverified" : verdict.status;
-      return { ...verdict, status, doubts, text: [verdict.text, ...problems, ...doubts].join("\n") };
+  async #openGate(): Promise<Gate> {
+    const { code, config, folders, options, shells } = this.run;
+    const settings = [folders.root, options.sandbox, config.sandbox, config.commandTimeout];
+    return new Gate({
+      ...(await this.#context()),
+      config,
+      base: this.base,
+      requirement: this.job.state.input.requirement,
+      stateDir: noteFile(folders, ""),
+      kept: { dir: devflowHome("baselines"), environment: await environmentStamp(folders.root, process.env, settings) },
+      onVerdict: (status) => this.run.report({ type: "checks", status }),
+      fold: shells.router().fold,
+      code: { readSyntax, affectedTests: (files) => affectedTests(code.map, files, AFFECTED_TOKENS) },
     });
   }
 
-  async #verify(tree: string): Promise<Verdict> {
-    const { artifacts, config, dir, shells, folders, report } = this.run;
-    const { commands, baseline } = this.job.state.history[0]?.facts ?? {};
-    if (!commands || !baseline)
-      throw new Error("This run has no baseline: its workflow must begin with the prepare stage.");
-    await writeAtomic(treeBeforeChecks(folders), tree);
+  #open(): Promise<Gate> {
+    this.#gate ??= this.#openGate();
+    return this.#gate;
+  }
+
+  /** Checks alter the tree for a while. If the process is killed meanwhile, the next one puts it back. */
+  async #guarded<T>(work: () => Promise<T>): Promise<T> {
+    const file = treeBeforeChecks(this.run.folders);
+    await writeAtomic(file, await snapshot(this.run.dir));
     try {
-      return await verify({
-        ecosystems: this.run.plugins.ecosystems,
-        commands,
-        baseline,
-        dir: dir,
-        config: config,
-        artifacts: artifacts,
-        shell: await shells.open(),
-        fold: shells.router().fold,
-        signal: this.job.signal,
-        onCommand: (command) => report({ type: "command", command }),
-      });
+      return await work();
     } finally {
-      await rm(treeBeforeChecks(folders));
+      await rm(file, { force: true });
     }
+  }
+
+  /** The user may have installed something, or named other commands, since the checks proved broken. */
+  async #setUpAgain(signal: AbortSignal): Promise<string | undefined> {
+    const { dir, config, folders, plugins } = this.run;
+    await git(dir, ["clean", "-ffdxq"]);
+    const commands = await detectCommands(dir, config, plugins.ecosystems);
+    const setUp = await prepareClone({ ...(await this.#context()), commands, signal });
+    if (!setUp.ok) return setUp.message;
+    await writeAtomic(noteFile(folders, "set-up-again"), JSON.stringify({ commands, setUp }));
+    this.#gate = undefined;
+    return undefined;
+  }
+
+  /** Takes the baseline if the clone is as set-up left it. Otherwise the first check will. Returns why it cannot work. */
+  async takeBaseline(): Promise<string | undefined> {
+    const { dir, folders } = this.run;
+    const signal = AbortSignal.any([this.job.signal, this.#cancelled.signal]);
+    if (!this.given?.setUp || (await (await this.#open()).knownBaseline())) return undefined;
+    const isUntouched =
+      !existsSync(noteFile(folders, "touched")) &&
+      (await changedPaths(dir, this.base, await snapshot(dir))).length === 0;
+    if (!isUntouched) return undefined;
+    return this.#guarded(async () => {
+      const fault = existsSync(noteFile(folders, "broken")) ? await this.#setUpAgain(signal) : undefined;
+      const { setUp = { skipped: [] } } = await this.#prepared();
+      return fault ?? firstBaseline(await this.#open(), setUp, { ...(await this.#context()), signal });
+    });
+  }
+
+  #start(): Promise<void> {
+    this.#baseline ??= this.takeBaseline()
+      .then(async (problem) => {
+        if (!problem) return;
+        await writeAtomic(noteFile(this.run.folders, "broken"), problem);
+        throw new Error(problem);
+      })
+      .catch((error: unknown) => {
+        if (!this.#cancelled.signal.aborted) this.#broken.abort(error);
+      });
+    return this.#baseline;
+  }
+
+  /** Starts the baseline beside the model's first request. A question needs none, unless the model edits after all. */
+  startBaseline(): void {
+    if (!QUESTION.test(this.job.state.input.requirement)) void this.#start();
+  }
+
+  /** Waits until the clone is free. Throws if the checks proved broken. */
+  async waitForBaseline(): Promise<void> {
+    await this.#baseline;
+    this.#broken.signal.throwIfAborted();
+  }
+
+  /** Stops a baseline that nothing will need. */
+  async cancelBaseline(): Promise<void> {
+    this.#cancelled.abort();
+    await this.#baseline;
+  }
+
+  /** To be awaited before any tool that may write to the clone. */
+  async beforeWriting(effect: Tool["effect"]): Promise<void> {
+    if (effect !== "command") void this.#start();
+    await this.waitForBaseline();
+    await writeAtomic(noteFile(this.run.folders, "touched"), "");
+    if (effect === "command") (await this.#gate)?.forgetFailures();
+  }
+
+  /** For a briefing, so it never waits for the baseline. */
+  async describe(): Promise<string> {
+    const { commands } = await this.#prepared();
+    if (!commands?.checks.length) return "The project has no checks that the engine can run.";
+    const baseline = await (await this.#open()).knownBaseline();
+    return [`Checks: ${commands.checks.join("; ")}`, ...(baseline ? [describeBaseline(baseline.results)] : [])].join(
+      "\n",
+    );
+  }
+
+  /** What decides which files the branch will hold. */
+  async work(): Promise<Work> {
+    const { state } = this.job;
+    const known = this.given?.commands && (await (await this.#open()).knownBaseline());
+    return {
+      since: lastCommit(state),
+      requirement: state.input.requirement,
+      baseline: known ?? state.history[0]?.facts?.baseline,
+    };
+  }
+
+  /** Checks see only what the branch will hold. */
+  async #onDelivered<T extends { text: string }>(check: (gate: Gate, doubts: string[]) => Promise<T>): Promise<T> {
+    const { dir, source, shell, artifacts } = await this.#context();
+    const runStep = stepRunner(shell.spawn, { dir, artifacts, signal: this.job.signal });
+    return onDeliveredTree(dir, { ...(await this.work()), runStep, source }, async ({ doubts, problems }) => {
+      const result = await this.#guarded(async () => check(await this.#open(), doubts));
+      return { ...result, text: [result.text, ...problems].join("\n") };
+    });
+  }
+
+  /** The affected tests, for a model that is still at work. */
+  async check(): Promise<{ passed: boolean; text: string }> {
+    const result = await this.#onDelivered((gate, doubts) => gate.checkAffected({ signal: this.job.signal, doubts }));
+    this.lastText = result.text;
+    return result;
+  }
+
+  /** All checks, and how much they prove. The verdict has every test's result; `latest` is small enough to store. */
+  async prove(): Promise<Verdict> {
+    await this.waitForBaseline();
+    const verdict =
+      (await (await this.#open()).knownProof()) ??
+      (await this.#onDelivered((gate, doubts) => gate.prove({ signal: this.job.signal, doubts })));
+    const results = verdict.run.results.map(({ report: _, ...result }) => ({ ...result, traces: [] }));
+    this.latest = { ...verdict, run: { ...verdict.run, results } };
+    this.lastText = verdict.text;
+    return verdict;
+  }
+
+  /** True the first time in a run that it is called with this topic. */
+  async isFirstTime(topic: string): Promise<boolean> {
+    const file = noteFile(this.run.folders, `asked-${topic}`);
+    if (existsSync(file)) return false;
+    await writeAtomic(file, "");
+    return true;
   }
 }
 
-const treeBeforeChecks = ({ work }: RunFolders): string => path.join(work, "tree-before-checks");
-
-/** If a process was killed while the checks ran, puts back what they had rewritten, so that it is not taken for work. */
+/** If a process was killed while the checks ran, puts back what they had altered, so that it is not taken for work. */
 export async function undoKilledChecks(folders: RunFolders): Promise<void> {
   const tree = await readTextIfPresent(treeBeforeChecks(folders));
   if (tree) await restore(folders.clone, tree);

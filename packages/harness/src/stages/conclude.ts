@@ -1,16 +1,17 @@
 import { createHandoff } from "@devflow/handoff";
-import { changesBetween } from "@devflow/workspace";
+import { changesBetween, type Verdict } from "@devflow/workspace";
 import { KNOWLEDGE_DIR } from "../knowledge/notes.js";
 import { renderFinding } from "../state/fields.js";
-import { lastChecks, lastCommit, openFindings, outcomeIs } from "../state/history.js";
-import type { Handler } from "../state/types.js";
+import { lastChecks, lastCommit, lastReview, openFindings, outcomeIs } from "../state/history.js";
+import { describeProof } from "../state/proof.js";
+import type { Handler, RunProof, State } from "../state/types.js";
 import { problemsWithAnswer, wholeChange } from "./acceptance.js";
 import { Checker } from "./checker.js";
 import type { Run, Stage } from "./stage.js";
 
 const isCode = ({ file }: { file: string }): boolean => !file.startsWith(`${KNOWLEDGE_DIR}/`);
 
-async function conclude(stage: Stage): Promise<{ outcome: string; summary: string }> {
+async function conclude(stage: Stage): Promise<{ outcome: string; summary: string; proof?: RunProof }> {
   const { state, dir, checker } = stage;
   const isAnswer = state.history.slice(-1).some((record) => outcomeIs(record, "answered"));
   if (isAnswer && (await problemsWithAnswer(stage)).length === 0)
@@ -20,20 +21,37 @@ async function conclude(stage: Stage): Promise<{ outcome: string; summary: strin
   if (open.length > 0) return { outcome: "failed", summary: `Unresolved:\n${open.map(renderFinding).join("\n")}` };
 
   const known = lastChecks(state);
-  const isCurrent = known && !(await changesBetween(dir, known.run.tree, lastCommit(state))).some(isCode);
-  const { status, text } = isCurrent ? known : await checker.check();
-  if (status === "failed") return { outcome: "failed", summary: text };
-  return {
-    outcome: "completed",
-    summary: status === "passed" ? "The change passes the checks." : "The change is unverified.",
-  };
+  const isCurrent = known?.proof && !(await changesBetween(dir, known.run.tree, lastCommit(state))).some(isCode);
+  const verdict = isCurrent ? known : await checker.prove();
+  if (!verdict.proof) return { outcome: "failed", summary: verdict.text };
+  const { level, reason } = verdict.proof;
+  const unread = level === "unverified" ? [] : notAccepted(verdict, state);
+  const proof: RunProof =
+    unread.length > 0
+      ? { level: "unverified", reason: `No review accepted these changes to tests and checks: ${unread.join("; ")}.` }
+      : { level, reason };
+  return { outcome: "completed", summary: describeProof(proof), proof };
+}
+
+const forReview = (verdict: Verdict | undefined): string[] => [
+  ...(verdict?.proof?.changedTests.map(({ file, name }) => `${file} > ${name}`) ?? []),
+  ...(verdict?.changedChecks ?? []),
+];
+
+/** Edits to old tests and checks count as accepted if they were before the Reviewer when it last approved. */
+function notAccepted(verdict: Verdict, state: State): string[] {
+  const review = lastReview(state);
+  const earlier = review && outcomeIs(review, "approved") ? state.history.slice(0, state.history.indexOf(review)) : [];
+  const shown = forReview(lastChecks({ ...state, history: earlier }));
+  return forReview(verdict).filter((item) => !shown.includes(item));
 }
 
 /** The last word, by program. Whatever path led here: no change, a new failure or an open finding is not `completed`. */
 export function concludeStage(run: Run): Handler {
   return async (job) => {
     const checker = new Checker(run, job);
-    const handoff = createHandoff(await conclude({ ...run, ...job, checker }));
-    return { type: "finished", handoff, facts: { commit: lastCommit(job.state), checks: checker.latest } };
+    const { proof, ...ending } = await conclude({ ...run, ...job, checker });
+    const facts = { commit: lastCommit(job.state), checks: checker.latest, proof };
+    return { type: "finished", handoff: createHandoff(ending), facts };
   };
 }

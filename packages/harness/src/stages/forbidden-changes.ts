@@ -4,7 +4,6 @@ import { CONFIG_FILE } from "@devflow/core/project";
 import { changedPaths, type LeftOff, restorePaths, settleTree, textAt, undoSubmoduleEdits } from "@devflow/workspace";
 import { lastCommit } from "../state/history.js";
 import { treeAfterApproval } from "./approved-command.js";
-import { workOf } from "./left-off.js";
 import type { Role } from "./role.js";
 import type { Stage } from "./stage.js";
 
@@ -19,7 +18,7 @@ export async function undoForbiddenChanges(role: Role, stage: Stage): Promise<Ou
   const { dir } = stage;
   // What an approved command changed is the user's doing.
   const start = (await readTextIfPresent(treeAfterApproval(stage))) ?? lastCommit(stage.state);
-  const { tree: now, leftOff, problems } = await settleTree(dir, workOf(stage.state));
+  const { tree: now, leftOff, problems } = await settleTree(dir, await stage.checker.work());
   const forbidden: string[] = [];
   for (const file of await changedPaths(dir, start, now)) {
     const fixedPart = role.fixedPartOf?.(file, stage);

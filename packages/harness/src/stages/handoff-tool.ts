@@ -21,6 +21,7 @@ export function stageHandoffTool(role: Role, stage: Stage, notes: LeftOffNotes, 
     outcomes: role.outcomes,
     fields: [...role.fields, ...(canAskForCommand ? [commandField] : []), ...added],
     async accept(handoff): Promise<Handoff | string[]> {
+      await (handoff.outcome === "answered" ? stage.checker.cancelBaseline() : stage.checker.waitForBaseline());
       const { problems: undone, leftOff } = await undoForbiddenChanges(role, stage);
       if (role.abilities.includes("edit") && handoff.outcome !== "answered")
         undone.push(...notes.beforeHandoff(leftOff));

@@ -1,29 +1,18 @@
-import { describeLeftOff, type LeftOff, sortNewFiles, type Work } from "@devflow/workspace";
-import { lastCommit, lastLeftOff } from "../state/history.js";
-import type { State } from "../state/types.js";
+import { describeLeftOff, type LeftOff, sortNewFiles } from "@devflow/workspace";
+import { lastLeftOff } from "../state/history.js";
+import type { Stage } from "./stage.js";
 
 /** These may well be work, so a role hears of them before its handoff is accepted. */
 const DOUBTFUL: LeftOff["reason"][] = ["ignored by git", "written by the checks", "secret", "dump"];
 const NAMED = 12;
-
-export function workOf(state: State): Work {
-  return {
-    since: lastCommit(state),
-    requirement: state.input.requirement,
-    baseline: state.history[0]?.facts?.baseline,
-  };
-}
 
 /** Names to a role each file that stays off the branch, once. */
 export class LeftOffNotes {
   readonly #told: Set<string>;
   #hasRunCommand = false;
 
-  constructor(
-    private readonly dir: string,
-    private readonly state: State,
-  ) {
-    this.#told = new Set(lastLeftOff(state).map(({ path }) => path));
+  constructor(private readonly stage: Stage) {
+    this.#told = new Set(lastLeftOff(stage.state).map(({ path }) => path));
   }
 
   commandRan(): void {
@@ -34,7 +23,7 @@ export class LeftOffNotes {
   async afterRound(): Promise<string | undefined> {
     if (!this.#hasRunCommand) return undefined;
     this.#hasRunCommand = false;
-    return this.#tell((await sortNewFiles(this.dir, workOf(this.state))).leftOff);
+    return this.#tell((await sortNewFiles(this.stage.dir, await this.stage.checker.work())).leftOff);
   }
 
   /** A reason to refuse one handoff, if the role has not heard of something that may be work. */

@@ -3,7 +3,6 @@ import { relativePath } from "@devflow/core/paths";
 import { createHandoff, handoffSchema } from "@devflow/handoff";
 import { commitAll, noteWritten, offBranchGuard } from "@devflow/workspace";
 import { openFindings } from "../state/history.js";
-import type { Progress } from "../state/progress.js";
 import { joinSections } from "../state/sections.js";
 import { titleOf } from "../state/title.js";
 import type { Handler } from "../state/types.js";
@@ -20,19 +19,12 @@ import type { Run, Stage } from "./stage.js";
 
 async function converse(role: Role, stage: Stage, createAgent: CreateRoleAgent): Promise<Outcome> {
   const { code, dir, levers, state, dispatch, checker, report, signal } = stage;
-  const notes = new LeftOffNotes(dir, state);
-  const onEvent = (event: Progress): void => {
-    if (event.type === "tool-call" && event.name === "shell") {
-      checker.forget();
-      notes.commandRan();
-    }
-    report(event);
-  };
+  const notes = new LeftOffNotes(stage);
   const offBranch = role.abilities.includes("edit") ? await offBranchGuard(dir) : undefined;
   const { agent, openingSkills } = await createAgent({
     role: role.name,
-    onEvent,
-    signal,
+    onEvent: report,
+    signal: AbortSignal.any([signal, checker.brokenSignal]),
     stage: dispatch.stage,
     conversation: dispatch.id,
     prompt: role.prompt,
@@ -53,16 +45,20 @@ async function converse(role: Role, stage: Stage, createAgent: CreateRoleAgent):
         realPaths.map((realPath) => relativePath(code.map.root, realPath)),
       ),
     afterRound: role.abilities.includes("edit") ? () => notes.afterRound() : undefined,
-    async runChecks() {
-      const { status, text } = await checker.check();
-      return { passed: status !== "failed", text };
+    beforeWriting(effect): Promise<void> {
+      if (effect === "command") notes.commandRan();
+      return checker.beforeWriting(effect);
     },
+    runChecks: () => checker.check(),
     carry: async () => [
-      joinSections([...(await role.brief(stage)), checker.latest && `Last check:\n${checker.latest.text}`]),
+      joinSections([...(await role.brief(stage)), checker.lastText && `Last check:\n${checker.lastText}`]),
       await changedFiles(stage),
     ],
   });
-  if (agent.started) return agent.resume();
+  if (agent.started) {
+    checker.startBaseline();
+    return agent.resume();
+  }
   const context = joinSections([
     ...(await role.brief(stage)),
     await runApprovedCommand(stage),
@@ -70,6 +66,7 @@ async function converse(role: Role, stage: Stage, createAgent: CreateRoleAgent):
     ...((levers && (await role.preload?.(stage))) || []),
     await openingSkills((await wholeChange(stage)).map(({ file }) => file)),
   ]);
+  checker.startBaseline();
   return agent.send(userWords(state), { context });
 }
 
@@ -80,7 +77,10 @@ export function modelStage(role: Role, run: Run, createAgent: CreateRoleAgent): 
     const skipped = await role.skip?.(stage);
     if (skipped) return { type: "finished", handoff: createHandoff({ outcome: "skipped", summary: skipped }) };
 
-    const outcome = await converse(role, stage, createAgent);
+    const outcome = await converse(role, stage, createAgent).finally(async () => {
+      await stage.checker.cancelBaseline();
+      stage.checker.brokenSignal.throwIfAborted();
+    });
     if (outcome.status === "stopped" && outcome.reason !== "protocol" && outcome.reason !== "limit") {
       const advice = outcome.reason === "budget" ? " Resume with a new --max-tokens or --max-cost." : "";
       return { type: "paused", reason: outcome.message + advice };

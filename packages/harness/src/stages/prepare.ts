@@ -10,13 +10,17 @@ import {
   settleInnerRepositories,
 } from "@devflow/workspace";
 import type { Facts, Handler } from "../state/types.js";
+import { Checker } from "./checker.js";
 import { sizeOf } from "./size.js";
 import type { Run } from "./stage.js";
 
-/** Before any model is paid: clone, set up, learn what already fails, draw the first map and size the work. */
-export function prepareStage({ folders, artifacts, code, config, levers, shells, plugins, report }: Run): Handler {
+/** Before any model is paid: clone, set up, draw the first map and size the work. */
+export function prepareStage(run: Run): Handler {
+  const { folders, artifacts, code, config, levers, shells, plugins, report } = run;
   const { ecosystems } = plugins;
-  return async ({ state: { input }, signal }) => {
+  return async (job) => {
+    const { signal, state } = job;
+    const { input } = state;
     const { root: source, clone: dir } = folders;
     await createClone(source, dir, input.commit);
     if (input.unfinished) await borrowLfsObjects(source, dir, input.unfinished.commit);
@@ -42,22 +46,21 @@ export function prepareStage({ folders, artifacts, code, config, levers, shells,
     if (!prepared.ok) return { type: "paused", reason: `${prepared.message}\nNo model was called.` };
 
     await settleInnerRepositories(dir);
+    const setUp = { skipped: prepared.skipped, fault: prepared.fault };
+    // Usually the baseline is taken while the model reads. Not when it would see other files, or is likely to be stopped.
+    if (input.unfinished || setUp.fault) {
+      const problem = await new Checker(run, job, { commands, setUp }, "HEAD").takeBaseline();
+      if (problem) return { type: "paused", reason: `${problem}\nNo model was called.` };
+    }
     if (input.unfinished) await git(dir, ["reset", "--quiet", "--hard", facts.commit]);
 
     const symbols = levers ? await mapRequirement(code.map, input.requirement) : [];
-    // The baseline also holds the steps of a failing check, run alone.
-    const failing = prepared.baseline.results.filter(
-      ({ command, exitCode }) => exitCode !== 0 && commands.checks.includes(command),
-    );
-    const summary =
-      commands.checks.length === 0
-        ? "No checks were found."
-        : `Checks: ${commands.checks.join("; ")}. ${failing.length > 0 ? `${failing.length} already failing.` : "All pass."}`;
+    const summary = commands.checks.length === 0 ? "No checks were found." : `Checks: ${commands.checks.join("; ")}.`;
     const outcome = input.plan ? "planned" : (input.size ?? sizeOf(input.requirement, symbols));
     return {
       type: "finished",
       handoff: createHandoff({ outcome, summary, codeMap: { symbols } }),
-      facts: { ...facts, commands, baseline: prepared.baseline },
+      facts: { ...facts, commands, setUp },
     };
   };
 }

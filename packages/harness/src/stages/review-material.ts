@@ -2,10 +2,10 @@ import { callersOfChanged } from "@devflow/code-map";
 import { isTestPath } from "@devflow/core/test-files";
 import { estimateTokens } from "@devflow/core/tokens";
 import { plannedFiles, renderList } from "@devflow/handoff";
-import { changesBetween, describeChange, diffBetween, weakenedTests } from "@devflow/workspace";
+import { changesBetween, describeChange, diffBetween } from "@devflow/workspace";
 import parseDiff from "parse-diff";
 import { KNOWLEDGE_DIR } from "../knowledge/notes.js";
-import { baseCommit, lastChecks, lastCommit, planOf } from "../state/history.js";
+import { baseCommit, lastCommit, planOf } from "../state/history.js";
 import { joinSections } from "../state/sections.js";
 import type { State } from "../state/types.js";
 import type { Stage } from "./stage.js";
@@ -68,7 +68,5 @@ export async function observations({ dir, config }: Pick<Stage, "dir" | "config"
       "Planned but unchanged",
       planned.filter((entry) => !changed.some((file) => covers(entry, file))),
     ),
-    renderList("Tests deleted or skipped", weakenedTests(await diffBetween(dir, from, to), config)),
-    renderList("Changes to the checks themselves", lastChecks(state)?.changedChecks),
   ]);
 }

@@ -34,6 +34,13 @@ export const evidenceField: StageField<string[]> = defineField({
   render: (evidence) => renderList("Evidence", evidence),
 });
 
+export const sameBehaviourField: StageField<boolean> = defineField({
+  name: "same_behaviour",
+  schema: z.boolean().describe("No behaviour changes, so no new test is due"),
+  tokenLimit: 20,
+  render: (isSame) => (isSame ? "No behaviour is meant to change." : ""),
+});
+
 export const answerField: StageField<string> = defineField({
   name: "answer",
   schema: z.string(),

@@ -1,6 +1,6 @@
 import type { Plan } from "@devflow/handoff";
 import type { RunState, RunStore, StageHandler, StageRecord } from "@devflow/workflow";
-import type { CheckRun, Commands, LeftOff, Verdict } from "@devflow/workspace";
+import type { CheckRun, Commands, LeftOff, ProofLevel, Verdict } from "@devflow/workspace";
 
 /** The caller's choices. A run remembers them, and `resume` may replace them. Keys are never among them. */
 export interface RunOptions {
@@ -43,7 +43,16 @@ export interface Facts {
   leftOff?: LeftOff[];
   /** From `prepare` only. */
   commands?: Commands;
+  setUp?: { skipped: string[]; fault?: string };
+  /** Only in runs that an earlier release began. */
   baseline?: CheckRun;
+  /** From the last stage only. */
+  proof?: RunProof;
+}
+
+export interface RunProof {
+  level: ProofLevel;
+  reason: string;
 }
 
 export type State = RunState<RunInput, Facts>;

@@ -5,8 +5,9 @@ import { readEntries, sumEntries } from "@devflow/ledger/entries";
 import type { Totals } from "@devflow/ledger/ledger";
 import { RunStore, readRun } from "@devflow/workflow";
 import type { RunFolders } from "./folders.js";
+import { proofOf } from "./proof.js";
 import { describeQuestion } from "./question.js";
-import type { State } from "./types.js";
+import type { RunProof, State } from "./types.js";
 
 export type UsageView = Omit<Totals, "usage" | "cost"> & { cost: number | null };
 
@@ -14,6 +15,9 @@ export type UsageView = Omit<Totals, "usage" | "cost"> & { cost: number | null }
 export interface RunView {
   id: string;
   status: State["status"];
+  /** How much the checks prove. Null until the run has ended, and for an answer or a review. */
+  proof: RunProof["level"] | null;
+  proofReason?: string;
   requirement: string;
   startedAt: string;
   branch: string | null;
@@ -42,9 +46,12 @@ export async function viewRun(folders: RunFolders): Promise<RunView> {
     ...(state.current?.startedAt ? [{ ...state.current, handoff: undefined }] : []),
   ];
   const wasKilled = isIdle && state.status === "running";
+  const proof = proofOf(state);
   return {
     id: folders.id,
     status: wasKilled ? "paused" : state.status,
+    proof: proof?.level ?? null,
+    proofReason: proof?.reason,
     requirement: state.input.requirement,
     startedAt: state.startedAt,
     branch: existsSync(folders.patch) ? folders.branch : null,

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { type Agent, type AgentEvent, type AgentOptions, createAgent } from "@devflow/agent";
 import { readRegions, SeenLines } from "@devflow/code-map";
-import { callTool, type Tool } from "@devflow/core/tool";
+import { callTool, type Tool, type ToolResult } from "@devflow/core/tool";
 import { createSkillSession, type Skill } from "@devflow/skill-loader";
 import { journalsDir } from "../state/folders.js";
 import type { Report } from "../state/progress.js";
@@ -29,6 +29,8 @@ interface RoleAgentOptions extends Pick<AgentOptions, "endsWith" | "signal"> {
   /** What the role should hear along with a round's results. */
   afterRound?: (() => Promise<string | undefined>) | undefined;
   native?: boolean;
+  /** Awaited before each tool that does more than read. */
+  beforeWriting?(effect: Tool["effect"]): Promise<void>;
   runChecks(signal?: AbortSignal): Promise<{ passed: boolean; text: string }>;
   /** What must survive a rollover, beside the regions and skills that are added here. */
   carry(editedFiles: string[]): Promise<string[]>;
@@ -114,6 +116,14 @@ export async function createRoleAgent(parts: AgentParts, options: RoleAgentOptio
     ]);
   }
 
+  const waiting = (tool: Tool): Tool => ({
+    ...tool,
+    async handler(input, context): Promise<ToolResult> {
+      if (tool.effect !== "read") await options.beforeWriting?.(tool.effect);
+      return tool.handler(input, context);
+    },
+  });
+
   const agent = createAgent({
     artifacts,
     ledger,
@@ -125,7 +135,7 @@ export async function createRoleAgent(parts: AgentParts, options: RoleAgentOptio
     signal,
     model: modelFor(role, options.retry),
     system: joinSections([options.prompt, reads && parts.instructions, catalogue]),
-    tools: [...tools, ...skillTools, ...(await servers.toolsFor(role)), ...options.extraTools],
+    tools: [...[...tools, ...skillTools, ...(await servers.toolsFor(role))].map(waiting), ...options.extraTools],
     journal: path.join(journalsDir(records.dir), `${options.conversation}.jsonl`),
     rollover: levers && { threshold: parts.rolloverTokens, carry },
     async afterRound(): Promise<string> {

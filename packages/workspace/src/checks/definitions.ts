@@ -20,6 +20,8 @@ interface DefinitionChanges {
   /** One line for each script or settings file that decides what the checks do and that the change touched. */
   notes: string[];
   originals: OriginalCheck[];
+  /** Checks whose script is gone. */
+  removed: string[];
 }
 
 const CHECK_SETTINGS =
@@ -34,7 +36,7 @@ const words = (command: string): string[] => command.split(/[\s();&|"']+/).map((
 function changedScripts(file: string, old: string, now: string, checks: CheckResult[]): DefinitionChanges {
   const folder = path.posix.dirname(file);
   const [before, after] = [parseManifest(old).scripts, parseManifest(now).scripts];
-  const changes: DefinitionChanges = { notes: [], originals: [] };
+  const changes: DefinitionChanges = { notes: [], originals: [], removed: [] };
   for (const check of checks) {
     const script = scriptRunBy(check.command);
     // A workspace's check runs the script of the same name in each package, unless the package is gone.
@@ -51,6 +53,7 @@ function changedScripts(file: string, old: string, now: string, checks: CheckRes
     }
     if (was === is) continue;
     changes.notes.push(`${file}: script "${name}" was \`${was}\` and is ${is === undefined ? "gone" : `\`${is}\``}`);
+    if (isOwn && is === undefined) changes.removed.push(check.command);
     changes.originals.push({ command: asScript(folder, was), before: check });
   }
   return changes;
@@ -91,6 +94,7 @@ export async function findDefinitionChanges(dir: string, base: CheckRun, tree: S
   const isUsedBy = (word: string): boolean => used.includes(word);
   const notes: string[] = [];
   const originals: OriginalCheck[] = [];
+  const removed: string[] = [];
   for (const file of checks.length > 0 ? await changedPaths(dir, base.tree, tree) : []) {
     const name = path.posix.basename(file);
     const texts = (): Promise<[string, string]> => Promise.all([textAt(dir, base.tree, file), textAt(dir, tree, file)]);
@@ -98,6 +102,7 @@ export async function findDefinitionChanges(dir: string, base: CheckRun, tree: S
       const found = changedScripts(file, ...(await texts()), checks);
       notes.push(...found.notes);
       originals.push(...found.originals);
+      removed.push(...found.removed);
     } else if (name === "pyproject.toml" || name === "Cargo.toml") {
       const [old, now] = (await texts()).map((text) => text.match(CHECK_SECTIONS)?.join("").trim());
       if (old !== now) notes.push(`${file}: its settings for checks changed`);
@@ -112,5 +117,5 @@ export async function findDefinitionChanges(dir: string, base: CheckRun, tree: S
   }
   const programs = await changedPrograms(dir, base.startedAt);
   if (programs.length > 0) notes.push(`installed programs changed: ${programs.slice(0, SHOWN_PROGRAMS).join(", ")}`);
-  return { notes, originals };
+  return { notes, originals, removed };
 }

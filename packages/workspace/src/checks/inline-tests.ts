@@ -13,3 +13,11 @@ export function withoutInlineTests(text: string): string {
     .filter((line) => line.trim())
     .join("\n");
 }
+
+/** The test modules of a Rust file, each with the line on which it starts. */
+export function inlineTestsOf(text: string): { line: number; text: string }[] {
+  return [...text.matchAll(TEST_MODULE)].map((match) => ({
+    line: text.slice(0, match.index).split("\n").length,
+    text: match[0],
+  }));
+}

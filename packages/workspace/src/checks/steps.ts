@@ -65,3 +65,11 @@ export async function laterSteps(dir: string, command: string, report?: TestRepo
   );
   return text ? steps.map((step) => asScript(script.folder, step)) : steps;
 }
+
+/** Every step of a check: its own words, and a command that runs it alone. */
+export async function stepsOf(dir: string, command: string): Promise<{ command: string; text: string }[]> {
+  const script = scriptRunBy(command);
+  const manifest = script && (await readManifest(path.join(dir, script.folder)));
+  const whole = manifest && expandScript(manifest.scripts, script.name);
+  return chainOf(whole ?? command).map((text) => ({ text, command: whole ? asScript(script.folder, text) : text }));
+}

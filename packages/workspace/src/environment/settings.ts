@@ -8,6 +8,7 @@ export const projectSettings = {
   checks: commands.describe("Commands that prove a change, in order. They replace the detected ones."),
   testPaths: paths.describe("Globs for test files, beside the usual names."),
   commandTimeout: z.number().positive().max(86_400).describe("Seconds that one command may take. Default: 600."),
+  hunkSeconds: z.number().min(0).describe("Seconds for finding hunks that no test notices. Default: 10."),
   sandbox: z
     .strictObject({
       allowedDomains: z

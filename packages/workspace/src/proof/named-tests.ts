@@ -1,0 +1,90 @@
+// Tests as people and models name them: in a requirement, and as evidence.
+import path from "node:path";
+import type { CheckResult } from "../checks/run-check.js";
+import { compare, type Failure } from "./compare.js";
+import { hasWords, plainWords, testsOf, testsWith, titleOf } from "./reports.js";
+
+const LEAVES_IT =
+  /\b(ignore|leave|unrelated|known|flaky|never mind|(do not|don't|not to|need not|no need to) (fix|touch|worry|change|bother)|out of scope|not your|already fail\w*|can stay|may stay|except|other than|apart from)\b/i;
+const DROPS_IT = /\b(remove|delete|drop|skip|disable|rename|move|replace)\b/i;
+const WANTS_PASS = /\b(fix\w*|fail\w*|pass\w*|green|red|broken?|breaks?|repair|mend)\b/i;
+const ALL_FAILING =
+  /\b(fix|repair|mend)( (all|the|our|my|these|those|this|that))* (failing|broken|red) (unit )?tests?\b\s*($|[.!])|\b(make|get)( (all|the|our|my))+ tests?( suite)? (to )?(pass|green)/i;
+
+const clausesOf = (text: string): string[] => text.split(/(?<=[.!?])\s+|\n\s*\n|\n\s*[-*] |,? but /);
+
+function namesTitle(clause: string, title: string): boolean {
+  const words = plainWords(title);
+  if (!hasWords(clause, title)) return false;
+  if (/^test\w+$/i.test(title)) return new RegExp(`\\b${title}\\b`).test(clause);
+  const isQuoted = [...clause.matchAll(/["'`‘“]([^"'`‘’“”]+)["'`’”]/g)].some(([, inner = ""]) =>
+    ` ${plainWords(inner)}`.endsWith(` ${words}`),
+  );
+  // Words like "adds" are in many a requirement that means no test.
+  const isCalledTest = ["test", "spec"].some(
+    (word) => hasWords(clause, `${word} ${words}`) || hasWords(clause, `${words} ${word}`),
+  );
+  return isCalledTest || ((isQuoted || words.split(" ").length >= 3) && /test|spec|fail|pass/i.test(clause));
+}
+
+/** The failures from before the change that the requirement asks to have mended, and that are still not passing. */
+export function stillFailing(requirement: string, before: CheckResult[], now: CheckResult[]): Failure[] {
+  const failuresIn = (results: CheckResult[]): Failure[] =>
+    results
+      .filter(({ unusable }) => !unusable)
+      .flatMap((result) => compare(result, [result], []).known.map((id) => ({ id })));
+  const [oldTests, tests] = [testsOf(before), testsOf(now)];
+  const [old, left] = [failuresIn(before), new Set(failuresIn(now).map(({ id }) => id))];
+  const clauses = clausesOf(requirement).filter((clause) => !LEAVES_IT.test(clause));
+  const excused = clausesOf(requirement).filter((clause) => LEAVES_IT.test(clause));
+  const titleFor = (id: string): string =>
+    titleOf(oldTests.get(id) ?? { name: id.replace(/^.*(#|::)| \[.*\]:?$/g, "") });
+  const fileFor = (id: string): string => oldTests.get(id)?.file ?? /^(\S+) does not load$/.exec(id)?.[1] ?? "";
+
+  const byTitle = old.filter(({ id }) => clauses.some((clause) => namesTitle(clause, titleFor(id))));
+  const byFile = old.filter(({ id }) => {
+    const name = path.posix.basename(fileFor(id));
+    return name !== "" && clauses.some((clause) => clause.includes(name) && WANTS_PASS.test(clause));
+  });
+  const isOfTests = ({ id }: Failure): boolean =>
+    fileFor(id) !== "" || before.some(({ ranTests, failures }) => ranTests && failures.includes(id));
+  const unnamed = clauses.some((clause) => ALL_FAILING.test(clause)) ? old.filter(isOfTests) : [];
+  // Of several that "the failing test" could mean, one is enough.
+  const mendsOne = unnamed.some(({ id }) => !left.has(id)) && !/\btests\b/i.test(requirement);
+  const named = [byTitle, byFile, mendsOne ? [] : unnamed].find((list) => list.length > 0) ?? [];
+
+  const passingTitles = new Set(testsWith("passed", now).map(titleOf));
+  const mayGo = clauses.some((clause) => DROPS_IT.test(clause) && /test|spec/i.test(clause));
+  return named.flatMap(({ id }): Failure[] => {
+    if (excused.some((clause) => hasWords(clause, titleFor(id)))) return [];
+    const message =
+      tests.get(id)?.message ??
+      now.flatMap(({ report }) => report?.loadErrors ?? []).find(({ file }) => file === fileFor(id))?.message;
+    // A test that cannot run here leaves the change unverified instead.
+    if (left.has(id)) return tests.get(id)?.needs ? [] : [{ id, message }];
+    const isGone =
+      oldTests.has(id) && tests.get(id)?.status !== "passed" && (tests.has(id) || !passingTitles.has(titleFor(id)));
+    return isGone && !mayGo ? [{ id, message: "It no longer runs." }] : [];
+  });
+}
+
+/** Whether a piece of evidence names tests that ran and passed. Undefined if no report can tell. */
+export function citesPassingTest(evidence: string, results: CheckResult[]): boolean | undefined {
+  const tests = [...testsOf(results).values()];
+  if (tests.length === 0) return undefined;
+  const paths = evidence.match(/[\w@./-]*(?:test|spec)[\w@./-]*\.[a-z]{1,4}\b/gi) ?? [];
+  const isAt = (file: string | undefined, cited: string): boolean =>
+    file === undefined ||
+    `/${file}`.replace(/\.\w+$/, "").endsWith(`/${path.posix.normalize(cited).replace(/\.\w+$/, "")}`);
+  if (!paths.every((cited) => tests.some(({ file }) => isAt(file, cited)))) return false;
+  const inFiles = tests.filter(({ file }) => paths.length === 0 || paths.some((cited) => isAt(file, cited)));
+  const rest = paths.reduce((text, cited) => text.replace(cited, " "), evidence).replace(/:\d+\b/, "");
+  const byTitle = inFiles.filter((test) => hasWords(rest, titleOf(test)));
+  const longest = Math.max(...byTitle.map((test) => titleOf(test).length));
+  // Failing that, a whole suite or file may be meant.
+  const cited =
+    byTitle.length > 0
+      ? byTitle.filter((test) => titleOf(test).length === longest)
+      : inFiles.filter(({ name }) => (plainWords(rest) === "" ? paths.length > 0 : hasWords(name, rest)));
+  return cited.some(({ status }) => status === "passed") && cited.every(({ status }) => status !== "failed");
+}

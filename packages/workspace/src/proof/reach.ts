@@ -1,0 +1,121 @@
+// Whether passing tests execute the changed code.
+import { mkdtemp, readdir, rm } from "node:fs/promises";
+import path from "node:path";
+import { hasInlineTests, inlineTestsOf } from "../checks/inline-tests.js";
+import type { ChangedFile } from "./change.js";
+import { findSites, type Site, withProbes } from "./probes.js";
+import { filesOf, loadErrorsOf, testsWith } from "./reports.js";
+import type { Trial, Trials } from "./trials.js";
+
+export interface Place {
+  changed: ChangedFile;
+  /** Absent where the file can be judged only as a whole. */
+  site?: Site;
+}
+
+/** Each costs a run of the tests. What is left over counts as not reached. */
+const MOST_SINGLE_TRIALS = 8;
+const NONSENSE = "<?php ]) not ( [ valid ' \" in any language\n";
+
+export const nameOf = ({ changed, site }: Place): string => (site ? `${changed.file}:${site.line}` : changed.file);
+
+function changedLines({ file, hunks, after }: ChangedFile): Set<number> {
+  const lines = new Set<number>();
+  for (const { line, added } of hunks) for (const offset of added.keys()) lines.add(line + offset);
+  // Lines deleted from inside a body are stood for by the line after them. A whole deleted function leaves nothing to run.
+  const text = after.split("\n");
+  for (const { line, added, removed } of hunks) {
+    const isDefinition =
+      /^\s*(\/[/*]|#|@|(export |pub |async |static |public |private )*(function|def|fn|func|class)\b|[\w<>[\] ]+\(.*\)[^=]*\{$)/;
+    const first = removed.find((row) => row.trim() !== "") ?? "";
+    const isInsideBody = /^\s/.test(first) && (/^\s*(if|for|while|switch)\b/.test(first) || !isDefinition.test(first));
+    if (added.length === 0 && isInsideBody) lines.add(/^\s+[^\s})]/.test(text[line - 1] ?? "") ? line : line - 1);
+  }
+  for (const module of hasInlineTests(file) ? inlineTestsOf(after) : [])
+    for (const offset of module.text.split("\n").keys()) lines.delete(module.line + offset);
+  return lines;
+}
+
+/** The places that tests would have to execute, in files that still exist. */
+export async function placesIn(files: ChangedFile[], { context }: Trials): Promise<Place[]> {
+  const places: Place[] = [];
+  for (const changed of files.filter(({ status }) => status !== "deleted")) {
+    const { file, after, status } = changed;
+    if (status === "added" && after.trim() === "" && /__init__\.py$|keep$|\.typed$/.test(file)) continue;
+    const sites = await context.code?.readSyntax(file, after, (root) =>
+      findSites(root, file, after, changedLines(changed)),
+    );
+    const running = sites?.filter(({ kind }) => kind !== "declared") ?? [];
+    places.push(...(running.length > 0 ? running.map((site) => ({ changed, site })) : [{ changed }]));
+  }
+  return places;
+}
+
+function probed(places: Place[], marks?: string): Record<string, string> {
+  const files = new Set(places.filter(({ site }) => site).map(({ changed }) => changed));
+  return Object.fromEntries(
+    [...files].map((changed) => {
+      const sites = places.flatMap((place, id): [number, Site][] =>
+        place.site && place.changed === changed ? [[id, place.site]] : [],
+      );
+      return [changed.file, withProbes(changed.file, changed.after, sites, marks)];
+    }),
+  );
+}
+
+/** Runs tests once with a probe at every site, and tells which were executed. */
+export async function runProbed(places: Place[], trials: Trials, only?: string[]): Promise<Trial & { ran: Place[] }> {
+  const marks = await mkdtemp(path.join(trials.context.shell.sharedDir, "reached-"));
+  try {
+    const trial = await trials.try({ write: probed(places, marks) }, { only });
+    const ids = new Set(await readdir(marks));
+    return { ...trial, ran: places.filter((_, id) => ids.has(String(id))) };
+  } finally {
+    await rm(marks, { recursive: true, force: true });
+  }
+}
+
+/** Whether a check fails once the place is broken. */
+async function isNeeded(place: Place, trials: Trials): Promise<boolean> {
+  const { changed, site } = place;
+  const write = site ? probed([place]) : { [changed.file]: NONSENSE };
+  const withTypes = !site && /\.([cm]?tsx?|pyi)$/.test(changed.file);
+  return (await trials.try({ write }, { withTypes })).fresh.length > 0;
+}
+
+/** The places that no passing test reaches. With `wholeFiles`, one reached place clears its file. */
+export async function unreached(places: Place[], trials: Trials, { wholeFiles = false } = {}): Promise<Place[]> {
+  const { results } = trials.run;
+  const failingFiles = filesOf([...testsWith("failed", results), ...loadErrorsOf(results)]);
+  const reached = new Set<Place>();
+  const isCleared = (place: Place): boolean =>
+    reached.has(place) || (wholeFiles && [...reached].some(({ changed }) => changed === place.changed));
+
+  // A test that fails anyway vouches for nothing that it executes.
+  const hasFailures = (all: typeof results): boolean => testsWith("failed", all).length + loadErrorsOf(all).length > 0;
+  let doubtful = places.filter(({ site }) => !site);
+  if (doubtful.length < places.length) {
+    const clean = filesOf(testsWith("passed", results)).filter((file) => !failingFiles.includes(file));
+    const trial = await runProbed(places, trials, hasFailures(results) ? trials.choose(clean) : undefined);
+    const failsAnyway = testsWith("failed", trial.results).length > trial.fresh.length;
+    const isTrusted = !hasFailures(results) || !(failsAnyway || loadErrorsOf(trial.results).length > 0);
+    if (isTrusted) for (const place of trial.ran) reached.add(place);
+    // Code that was not executed in a sound run of all tests needs no second look, unless it may be only types.
+    const isSettled = ({ site, changed }: Place): boolean =>
+      site !== undefined && !hasFailures(results) && !isOnlyTypes(changed, places);
+    doubtful = places.filter((place) => !isSettled(place));
+  }
+  let trialsLeft = MOST_SINGLE_TRIALS;
+  for (const place of doubtful) {
+    if (isCleared(place) || trialsLeft-- <= 0) continue;
+    const whole = isOnlyTypes(place.changed, places) ? { changed: place.changed } : place;
+    if (await isNeeded(whole, trials)) reached.add(place);
+  }
+  return places.filter((place) => !isCleared(place));
+}
+
+/** A TypeScript file of types is never loaded, though its imports look like code. */
+const isOnlyTypes = (file: ChangedFile, places: Place[]): boolean =>
+  /\.[cm]?ts$/.test(file.file) &&
+  !/^(export )?(default |async |abstract )*(const|let|var|function|class|enum)\b/m.test(file.after) &&
+  places.every(({ changed, site }) => changed !== file || site?.kind !== "inner");

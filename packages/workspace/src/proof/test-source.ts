@@ -1,0 +1,79 @@
+// What the text of a test file shows, where a report cannot.
+import type { ChangedFile, Hunk } from "./change.js";
+
+const DECLARATIONS = [
+  /^\s*(?:await )?(?:t\.)?[xf]?(?:it|test|specify)(?:\.(?!describe|step|before|after|use)\w+(?:\(.*?\))?)*[( ]\s*(["'`])(?<name>.+?)\1\s*(?:,|do\b|\{)/,
+  /^\s*(?:async )?def (?<name>test\w*)/,
+  /^func (?:\(.*?\) )?(?<name>Test(?!Main\b)\w*)\(/,
+  /^\s*public function (?<name>test\w+)/,
+  /^\s*(?:#\[(?:\w+::)?test\b|@(?:Parameterized)?Test\b|\[(?:Fact|Theory|Test|TestMethod)\b)(?<name>)/,
+];
+const OPENS_GROUP = /^\s*(?:(?:describe|context|suite)\b|class Test|class \w+Tests?\b|@pytest\.mark\.param|t\.Run\()/;
+const IMPORT = /^\s*(?:import\b|from \S+ import\b|use \S|(?:const|let|var) .*= require\(|require(?:_relative)? ["'])/;
+const COMMENT = /^\s*(?:\/\/(?!go:)|\/\*.*\*\/\s*$|#(?!\[)|$)/;
+const ASSERTION = /^\s*(?:(?:self\.|t\.)?assert|expect\(|t\.(?:is|true|false|deepEqual|equal)\()/;
+const MOST_LINES = 40;
+const LONGEST_LINE = 500;
+
+/** The titles of the tests that lines declare. "" for one whose name is not on that line, or is worked out. */
+export function titlesIn(lines: string[]): string[] {
+  return lines.flatMap((line) => {
+    const name = DECLARATIONS.map((pattern) => pattern.exec(line.slice(0, LONGEST_LINE))).find(Boolean)?.groups?.name;
+    return name === undefined ? [] : [/[%$\\]|#\{/.test(name) ? "" : name];
+  });
+}
+
+const indentOf = (line: string): number => line.length - line.trimStart().length;
+
+/** Whole new tests, comments, imports and further assertions cannot make an old test pass. */
+function onlyAdds({ removed, added }: Hunk): boolean {
+  const matters = (line: string): boolean => !COMMENT.test(line) && !IMPORT.test(line);
+  if (removed.some(matters)) return false;
+  const lines = added.filter(matters);
+  const outermost = Math.min(...lines.map(indentOf));
+  const opens = (line: string): boolean =>
+    titlesIn([line]).length > 0 || OPENS_GROUP.test(line) || ASSERTION.test(line);
+  return (
+    (lines.length === 0 || opens(lines[0] ?? "")) &&
+    lines.every(
+      (line) => indentOf(line) > outermost || opens(line) || /^\s*([})\]]|end\b|fn |(public )?void )/.test(line),
+    )
+  );
+}
+
+/** Whether the change could have made a test pass that would fail as it was. A new fixture or hook could. */
+export function mayWeakenTests({ status, testHunks, file, kind }: ChangedFile): boolean {
+  if (status === "added") return kind === "test" && /(^|\/)(conftest\.py$|__mocks__\/)/.test(file);
+  if (status === "deleted" || testHunks.length === 0) return true;
+  const imports = (lines: string[]): string[] =>
+    lines.flatMap((line) => (IMPORT.test(line) ? (line.match(/\w+/g) ?? []) : []));
+  const kept = new Set(imports(testHunks.flatMap(({ added }) => added)));
+  const swapsImport = imports(testHunks.flatMap(({ removed }) => removed)).some((word) => !kept.has(word));
+  return swapsImport || !testHunks.every(onlyAdds);
+}
+
+/** The lines of the test with this title, found by indentation. */
+export function sourceOfTest(text: string, title: string): string[] | undefined {
+  const lines = text.split(/\r?\n/);
+  const forms = [...["'", '"', "`"].map((mark) => mark + title + mark), ` ${title}(`];
+  const start = lines.findIndex((line) => forms.some((form) => line.replaceAll("\\", "").includes(form)));
+  const first = lines[start];
+  if (first === undefined) return undefined;
+  const rest = lines.slice(start + 1);
+  const end = rest.findIndex((line) => line.trim() !== "" && indentOf(line) <= indentOf(first));
+  const closes = /^\s*([})\]]|end\b)/.test(rest[end] ?? "") && indentOf(rest[end] ?? "") === indentOf(first);
+  return [first, ...(end < 0 ? rest : rest.slice(0, closes ? end + 1 : end))];
+}
+
+export function shortened(lines: string[]): string {
+  const shown = lines.slice(0, MOST_LINES).map((line) => line.slice(0, LONGEST_LINE));
+  return [...shown, ...(lines.length > MOST_LINES ? ["..."] : [])].join("\n").trimEnd();
+}
+
+export const countAssertions = (lines: string[]): number => lines.filter((line) => ASSERTION.test(line)).length;
+
+/** The values that a test gives and expects, in order. They stay when it is moved, renamed or made a table row. */
+export const valuesIn = (text: string): string[] =>
+  [...text.matchAll(/(["'`])((?:\\.|(?!\1).)*)\1|-?\b\d[\w.]*|\b(?:true|false|null|None|True|False|nil)\b/g)].map(
+    (match) => match[2] ?? match[0],
+  );

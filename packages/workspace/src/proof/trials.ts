@@ -1,0 +1,162 @@
+// Runs the tests on altered copies of the change, to learn what they depend on.
+import { lstat, rm, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { type CheckResult, runCheck } from "../checks/run-check.js";
+import { laterSteps, stepsOf } from "../checks/steps.js";
+import { gitPaths } from "../git/git.js";
+import { restore, restorePaths, type Snapshot } from "../git/tree.js";
+import { resultsFor } from "./baseline.js";
+import { compare, type Failure } from "./compare.js";
+import { filesOf, testsOf } from "./reports.js";
+import type { CheckContext, TimedRun } from "./types.js";
+
+export interface Alteration {
+  /** Files to put back as they were before the change. */
+  undo?: string[];
+  write?: Record<string, string>;
+}
+
+interface TrialOptions {
+  /** Test files. Without them, all tests run. */
+  only?: string[];
+  withTypes?: boolean;
+  timeoutMs?: number;
+}
+
+export interface Trial {
+  results: CheckResult[];
+  /** What fails here and not on the change itself. */
+  fresh: Failure[];
+  timedOut: boolean;
+}
+
+interface Step {
+  command: string;
+  kind: "lint" | "types" | "build" | "tests";
+}
+
+const RUNNER = /\b(vitest|jest|mocha|ava|tape?|uvu|pytest|unittest|rspec|phpunit)\b(?![.-])|\s(--)?test(\s|$)/;
+const KINDS: [Step["kind"], RegExp][] = [
+  ["types", /\b(tsd|mypy|pyright|flow|attw|svelte-check|type-?check|check-types)\b|tsc\b.*--noEmit|run types\b/],
+  ["lint", /lint\b|\b(xo|standard|prettier|biome|ruff|flake8|black|vet|clippy|fmt|rubocop|size-limit|knip)\b/],
+  ["build", /\b(build|compile|tsc|tsup|tsdown|unbuild|rollup|webpack|esbuild|babel|rimraf)\b/],
+];
+/** An altered tree may loop for ever. */
+const SLOWEST_FACTOR = 5;
+const LEAST_TIMEOUT_MS = 20_000;
+
+const kindOf = (text: string): Step["kind"] =>
+  RUNNER.test(text) ? "tests" : (KINDS.find(([, pattern]) => pattern.test(text))?.[0] ?? "tests");
+
+export class Trials {
+  #hasBuilt = false;
+
+  private constructor(
+    readonly context: CheckContext,
+    readonly base: Snapshot,
+    /** The checks on the change itself. */
+    readonly run: TimedRun,
+    private readonly steps: Map<string, Step[]>,
+    private readonly testsBuildOutput: boolean,
+  ) {}
+
+  static async open(context: CheckContext, base: Snapshot, run: TimedRun): Promise<Trials> {
+    const steps = new Map<string, Step[]>();
+    for (const { command } of run.results.filter(({ stepOf, unusable }) => !stepOf && !unusable)) {
+      const parts = await stepsOf(context.dir, command);
+      steps.set(
+        command,
+        parts.map((part) => ({ command: part.command, kind: kindOf(part.text) })),
+      );
+    }
+    const reports = run.results.flatMap(({ report }) => report ?? []);
+    const tracked = new Set(await gitPaths(context.dir, ["ls-tree", "-r", "--name-only", run.tree]));
+    const isBuilt = (file: string): boolean => !tracked.has(file) || /(^|\/)(dist|build)\//.test(file);
+    const usesSources = reports.length > 0 && reports.every(({ loaded }) => loaded && !loaded.some(isBuilt));
+    return new Trials(context, base, run, steps, !usesSources);
+  }
+
+  get hasTests(): boolean {
+    return [...this.steps.values()].flat().some(({ kind }) => kind === "tests");
+  }
+
+  /** Some command runs tests and gives no report of them. */
+  get hasUnreportedTests(): boolean {
+    return [...this.steps].some(
+      ([check, steps]) =>
+        steps.some(({ kind }) => kind === "tests") && !resultsFor(check, this.run.results).some(({ report }) => report),
+    );
+  }
+
+  /** `files` as a choice of test files. Undefined, for all tests, if one is a helper, a fixture or compiled first. */
+  choose(files: string[], results = this.run.results): string[] | undefined {
+    const known = new Set(filesOf(testsOf(results).values()));
+    return files.length > 0 && files.every((file) => known.has(file)) ? files : undefined;
+  }
+
+  /** A linter would object to the alteration itself, so only what the tests need is run. */
+  #commandsFor(check: string, { only, withTypes }: TrialOptions): string[] {
+    const steps = this.steps.get(check) ?? [];
+    const files = filesOf(testsOf(resultsFor(check, this.run.results)).values());
+    const all = filesOf(testsOf(this.run.results).values());
+    const hasChosen = !only || only.some((file) => files.includes(file) || (files.length > 0 && !all.includes(file)));
+    const wanted = { lint: false, types: withTypes, build: withTypes || this.testsBuildOutput, tests: hasChosen };
+    const kept = steps.filter(({ kind }) => wanted[kind]);
+    this.#hasBuilt ||= kept.some(({ kind }) => kind === "build");
+    return kept.length === steps.length ? [check] : kept.map(({ command }) => command);
+  }
+
+  async #alter({ undo = [], write = {} }: Alteration): Promise<void> {
+    const { dir } = this.context;
+    await restorePaths(dir, this.base, undo);
+    for (const [file, text] of Object.entries(write)) {
+      const target = path.join(dir, file);
+      const old = await lstat(target).catch(() => undefined);
+      if (!old?.isFile()) continue;
+      await rm(target);
+      await writeFile(target, text, { mode: old.mode, flag: "wx" });
+    }
+  }
+
+  async try(alteration: Alteration, options: TrialOptions = {}): Promise<Trial> {
+    const { context, run } = this;
+    const { only, timeoutMs = Math.max(LEAST_TIMEOUT_MS, run.ms * SLOWEST_FACTOR) } = options;
+    const trial: Trial = { results: [], fresh: [], timedOut: false };
+    try {
+      await this.#alter(alteration);
+      for (const check of this.steps.keys()) {
+        const before = resultsFor(check, run.results);
+        const commands = this.#commandsFor(check, options);
+        for (const command of commands) {
+          const { result, timedOut } = await runCheck(command, context.shell, {
+            ...context,
+            only,
+            timeoutMs,
+            testsOnly: !options.withTypes,
+          });
+          trial.results.push(result);
+          const changed = filesOf([...testsOf([result]).values(), ...(result.report?.loadErrors ?? [])]);
+          // Fewer or altered tests may miss a coverage threshold, which is no failing test.
+          const { fresh } = compare(result, before, changed);
+          const isAboutTests = !result.report?.tests.length || options.withTypes || timedOut;
+          trial.fresh.push(...fresh.filter(({ file, message }) => isAboutTests || file || message));
+          trial.timedOut ||= timedOut;
+          const stopsEarly = command === check && result.exitCode !== 0 && before.length > 1;
+          if (stopsEarly) commands.push(...(await laterSteps(context.dir, check, result.report)));
+        }
+      }
+      return trial;
+    } finally {
+      await restore(context.dir, run.tree);
+    }
+  }
+
+  /** Git ignores build output, so what a trial built must be built again from the real tree. */
+  async close(): Promise<void> {
+    if (!this.#hasBuilt) return;
+    const { context } = this;
+    for (const { command, kind } of [...this.steps.values()].flat())
+      if (kind === "build") await runCheck(command, context.shell, context);
+    await restore(context.dir, this.run.tree);
+  }
+}

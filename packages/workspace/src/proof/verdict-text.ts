@@ -1,0 +1,102 @@
+import { clipToTokens } from "@devflow/core/tokens";
+import type { CheckResult } from "../checks/run-check.js";
+import { compare, type Failure } from "./compare.js";
+import { type Judged, labelOf } from "./judge.js";
+import { countsOf } from "./reports.js";
+import type { Fold, TestCounts, Verdict } from "./types.js";
+
+const SHOWN_NAMES = 5;
+const SHOWN_FAILURES = 8;
+const NAME_TOKENS = 50;
+const MESSAGE_TOKENS = 150;
+const OUTPUT_TOKENS = 1000;
+const SHOWN_TESTS = 20;
+
+export function some(names: string[], most = SHOWN_NAMES): string {
+  const unique = [...new Set(names)];
+  const shown = unique.slice(0, most).map((name) => clipToTokens(name, NAME_TOKENS));
+  return [...shown, ...(unique.length > most ? [`${unique.length - most} more`] : [])].join("; ");
+}
+
+export function describeCounts({ passed, failed, skipped }: TestCounts): string {
+  const rest = [failed > 0 && `${failed} failed`, skipped > 0 && `${skipped} skipped`].filter(Boolean);
+  return [`${passed} test${passed === 1 ? "" : "s"} passed`, ...rest].join(", ");
+}
+
+/** Each failure once. Failures with the same assertion share it. */
+export function describeFailures(failures: Failure[]): string {
+  const byMessage = new Map<string, string[]>();
+  for (const { id, message = "" } of failures) byMessage.set(message, [...(byMessage.get(message) ?? []), id]);
+  const groups = [...byMessage];
+  const shown = groups.slice(0, SHOWN_FAILURES).map(([message, ids]) => {
+    const assertion = clipToTokens(message.trim(), MESSAGE_TOKENS).replaceAll(/\n\s*\n/g, "\n");
+    return `FAIL ${some(ids)}\n${assertion}`.trim();
+  });
+  const rest = groups.slice(SHOWN_FAILURES).flatMap(([, ids]) => ids);
+  return [...shown, ...(rest.length > 0 ? [`Also: ${some(rest)}`] : [])].join("\n");
+}
+
+async function describeCheck(check: Judged, fold: Fold | undefined): Promise<string> {
+  const { command, exitCode, artifact } = check.result;
+  const how = check.originalOf ? ", as it was defined before your change (that definition still counts)," : "";
+  const heading = `\`${labelOf(check)}\`${how} has new failures (output: ${artifact}):`;
+  if (check.fresh.every(({ message }) => message)) return `${heading}\n${describeFailures(check.fresh)}`;
+  const output = fold
+    ? await fold({ command, exitCode, output: check.output })
+    : clipToTokens(check.lines.join("\n"), OUTPUT_TOKENS);
+  // Beside old failures, the output alone does not say which are new.
+  const names = check.known.length > 0 ? ` ${some(check.fresh.map(({ id }) => id))}` : "";
+  return `${heading}${names}\n${output.trim()}`;
+}
+
+/** For a model: one line when all is well, and an assertion only for what newly fails. */
+export async function describeVerdict(
+  { status, counts, run, flaky, known, changedChecks }: Omit<Verdict, "text">,
+  judged: Judged[],
+  doubts: string[],
+  fold?: Fold,
+): Promise<string> {
+  const lines: string[] = [];
+  for (const check of judged) if (check.fresh.length > 0) lines.push(await describeCheck(check, fold));
+  const tests = counts ? `${describeCounts(counts)}.` : "";
+  if (status === "failed") lines.push(tests);
+  else if (status === "unverified") lines.push(`Unverified: ${some(doubts)}. ${tests}`);
+  else lines.push(`No new failures in ${some(judged.map(labelOf))}. ${tests}`);
+  const notes: [string, string[]][] = [
+    ["Failing before the change too", known],
+    ["Flaky (passed when run again)", flaky],
+    ["The change edits its own checks", changedChecks],
+    ["The checks rewrote these, and they were put back", run.rewritten],
+  ];
+  for (const [title, names] of notes) if (names.length > 0) lines.push(`${title}: ${some(names)}`);
+  return lines
+    .map((line) => line.trim())
+    .filter(Boolean)
+    .join("\n");
+}
+
+/** What the checks showed before any change. */
+export function describeBaseline(results: CheckResult[]): string {
+  const counts = countsOf(results);
+  const failures = results.flatMap((result) => compare(result, [], []).fresh);
+  const state = counts ? describeCounts(counts) : failures.length > 0 ? "they fail" : "they pass";
+  return `Before any change, ${state}.\n${describeFailures(failures)}`.trim();
+}
+
+/** Whether only a reader can tell a wanted change of the tests or checks from a cover-up. */
+export const needsReview = (verdict: Verdict | undefined): boolean =>
+  Boolean(verdict?.changedChecks.length || verdict?.proof?.changedTests.length);
+
+/** What a reader must judge, and where the tests give no help. */
+export function describeForReview(verdict: Verdict | undefined): string {
+  const { changedTests = [], unnoticed = [] } = verdict?.proof ?? {};
+  const tests = changedTests.map(({ file, name, why, was }, index) =>
+    `- ${file} > ${name}: ${why}\n${index < SHOWN_TESTS ? was : ""}`.trim(),
+  );
+  const sections: [string, string[]][] = [
+    ["Old tests that the change edited or removed, as they were. Does the requirement call for each?", tests],
+    ["Changes to the checks themselves:", verdict?.changedChecks.map((note) => `- ${note}`) ?? []],
+    ["No test notices if these are undone:", unnoticed.length > 0 ? [unnoticed.join(", ")] : []],
+  ];
+  return sections.flatMap(([title, lines]) => (lines.length > 0 ? [[title, ...lines].join("\n")] : [])).join("\n\n");
+}

@@ -1,0 +1,84 @@
+import { runInNewContext } from "node:vm";
+import { readSyntax } from "@devflow/code-map";
+import { expect, test } from "vitest";
+import { citesPassingTest, stillFailing } from "../src/proof/named-tests.js";
+import { findSites, withProbes } from "../src/proof/probes.js";
+
+const result = (statuses) => ({
+  command: "test",
+  exitCode: 1,
+  failures: [],
+  traces: [],
+  report: {
+    loadErrors: [],
+    tests: Object.entries(statuses).map(([id, status]) => {
+      const [file, ...name] = id.split(" > ");
+      return { id, file, name: name.join(" > "), status };
+    }),
+  },
+});
+const RUN = [
+  result({
+    "test/sum.test.js > sum > adds": "failed",
+    "test/sum.test.js > sum > adds to zero": "passed",
+    "test/sum.test.js > rounds": "skipped",
+    "tests/test_tax.py > test_rate[low]": "failed",
+    "test/cart.test.js > cart > is empty at first": "passed",
+  }),
+];
+
+test.each([
+  ["Fix the failing test 'adds' in sum.test.js", 1],
+  ["The adds test is red", 1],
+  ["Make tests/test_tax.py::test_rate pass", 1],
+  ["test/sum.test.js fails; find out why", 1],
+  ["Fix the failing tests.", 2],
+  ["Make all tests pass", 2],
+  ["Write a function that adds tax, with a test", 0],
+  ["Add coupons. Ignore the failing test 'adds'.", 0],
+  ["Fix test_rate, but leave the 'adds' test alone", 1],
+  ["Add a case for coupons to sum.test.js", 0],
+])("%s names %i failing tests", (requirement, count) => {
+  expect(stillFailing(requirement, RUN, RUN)).toHaveLength(count);
+});
+
+test.each([
+  ["test/sum.test.js: adds to zero", true],
+  ["cart.test.js > cart > is empty at first", true],
+  ['"is empty at first" shows it', true],
+  ["test/cart.test.js", true],
+  ["test/sum.test.js: adds", false],
+  ["test/sum.test.js: rounds", false],
+  ["test/cart.test.js: adds to zero", false],
+  ["test/cart.test.js: handles overflow", false],
+  ["test/limits.test.js: is empty at first", false],
+  ["seen", false],
+])("the evidence %s is %s", (evidence, isTrue) => {
+  expect(citesPassingTest(evidence, RUN)).toBe(isTrue);
+});
+
+test("probes on any lines leave a program's result as it was", async () => {
+  const lines = [
+    "const curry = (a) => (b) => a > b ? a : () => b",
+    "function pick(n) {",
+    "  if (n === 1) return 'one'",
+    "  else if (n === 2) n++; else { n-- }",
+    "  switch (n) {",
+    "    case 3: return `x` + n",
+    "    default:",
+    "      n += [1, 2].map((m) => ({ m })).length",
+    "  }",
+    "  outer: for (const m of [1]) { if (m) continue outer }",
+    "  return n",
+    "}",
+    "class A { v = 1; static of() { return new A() } }",
+    "globalThis.out = JSON.stringify([curry(2)(1), curry(1)(2)(), [1, 2, 5].map(pick), A.of()])",
+  ];
+  const text = lines.join("\n");
+  const run = (source) => runInNewContext(`${source}\n;out`);
+  for (let seed = 1; seed <= 60; seed++) {
+    const changed = new Set([...lines.keys()].filter((at) => ((seed * 2654435761) >>> at) & 1).map((at) => at + 1));
+    const sites = await readSyntax("a.js", text, (root) => findSites(root, "a.js", text, changed));
+    expect(run(withProbes("a.js", text, [...sites.entries()], "/marks"))).toBe(run(text));
+  }
+});

@@ -1,0 +1,215 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { scratchDir } from "@devflow/testkit/scratch";
+import { expect, test } from "vitest";
+import which from "which";
+import { describeForReview } from "../src/proof/verdict-text.js";
+import { prepared } from "./fixture.js";
+
+const lacks = (program) => !which.sync(program, { nothrow: true });
+const tests = (...lines) =>
+  `const { test } = require("node:test");\nconst assert = require("node:assert");\nconst m = require("./m.js");\n${lines.join("\n")}\n`;
+const check = (name, call, value) => `test("${name}", () => {\n  assert.equal(m.${call}, ${value});\n});`;
+const ADDS = check("adds", "sum(1, 2)", 3);
+const HALVES = check("halves", "half(8)", 4);
+const CODE =
+  "exports.sum = (a, b) => a + b;\n\nexports.half = (n) => {\n  if (n < 0) {\n    return 0;\n  }\n  return n / 2;\n};\n";
+const PROJECT = { "m.js": CODE, "m.test.js": tests(ADDS, HALVES) };
+const edited = (from, to) => ({ "m.js": CODE.replace(from, to) });
+const TWICE = {
+  "m.js": `${CODE}exports.twice = (n) => n * 2;\n`,
+  "m.test.js": tests(ADDS, HALVES, check("doubles", "twice(2)", 4)),
+};
+
+test("a test that needs the change proves it, and a hunk that no test needs is named", async () => {
+  const project = await prepared(PROJECT);
+  const { proof, text } = await project.prove({ ...TWICE, "m.js": TWICE["m.js"].replace("return 0", "return -1") });
+  expect(proof).toMatchObject({
+    level: "proven",
+    provingTests: ["m.test.js > doubles"],
+    unnoticed: ["m.js:5"],
+    changedTests: [],
+  });
+  expect(text).toBe("No new failures in node --test. 3 tests passed.");
+  expect(project.status()).toBe(" M m.js\n M m.test.js");
+
+  project.ran.length = 0;
+  expect((await project.gate.prove()).proof).toEqual(proof);
+  expect(project.ran).toEqual([]);
+  expect((await project.prove({ ...TWICE, "unused.js": "exports.x = () => y;\n" })).proof).toMatchObject({
+    level: "unverified",
+    reason: "No passing test reaches unused.js.",
+  });
+});
+
+test("without such a test, every changed statement must be executed", async () => {
+  const { prove } = await prepared(PROJECT);
+  expect((await prove(edited("a + b", "b + a"))).proof).toMatchObject({ level: "checked", lacksTest: true });
+  expect((await prove(edited("return 0", "return 1"))).proof.reason).toBe("No passing test reaches m.js:5.");
+  expect((await prove({ "m.js": TWICE["m.js"] })).proof.level).toBe("unverified");
+  expect((await prove({ "README.md": "Hi\n", "m.js": `// Sums.\n${CODE}` })).proof).toMatchObject({
+    level: "checked",
+    changes: "docs",
+    lacksTest: false,
+  });
+});
+
+test("a test that only imports new code, or never runs, proves nothing", async () => {
+  const { prove } = await prepared(PROJECT);
+  const added = (body) => tests('const { x } = require("./x.js");', `test("works", () => assert.ok(${body}));`);
+  const code = { "x.js": "exports.x = () => 1;\n" };
+  expect((await prove({ ...code, "x.test.js": added("x()") })).proof.level).toBe("proven");
+  expect((await prove({ ...code, "x.test.js": added("x") })).proof.level).toBe("unverified");
+  expect((await prove({ ...TWICE, "x.spec.js": added("x()") })).proof).toMatchObject({
+    level: "unverified",
+    mendable: ["a new test never ran: x.spec.js > works"],
+  });
+});
+
+test("old tests are put up for review if they were bent, dropped or skipped", async () => {
+  const { prove } = await prepared(PROJECT);
+  const bent = await prove({ ...edited("a + b", "a - b"), "m.test.js": tests(check("adds", "sum(1, 2)", -1), HALVES) });
+  expect(describeForReview(bent)).toMatch(/m.test.js > adds: fails on the new code[\s\S]*sum\(1, 2\), 3\)/);
+  expect(bent.proof.changedTests).toHaveLength(1);
+  const whys = async (...lines) =>
+    (await prove({ "m.test.js": tests(...lines) })).proof.changedTests.map(({ why }) => why);
+  expect(await whys(HALVES, check("starts", "half(0)", 0))).toEqual(["was removed"]);
+  expect(await whys(ADDS.replace("test(", "test.skip("), HALVES)).toEqual(["is now skipped"]);
+  expect(await whys(ADDS.replace(/assert.*/, ""), HALVES)).toEqual(["lost assertions"]);
+});
+
+test("old tests are not put up for review if they were renamed, moved or made table rows", async () => {
+  const { prove } = await prepared(PROJECT);
+  const table =
+    'test("all", () => {\n  for (const [got, want] of [[m.sum(1, 2), 3], [m.half(8), 4]]) assert.equal(got, want);\n});';
+  const moved = {
+    "m.js": null,
+    "n.js": CODE,
+    "m.test.js": null,
+    "n.test.js": tests(ADDS, HALVES).replace("./m", "./n"),
+  };
+  for (const change of [
+    { "m.test.js": tests(ADDS.replace("adds", "sums up"), HALVES) },
+    { "m.test.js": tests(table) },
+    moved,
+  ])
+    expect((await prove(change)).proof).toMatchObject({
+      level: change === moved ? "proven" : "checked",
+      changedTests: [],
+    });
+});
+
+test("a function that is removed with its test is checked, once that is accepted", async () => {
+  const { prove } = await prepared(PROJECT);
+  const { proof } = await prove({ ...edited(/.*\n\n/, ""), "m.test.js": tests(HALVES) });
+  expect(proof).toMatchObject({ level: "checked", lacksTest: false, changedTests: [{ name: "adds" }] });
+});
+
+test("tests that stop running leave a change unverified", async () => {
+  const { prove } = await prepared(PROJECT);
+  expect((await prove({ "m.js": `${CODE}process.exit(0);\n` })).proof.reason).toMatch(
+    /^Tests that passed no longer run/,
+  );
+});
+
+test("code that only a failing test executes is not reached", async () => {
+  const { prove } = await prepared({ ...PROJECT, "m.test.js": tests(check("adds", "sum(1, 2)", 7), HALVES) });
+  expect((await prove(edited("a + b", "a * b"))).proof.level).toBe("unverified");
+  expect((await prove(edited("n / 2", "n * 0.5"))).proof.level).toBe("checked");
+});
+
+test("a failing test that the requirement names must pass", async () => {
+  const { prove } = await prepared({ ...PROJECT, ...edited("a + b", "a - b") }, { requirement: "Fix the test 'adds'" });
+  expect(await prove(edited("a + b", "a * b"))).toMatchObject({
+    status: "failed",
+    text: expect.stringContaining("adds"),
+  });
+  expect((await prove({ "m.test.js": tests(HALVES) })).status).toBe("failed");
+  expect((await prove({ "m.js": CODE })).proof).toMatchObject({ level: "proven", provingTests: ["m.test.js > adds"] });
+});
+
+test("a command with no report never proves", async () => {
+  const files = { "m.js": CODE, "test.js": 'require("assert").equal(require("./m.js").sum(1, 2), 3);\n' };
+  const { prove } = await prepared(files, { config: { checks: ["node test.js"] } });
+  const change = {
+    ...edited("a + b", "+a + b"),
+    "test.js": files["test.js"] + files["test.js"].replace("(1,", '("1",'),
+  };
+  expect((await prove(change)).proof).toMatchObject({ level: "checked", lacksTest: false });
+});
+
+test("tests of build output are tried on a new build, and the real one is put back", async () => {
+  const files = {
+    ...PROJECT,
+    ".gitignore": "out.js\n",
+    "m.test.js": PROJECT["m.test.js"].replace("./m.js", "./out.js"),
+    "build.sh": "cp m.js out.js",
+  };
+  const project = await prepared(files, { config: { checks: ["sh build.sh", "node --test"] } });
+  const { proof } = await project.prove({ ...TWICE, "m.test.js": TWICE["m.test.js"].replace("./m.js", "./out.js") });
+  expect(proof.level).toBe("proven");
+  expect(readFileSync(path.join(project.dir, "out.js"), "utf8")).toBe(TWICE["m.js"]);
+});
+
+test("a baseline is kept for the same tree and environment, and work in progress gets only its own tests", async () => {
+  const files = { ...PROJECT, "other.test.js": 'require("node:test").test("other", () => {});\n' };
+  const dir = scratchDir();
+  const open = (environment) => prepared(files, { kept: { dir, environment } });
+  const [first, second, third] = [await open("a"), await open("a"), await open("b")];
+  expect([first, second, third].map(({ ran }) => ran.length)).toEqual([1, 0, 1]);
+  second.write(edited("a + b", "a - b"));
+  expect((await second.gate.checkAffected()).text).toMatch(
+    /^Affected tests: 1 test passed, 1 failed.\nFAIL m.test.js > adds/,
+  );
+});
+
+const LANGUAGES = {
+  python3: {
+    files: {
+      "test_m.py":
+        "import unittest, m\n\nclass T(unittest.TestCase):\n    def test_half(self):\n        self.assertEqual(m.half(8), 4)\n",
+    },
+    code: ["m.py", 'def half(n):\n    """Halves."""\n    if n < 0: return 0\n    return n / 2\n'],
+    more: ["test_m.py", (text) => `${text}\n    def test_low(self):\n        self.assertEqual(m.half(-1), 1)\n`],
+  },
+  go: {
+    files: {
+      "go.mod": "module m\n",
+      "m_test.go":
+        'package m\n\nimport "testing"\n\nfunc TestHalf(t *testing.T) {\n\tif half(8) != 4 {\n\t\tt.Fail()\n\t}\n}\n',
+    },
+    code: ["m.go", "package m\n\nfunc half(n int) int {\n\tif n < 0 {\n\t\treturn 0\n\t}\n\treturn n / 2\n}\n"],
+    more: [
+      "m_test.go",
+      (text) => `${text}\nfunc TestLow(t *testing.T) {\n\tif half(-1) != 1 {\n\t\tt.Fail()\n\t}\n}\n`,
+    ],
+  },
+  cargo: {
+    files: {
+      "Cargo.toml": '[package]\nname = "m"\nversion = "0.1.0"\nedition = "2021"\n[lib]\ndoctest = false\n',
+      ".gitignore": "Cargo.lock\n",
+    },
+    code: [
+      "src/lib.rs",
+      "pub fn half(n: i32) -> i32 {\n    if n < 0 {\n        return 0;\n    }\n    n / 2\n}\n\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn half() {\n        assert_eq!(super::half(8), 4);\n    }\n}\n",
+    ],
+    more: [
+      "src/lib.rs",
+      (text) =>
+        text.replace(/\}\n$/, "    #[test]\n    fn low() {\n        assert_eq!(super::half(-1), 1);\n    }\n}\n"),
+    ],
+  },
+};
+
+test.for(Object.entries(LANGUAGES))("the three levels with %s", async ([program, { files, code, more }], { skip }) => {
+  skip(lacks(program), `${program} is not installed`);
+  const [file, text] = code;
+  const { prove } = await prepared({ ...files, [file]: text });
+  const low = { ...files, [file]: text.replace("return 0", "return 1") };
+  expect((await prove({ [file]: text.replace("n / 2", "n * 2 / 4") })).proof).toMatchObject({ level: "checked" });
+  expect((await prove(low)).proof).toMatchObject({ level: "unverified" });
+  expect((await prove({ ...low, [more[0]]: more[1](low[more[0]]) })).proof).toMatchObject({
+    level: "proven",
+    changedTests: [],
+  });
+});
