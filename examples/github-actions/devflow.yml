@@ -1,5 +1,6 @@
 # Copy to .github/workflows/. Labelling an issue "devflow" runs it on its own runner and opens a pull request.
 # It expects devflow among the project's dev dependencies, and the secret ANTHROPIC_API_KEY.
+# Turn on "Allow GitHub Actions to create and approve pull requests" under Settings > Actions > General.
 name: DevFlow
 
 on:
@@ -21,6 +22,7 @@ jobs:
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0
+          lfs: true
           persist-credentials: false
       - uses: actions/setup-node@v4
         with:

@@ -151,7 +151,9 @@ test("a fresh conversation that reads much again goes on for longer", async () =
     if (asksForHandoff(request)) return { text: "Half done." };
     const isFresh = request.raw.includes("Your work continues");
     if (isFresh && request.turn === 20) return DONE;
-    return calls(call("look", { id: `${isFresh}${request.turn}`, size: isFresh && request.turn < 2 ? 4000 : 800 }));
+    return calls(
+      call("look", { id: `${isFresh}${request.turn}`, size: !isFresh ? 800 : request.turn < 2 ? 4400 : 350 }),
+    );
   };
   const { agent, requests } = await setUp(script, { maxRequests: 50 });
   expect(await agent.send("Do it.")).toMatchObject({ status: "finished" });

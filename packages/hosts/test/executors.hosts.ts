@@ -165,3 +165,52 @@ describe.skipIf(!canIsolate()).each(EXECUTOR_NAMES)("%s (needs unshare and ip)",
     ]);
   });
 });
+
+describe.skipIf(!canIsolate())("claude-code's billing (needs unshare and ip)", () => {
+  function logIn(home: string, url: string) {
+    const oauth = { accessToken: "dummy-login", expiresAt: Date.now() + 86_400_000, scopes: ["user:inference"] };
+    writeFiles(home, {
+      ".claude/.credentials.json": JSON.stringify({ claudeAiOauth: oauth }),
+      ".claude/settings.json": JSON.stringify({ env: { ANTHROPIC_BASE_URL: url } }),
+    });
+  }
+
+  test("a login outranks a key in the environment, and a billed key is announced", async () => {
+    const { run, requests, home, url, cwd } = await setUp("claude-code", [[["done"]], [["done"]]]);
+    logIn(home, url);
+    await run({ messages: ["Do it."], baseUrl: undefined });
+    await run({ messages: ["Again."] });
+    expect(requests.map(({ headers }) => headers["x-api-key"] ?? headers.authorization)).toEqual([
+      "Bearer dummy-login",
+      "dummy",
+    ]);
+    expect(readFileSync(`${cwd}/notes.txt`, "utf8")).toMatch(/using your login.*\n.*billing an API key/);
+  });
+
+  test("a plan's limit is waited out until it resets, if that is within the longest wait", async () => {
+    const limit = (seconds: number) => ({
+      status: 429,
+      get headers() {
+        return {
+          "anthropic-ratelimit-unified-status": "rejected",
+          "anthropic-ratelimit-unified-reset": String(Math.round(Date.now() / 1000) + seconds),
+          "anthropic-ratelimit-unified-representative-claim": "five_hour",
+        };
+      },
+    });
+    const { run, home, url } = await setUp("claude-code", [limit(7200), limit(3), [["done"]]]);
+    logIn(home, url);
+    expect(await run({ messages: ["Do it."], baseUrl: undefined }, {})).toMatchObject([
+      { message: expect.stringMatching(/asks to wait 1\d\d minutes/) },
+    ]);
+    expect(await run({ baseUrl: undefined }, {})).toEqual([FINISHED]);
+  });
+
+  test("a model that only the host can price has the host's cost for each request", async () => {
+    const usage = { uncached: 10_000, cacheRead: 0, cacheWrite: 0, output: 0 };
+    const step = (name: string) => ({ calls: [{ name: `mcp__devflow__${name}`, arguments: {} }], usage });
+    const { run, entries } = await setUp("claude-code", [step("look"), step("done")]);
+    await run({ messages: ["Do it."], hostModel: "claude-fable-5-2", budget: { maxCost: 5 } });
+    expect(entries().map(({ cost }) => cost)).toEqual([expect.closeTo(0.08), expect.closeTo(0.08)]);
+  });
+});

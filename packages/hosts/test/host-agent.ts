@@ -56,6 +56,7 @@ const agent = createAgent({
   tools: [tool("look", "read"), tool("edit", "write"), tool("run", "command"), tool("done", "command"), explore],
   journal: "journal.jsonl",
   endsWith: "tool",
+  onEvent: (event) => event.type === "note" && appendFileSync("notes.txt", `${event.text}\n`),
   ...job,
   model,
 });

@@ -113,8 +113,8 @@ export function shouldRollOver(size: ConversationSize & { threshold?: number }):
   const saving =
     now === fresh ? now.cacheRead * growth : requestCost(now, contextTokens) - requestCost(fresh, startTokens);
   if (requests * saving < restart) return false;
-  // What was read again after the last rollover would be read again after this one, so it must be a small part.
-  if (refilledTokens > REREAD_SHARE * growth) return false;
+  // What was read again after the last rollover would be read again after this one, so it must be the smaller part.
+  if (refilledTokens > growth / 2) return false;
   // Past the start of a dearer price tier, every token of every request costs more.
   if (now !== fresh) return true;
   const known = THRESHOLDS.get(profile) ?? rolloverThreshold(profile);

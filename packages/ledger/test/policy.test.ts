@@ -30,7 +30,7 @@ describe("rollover policy", () => {
   test("the more was read again after a rollover, the later the next one comes", () => {
     const due = (refilledTokens, contextTokens) =>
       shouldRollOver({ profile, startTokens: 10_000, contextTokens, refilledTokens });
-    expect([due(5000, 70_000), due(30_000, 70_000), due(30_000, 135_000)]).toEqual([true, false, true]);
+    expect([due(5000, 70_000), due(40_000, 70_000), due(40_000, 95_000)]).toEqual([true, false, true]);
   });
 
   test("the window overrules a threshold", () => {

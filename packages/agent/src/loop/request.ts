@@ -96,6 +96,7 @@ export async function request(
   // Nothing follows a handoff, so caching its tail would be paid for and never read.
   const breakpoints = handoff ? read : [...read, write];
   const onText = (text: string): void => void (handoff || onEvent?.({ type: "text", text }));
+  const onNote = (text: string): void => onEvent?.({ type: "note", text });
   const inputTokens = conversation.contextTokens + estimateTokens(handoff?.ask ?? "");
 
   for (let attempt = 1; !signal?.aborted; attempt++) {
@@ -104,7 +105,7 @@ export async function request(
     onEvent?.({ type: "request", contextTokens: inputTokens });
     const sentAt = Date.now();
     const reply = await model
-      .reply({ ...prefix, conversation: conversation.id, messages, breakpoints, signal, onText })
+      .reply({ ...prefix, conversation: conversation.id, messages, breakpoints, signal, onText, onNote })
       .catch((error: unknown) => {
         if (error instanceof ModelError) return error;
         if (signal?.aborted) return new ModelError("refused", INTERRUPTED.message);
@@ -117,7 +118,7 @@ export async function request(
       const cut = reply.usage && findTruncation({ ...prefix, messages }, inputTokensOf(usage), counts);
       // The model answered a prompt that lacked most of the work, so its calls must not run.
       if (cut?.isCertain) return stopped("provider", cut.message);
-      if (cut && !conversation.warnedOfTruncation) onEvent?.({ type: "note", text: cut.message });
+      if (cut && !conversation.warnedOfTruncation) onNote(cut.message);
       if (cut) conversation.warnedOfTruncation = true;
       conversation.cacheReadAt = reply.usage && inputTokensOf(usage) > usage.uncached ? sentAt : undefined;
       const content = withUniqueIds(reply.content);

@@ -35,6 +35,8 @@ export interface ModelRequest {
   signal?: AbortSignal;
   /** Takes each streamed piece of the reply's text. */
   onText(text: string): void;
+  /** Takes something that the user should know. */
+  onNote?(text: string): void;
 }
 
 export interface ModelReply {

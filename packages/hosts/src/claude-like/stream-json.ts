@@ -1,5 +1,5 @@
 // The headless protocol that Claude Code defines and CodeBuddy follows.
-import { type ReplyPart, toCallPart } from "@devflow/agent/custom-model";
+import { isOverflowMessage, ModelError, type ReplyPart, toCallPart } from "@devflow/agent/custom-model";
 import type { Usage } from "@devflow/ledger/usage";
 import { CALL_TIMEOUT_MS, type Env, type HostEvent, type Launch, RESULT_TOKENS, SERVER } from "../executor/driver.js";
 import type { HostProcess } from "../executor/process.js";
@@ -22,22 +22,44 @@ type StreamEvent =
   | { type: "message_start"; message: { model: string; usage?: WireUsage } }
   | { type: "content_block_start"; content_block: Block }
   | { type: "content_block_delta"; delta: { text?: string; partial_json?: string } }
-  | { type: "message_delta"; delta: { stop_reason?: string | null }; usage?: WireUsage }
+  | {
+      type: "message_delta";
+      delta: { stop_reason?: string | null; stop_details?: { explanation?: string } | null };
+      usage?: WireUsage;
+    }
   | { type: "message_stop" };
 
 type Line =
   | { type: "stream_event"; event: StreamEvent }
-  | { type: "system"; subtype: string; mcp_servers?: { name: string; status: string }[] }
+  | { type: "system"; subtype: string; apiKeySource?: string; mcp_servers?: { name: string; status: string }[] }
+  | { type: "rate_limit_event"; rate_limit_info: { status: string; resetsAt?: number } }
+  | { type: "control_response"; response: { response?: { session?: SessionUsage } } }
   | { type: "result"; is_error?: boolean; result?: string; errors?: string[] };
+
+interface SessionUsage {
+  model_usage?: Record<string, { costUSD: number; contextWindow?: number; costBasis?: string }>;
+}
+
+interface ReadOptions {
+  inputHoldsCache: boolean;
+  /** Says for which models the host is asked what each request cost. */
+  asksCost?(model: string): boolean;
+  /** What to tell the user about where the host's key came from. */
+  describeKey?(source: string | undefined): string | undefined;
+}
 
 interface Draft {
   model: string;
   blocks: (Block & { body: string })[];
   usage: WireUsage;
   stopReasons: string[];
+  explanation?: string;
 }
 
 export const TOOL_PREFIX = `mcp__${SERVER}__`;
+
+/** Clocks differ a little. */
+const RESET_MARGIN_MS = 5000;
 
 export const STREAM_JSON_ENV = {
   MCP_TIMEOUT: "60000",
@@ -87,18 +109,46 @@ function toPart({ type, id = "", name = "", body }: Draft["blocks"][number]): Re
   return type === "text" && body.trim() ? [{ type: "text", text: body }] : [];
 }
 
+/** The session's cost so far and the model's window, unless the host is guessing too. Other lines wait in `unread`. */
+async function askUsage(
+  host: HostProcess,
+  model: string,
+  unread: Line[],
+): Promise<{ total?: number; window?: number }> {
+  host.write({ type: "control_request", request_id: "usage", request: { subtype: "get_usage", skip_behaviors: true } });
+  for (;;) {
+    const line = await host.read<Line>();
+    if (line.type !== "control_response") unread.push(line);
+    else {
+      const usage = line.response.response?.session?.model_usage?.[model];
+      return usage && usage.costBasis !== "unknown" ? { total: usage.costUSD, window: usage.contextWindow } : {};
+    }
+  }
+}
+
 /** Reads each request's reply from the raw stream, which alone has its final usage and unrepaired arguments. */
 export async function* streamJsonEvents(
   host: HostProcess,
-  { inputHoldsCache }: { inputHoldsCache: boolean },
+  { inputHoldsCache, asksCost, describeKey }: ReadOptions,
 ): AsyncGenerator<HostEvent> {
   let draft: Draft = { model: "", blocks: [], usage: {}, stopReasons: [] };
+  const unread: Line[] = [];
+  let resetsAt: number | undefined;
+  let spent = 0;
   for (;;) {
-    const line = await host.read<Line>();
-    if (line.type === "system" && line.subtype === "init") {
+    const line = unread.shift() ?? (await host.read<Line>());
+    if (line.type === "rate_limit_event") {
+      resetsAt = line.rate_limit_info.status === "rejected" ? line.rate_limit_info.resetsAt : undefined;
+    } else if (line.type === "system" && line.subtype === "init") {
       const status = line.mcp_servers?.find(({ name }) => name === SERVER)?.status ?? "blocked";
       if (status !== "connected") yield { type: "failed", message: `DevFlow's MCP server is ${status} there.` };
+      const text = describeKey?.(line.apiKeySource);
+      if (text) yield { type: "note", text };
     } else if (line.type === "result") {
+      if (line.is_error && resetsAt) {
+        const retryAfterMs = Math.max(resetsAt * 1000 - Date.now(), 0) + RESET_MARGIN_MS;
+        throw new ModelError("limited", `${line.result?.trim() || "The plan's limit is reached"}.`, { retryAfterMs });
+      }
       yield line.is_error ? { type: "failed", message: line.errors?.join(" ") || line.result || "" } : { type: "idle" };
     }
     if (line.type !== "stream_event") continue;
@@ -115,15 +165,22 @@ export async function* streamJsonEvents(
       if (event.delta.text) yield { type: "text", text: event.delta.text };
     } else if (event.type === "message_delta") {
       Object.assign(draft.usage, Object.fromEntries(Object.entries(event.usage ?? {}).filter(([, count]) => count)));
+      draft.explanation ??= event.delta.stop_details?.explanation;
       if (event.delta.stop_reason) draft.stopReasons.push(event.delta.stop_reason);
     } else if (event.type === "message_stop" && draft.stopReasons.length > 0) {
       const { model, blocks, usage, stopReasons } = draft;
       const cutOff = stopReasons.includes("max_tokens");
-      yield {
-        type: "reply",
-        model,
-        reply: { content: blocks.flatMap(toPart), usage: toUsage(usage, inputHoldsCache), cutOff },
-      };
+      const reply = { content: blocks.flatMap(toPart), usage: toUsage(usage, inputHoldsCache), cutOff };
+      if (stopReasons.includes("refusal")) {
+        throw new ModelError("refused", `The model refused to go on. ${draft.explanation ?? ""}`.trim(), {
+          wasted: reply,
+        });
+      }
+      if (stopReasons.some(isOverflowMessage))
+        throw new ModelError("overflow", "The window is full.", { wasted: reply });
+      const { total = spent, window } = asksCost?.(model) ? await askUsage(host, model, unread) : {};
+      yield { type: "reply", model, window, reply: { ...reply, cost: total > spent ? total - spent : undefined } };
+      spent = total;
     }
   }
 }

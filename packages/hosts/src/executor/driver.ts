@@ -17,6 +17,8 @@ export interface Launch {
   model: string | undefined;
   effort: string | undefined;
   baseUrl: string | undefined;
+  /** Whether we know what this model costs. If not, the host is asked. */
+  hasPrice(model: string): boolean;
   /** Writes a file that only this user can read, and returns its path. */
   writeFile(name: string, content: string | object): string;
   /** Starts the host's command in an empty folder, where nothing that a model wrote can configure it. */
@@ -24,9 +26,9 @@ export interface Launch {
 }
 
 export type HostEvent =
-  | { type: "text"; text: string }
+  | { type: "text" | "note"; text: string }
   /** One model request. Calls have the names that the host gave the model. */
-  | { type: "reply"; model: string; reply: ModelReply }
+  | { type: "reply"; model: string; reply: ModelReply; window?: number }
   /** The host's turn is over, and it waits for a message. */
   | { type: "idle" }
   | { type: "failed"; message: string };

@@ -64,10 +64,16 @@ function hostModel(executor: string, host: HostDriver, options: ExecutorOptions)
   const name = options.model?.replace(new RegExp(`^(anthropic|openai|openai-compatible|${host.provider})/`), "");
   const baseUrl = options.baseUrl ? normalizeBaseUrl(options.baseUrl) : undefined;
   const sessions = new Map<string, HostSession>();
-  const identify = (model: string): Pick<Model, "id" | "profile"> => {
+  const identify = (model: string, reported: PriceOverrides[string] = {}): Pick<Model, "id" | "profile"> => {
     const id = `${host.provider}/${model}`;
-    return { id, profile: modelProfile(id, prices) };
+    const { window, cacheLifetimeSeconds } = { ...reported, ...prices?.[model], ...prices?.[id] };
+    const listed = modelProfile(id, prices);
+    const cacheLifetimeMs = cacheLifetimeSeconds === undefined ? listed.cacheLifetimeMs : cacheLifetimeSeconds * 1000;
+    return { id, profile: { ...listed, window: window ?? listed.window, cacheLifetimeMs } };
   };
+  const hasPrice = (model: string): boolean => identify(model).profile.price !== undefined;
+  const reported: PriceOverrides[string] = {};
+  const noted = new Set<string>();
 
   const model: Model = {
     ...identify(name ?? "default"),
@@ -77,7 +83,8 @@ function hostModel(executor: string, host: HostDriver, options: ExecutorOptions)
       if (known && resting?.session === known) keepResting(undefined);
       const continues = known?.canContinue(request);
       if (!continues) await known?.close();
-      const session = known && continues ? known : new HostSession(host, { env, model: name, effort, baseUrl });
+      const session =
+        known && continues ? known : new HostSession(host, { env, model: name, effort, baseUrl, hasPrice });
       sessions.set(request.conversation, session);
 
       // A session keeps nothing alive by itself; this timer does, while a reply is due.
@@ -90,8 +97,15 @@ function hostModel(executor: string, host: HostDriver, options: ExecutorOptions)
       request.signal?.addEventListener("abort", end);
       try {
         request.signal?.throwIfAborted();
-        const { model: answeredBy, ...reply } = await session.reply(request);
-        Object.assign(model, identify(answeredBy), { provisional: false });
+        const onNote = (text: string): void => void (noted.has(text) || (noted.add(text) && request.onNote?.(text)));
+        const { model: answeredBy, window, ...reply } = await session.reply({ ...request, onNote });
+        reported.window ??= window;
+        // Under a Claude login the cache lasts an hour.
+        if (reply.usage?.cacheWrite1h) reported.cacheLifetimeSeconds = 3600;
+        Object.assign(model, identify(answeredBy, reported), {
+          provisional: false,
+          reportsCost: reply.cost !== undefined,
+        });
         return reply;
       } catch (error) {
         await session.close();

@@ -15,10 +15,11 @@ import type { Answer, Bridge } from "./bridge.js";
 import type { HostDriver, HostEvent, HostLink, Launch } from "./driver.js";
 import { HostProcess } from "./process.js";
 
-type SessionOptions = Pick<Launch, "env" | "model" | "effort" | "baseUrl">;
+type SessionOptions = Pick<Launch, "env" | "model" | "effort" | "baseUrl" | "hasPrice">;
 
 interface HostReply extends ModelReply {
   model: string;
+  window?: number;
 }
 
 const RESTART =
@@ -79,7 +80,7 @@ export class HostSession {
 
   async reply(request: ModelRequest): Promise<HostReply> {
     const link = await this.#advance(request);
-    const event = await this.#next(link, request.onText);
+    const event = await this.#next(link, request);
     if (event.type === "idle") throw new Error("It ended its turn without a reply.");
     const ignored = this.#bridge?.unclaimed[0];
     if (ignored) {
@@ -98,7 +99,7 @@ export class HostSession {
     if (cutOff || raw.length === 0 || callsOf(raw).some((call) => call.malformed || !offered.has(call.toolName))) {
       await this.close();
     }
-    return { ...event.reply, content, model: event.model };
+    return { ...event.reply, content, model: event.model, window: event.window };
   }
 
   /** The host goes first: it would take a closed bridge for a failed tool, and ask the model what to do. */
@@ -119,7 +120,7 @@ export class HostSession {
       this.#link.say(isNew ? userText(messages) : `${RESTART}\n\n${renderMessages(messages)}`);
     } else if (this.#seen.calls.length > 0) this.#bridge?.release(answersTo(this.#seen.calls, added));
     else {
-      const event = await this.#next(this.#link, () => {});
+      const event = await this.#next(this.#link, { onText: () => {} });
       if (event.type === "reply")
         throw new ModelError("busy", `${this.#host.command} went on unasked.`, { wasted: event.reply });
       this.#link.say(userText(added));
@@ -129,13 +130,13 @@ export class HostSession {
 
   async #next(
     { events }: HostLink,
-    onText: (text: string) => void,
+    { onText, onNote }: Pick<ModelRequest, "onText" | "onNote">,
   ): Promise<Extract<HostEvent, { type: "reply" | "idle" }>> {
     for (;;) {
       const event: HostEvent = (await events.next()).value;
       if (event.type === "failed") throw new Error(event.message);
-      if (event.type !== "text") return event;
-      onText(event.text);
+      if (event.type === "reply" || event.type === "idle") return event;
+      (event.type === "text" ? onText : onNote)?.(event.text);
     }
   }
 

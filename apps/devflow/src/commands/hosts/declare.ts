@@ -40,7 +40,12 @@ export function declareHostCommands(program: Command): void {
 
   hostCommand(program, "doctor", "all that are installed")
     .description("check the config, the sandbox, and each host's server and hooks by running them")
-    .addHelpText("after", examples("devflow doctor"))
+    .option(
+      "--model <provider/name>",
+      "instead, try this model's tools, caching, usage and price with two paid requests",
+    )
+    .option("--base-url <url>", "that model's endpoint")
+    .addHelpText("after", examples("devflow doctor", "devflow doctor --model openrouter/anthropic/claude-sonnet-5.5"))
     .action(async (options) => (await import("./doctor.js")).doctorCommand(options));
 
   withReview(hostCommand(program, "uninstall", "all that are installed"))

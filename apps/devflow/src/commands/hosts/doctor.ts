@@ -4,13 +4,28 @@ import { EXIT, printResult } from "../../cli/output.js";
 import { CONFIG_FILE, findProjectRoot, loadConfig } from "../../config/load.js";
 import { CLI_DIR, knownHosts } from "./known-hosts.js";
 
+type Check = Awaited<ReturnType<typeof check>>;
+
 interface DoctorOptions {
   host?: string[];
   json?: boolean;
+  model?: string;
+  baseUrl?: string;
 }
 
-export async function doctorCommand(options: DoctorOptions): Promise<void> {
-  const root = findProjectRoot(process.cwd());
+async function examineModel(root: string, name: string, given: string | undefined): Promise<Check[]> {
+  const { probeModel, resolveModel } = await import("@devflow/agent");
+  const { config, plugins } = await (await import("../../config/settings.js")).loadSettings(root, "ask");
+  const { effort, prices } = config;
+  // The config's address is for its own model's provider, and must get no other's key.
+  const baseUrl = given ?? (config.model?.split("/")[0] === name.split("/")[0] ? config.baseUrl : undefined);
+  return probeModel(
+    resolveModel({ model: name, baseUrl, effort, prices, env: process.env, providers: plugins.providers }),
+    prices,
+  );
+}
+
+async function examineMachine(root: string, options: DoctorOptions): Promise<Check[]> {
   const known = await knownHosts(root, options.host);
   const installed = Object.keys(await installedHosts(root, known));
   const checks = [
@@ -32,7 +47,14 @@ export async function doctorCommand(options: DoctorOptions): Promise<void> {
     else
       checks.push({ name: host, status: "fail", detail: `Not installed here. Run \`devflow init --host ${host}\`.` });
   }
+  return checks;
+}
 
+export async function doctorCommand(options: DoctorOptions): Promise<void> {
+  const root = findProjectRoot(process.cwd());
+  const checks = await (options.model
+    ? examineModel(root, options.model, options.baseUrl)
+    : examineMachine(root, options));
   const healthy = checks.every(({ status }) => status !== "fail");
   const width = Math.max(...checks.map(({ name }) => name.length));
   printResult(options, { ok: healthy, root, checks }, () =>
