@@ -2,6 +2,7 @@ export { type Chat, type ChatOptions, createChat } from "./chat/chat.js";
 export { abortRun } from "./engine/abort.js";
 export type { Ask, Reply, RunQuestion } from "./engine/answers.js";
 export { type AppliedRun, type ApplyOptions, applyRun } from "./engine/apply.js";
+export { type Cleaned, clean } from "./engine/clean.js";
 export type { DriveOptions } from "./engine/drive.js";
 export type { DevflowPlugin } from "./engine/plugin.js";
 export { type ResumeOptions, resumeRun } from "./engine/resume.js";

@@ -1,10 +1,12 @@
 export { type Applied, applyBranch } from "./apply/apply.js";
+export { type Checkpoints, openCheckpoints, type Undone } from "./checkpoints/checkpoints.js";
 export { hasInlineTests, withoutInlineTests } from "./checks/inline-tests.js";
 export { type CheckRun, runCheck, runCommand, stepRunner } from "./checks/run-check.js";
 export { onDeliveredTree, settleTree } from "./delivery/delivered-tree.js";
 export { describeLeftOff, type LeftOff, noteWritten, sortNewFiles, type Work } from "./delivery/left-off.js";
 export { putBackSetAside } from "./delivery/set-aside.js";
 export { asSetUp } from "./delivery/set-up-output.js";
+export { projectKey, removeTree, sizeOnDisk } from "./disk/folders.js";
 export { type Commands, detectCommands } from "./ecosystems/detect.js";
 export type { Ecosystem } from "./ecosystems/ecosystem.js";
 export {
@@ -22,7 +24,6 @@ export { borrowLfsObjects } from "./git/lfs.js";
 export { offBranchGuard, settleInnerRepositories, strayRepositories, undoSubmoduleEdits } from "./git/off-branch.js";
 export { deliver, findCommit, isInHead, requireRoomFor, resolveCommit } from "./git/source.js";
 export { changedPaths, restore, restorePaths, snapshot, textAt } from "./git/tree.js";
-export { hasUncommittedChanges, includeUncommitted } from "./git/uncommitted.js";
 export { firstBaseline } from "./proof/first-baseline.js";
 export { Gate } from "./proof/gate.js";
 export { environmentStamp } from "./proof/kept-baselines.js";
@@ -36,3 +37,6 @@ export { SANDBOX_PARTS } from "./sandbox/runtime.js";
 export { openShell, type Shell } from "./sandbox/shell.js";
 export { sandboxSupport } from "./sandbox/support.js";
 export { prepareClone } from "./setup/prepare.js";
+export { reuseInstalled } from "./setup/reuse.js";
+export { releaseInstalled } from "./setup/spare.js";
+export { hasUncommittedChanges, includeUncommitted } from "./setup/uncommitted.js";

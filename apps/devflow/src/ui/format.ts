@@ -17,3 +17,8 @@ export function table(rows: string[][], textColumns: number, widthOf = (cell: st
   };
   return rows.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
 }
+
+export function byteSize(bytes: number): string {
+  if (bytes < 1e6) return `${count(Math.ceil(bytes / 1e3))} kB`;
+  return bytes < 1e9 ? `${grouped(bytes / 1e6, 1)} MB` : `${grouped(bytes / 1e9, 1)} GB`;
+}

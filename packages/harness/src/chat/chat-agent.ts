@@ -19,6 +19,7 @@ interface ChatAgentOptions {
   shells: Shells;
   createAgent: CreateRoleAgent;
   onEvent: Report;
+  wrapTool(tool: Tool): Tool;
   confirm(question: string): Promise<boolean>;
 }
 
@@ -52,6 +53,7 @@ export async function createChatAgent(options: ChatAgentOptions): Promise<RoleAg
     abilities: ["read", "explore", "edit", "shell"],
     extraTools: sandbox ? [unconfinedTool(options)] : [],
     onEvent,
+    wrapTool: options.wrapTool,
     async runChecks(signal) {
       const lines: string[] = [];
       let passed = checks.length > 0;

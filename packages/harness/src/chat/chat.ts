@@ -4,14 +4,19 @@ import type { Outcome } from "@devflow/agent";
 import { codeOf, DevflowError, inputError } from "@devflow/core/errors";
 import { devflowHome } from "@devflow/core/home";
 import { LOCK_STALE_MS, withLock } from "@devflow/core/lock";
+import type { Tool } from "@devflow/core/tool";
 import { idleLimitMs } from "@devflow/ledger/policy";
+import { type Checkpoints, openCheckpoints } from "@devflow/workspace";
+import { boundStateFolder } from "../disk/bound.js";
 import { assemble } from "../engine/assemble.js";
 import { checkSetup, type HarnessOptions } from "../engine/setup.js";
-import { chatsDir, checkoutRoot, journalsDir, makeStateDir, newRunId } from "../state/folders.js";
+import { chatsDir, checkoutRoot, journalsDir, makeStateDir, newRunId, startTimeOf } from "../state/folders.js";
 import { rememberOptions } from "../state/options.js";
+import { noteOwner } from "../state/owner.js";
 import { joinSections } from "../state/sections.js";
 import { type UsageView, usageView } from "../state/view.js";
 import { createChatAgent } from "./chat-agent.js";
+import { guardSaves } from "./guard-saves.js";
 
 export interface ChatOptions extends HarnessOptions {
   /** A chat's id or the end of one, or true for the latest. */
@@ -24,7 +29,7 @@ export interface Chat {
   send(message: string, options?: { signal?: AbortSignal }): Promise<Outcome>;
   /** Goes on with a turn that was stopped. */
   resume(options?: { signal?: AbortSignal }): Promise<Outcome>;
-  /** Reverts the last edit, and returns the names of the files. */
+  /** Takes back the last turn that changed files, and returns their names. Files edited since are kept, with a note. */
   undo(): Promise<string[]>;
   usage(): UsageView;
   close(): Promise<void>;
@@ -69,8 +74,25 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
   const setup = await checkSetup({ root, work }, options, { runsCommands: true });
   makeStateDir(chats);
   await rememberOptions(work, setup.options);
+  await noteOwner(work, { root });
   const release = await claim(stateDir, id);
-  const { records, code, shells, createAgent, close } = assemble({ id, root, dir: root, stateDir, work }, setup);
+  const readOnly = (): string[] => checkpoints.unprotected();
+  const { records, code, shells, createAgent, close } = assemble(
+    { id, root, dir: root, stateDir, work, readOnly },
+    setup,
+  );
+  const note = (text: string): void => onEvent({ type: "note", text });
+  const checkpoints: Checkpoints = openCheckpoints({
+    dir: root,
+    id,
+    transact: (updates) => code.editor().transact(updates),
+    onTooLarge: (names) => note(`Too large for /undo, so sandboxed commands cannot change: ${names.join(", ")}`),
+  });
+  const keepingSaves = guardSaves(root, options.resume ? startTimeOf(id) : Date.now());
+  const undoable = (tool: Tool): Tool =>
+    tool.effect === "read"
+      ? tool
+      : { ...tool, handler: (input, context) => checkpoints.step(() => tool.handler(input, context)) };
   const { agent, openingSkills } = await createChatAgent({
     ...setup,
     dir: root,
@@ -78,6 +100,7 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
     createAgent,
     onEvent,
     confirm,
+    wrapTool: (tool) => undoable(keepingSaves(tool)),
   }).catch(async (error: unknown) => {
     await close().finally(release);
     throw error;
@@ -109,16 +132,20 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
     send(message, { signal } = {}): Promise<Outcome> {
       const context = joinSections(news) || undefined;
       news = [];
+      checkpoints.beginTurn();
       return turn(() => agent.send(message, { context, signal }));
     },
     resume: ({ signal } = {}) => turn(() => agent.resume({ signal })),
     async undo(): Promise<string[]> {
-      const editor = code.editor();
-      const files = (await editor.undo(1)).flatMap((batch) => batch.files.map(editor.nameOf));
-      news.push(`The user undid the last edit of ${files.join(", ")}.`);
-      return files;
+      const undone = await checkpoints.undo();
+      if (!undone) throw inputError("nothing-to-undo", "This chat has no change to undo.");
+      const { restored, kept, copies } = undone;
+      if (kept.length > 0) note(`Kept, as they were edited since: ${kept.join(", ")}`);
+      note(`The other version of each file is in ${copies}`);
+      if (restored.length > 0) news.push(`The user undid the last edit of ${restored.join(", ")}.`);
+      return restored;
     },
     usage: () => usageView(records.ledger.totals()),
-    close: async () => void (await wake().then(close).finally(release)),
+    close: async () => void (await wake().then(close).finally(release).then(boundStateFolder)),
   };
 }

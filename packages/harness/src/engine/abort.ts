@@ -3,6 +3,7 @@ import { inputError } from "@devflow/core/errors";
 import { hasEnded, RunStore } from "@devflow/workflow";
 import { clearStaleLocks, commitAll } from "@devflow/workspace";
 import { createRedactor } from "@devflow/workspace/secrets";
+import { retireRun } from "../disk/retire.js";
 import { undoKilledChecks } from "../stages/checker.js";
 import { findRun } from "../state/folders.js";
 import type { Store } from "../state/types.js";
@@ -28,5 +29,6 @@ export async function abortRun({ root, id }: { root: string; id?: string }): Pro
     const settings = { config: {}, redact: createRedactor(process.env) };
     await handOver(folders, settings, hasClone ? state : { ...state, history: [] });
   });
+  await retireRun(folders, state.status);
   return viewRun(folders);
 }

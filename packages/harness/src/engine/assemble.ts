@@ -19,6 +19,8 @@ interface Place {
   stateDir: string;
   /** A private folder outside the checkout. */
   work: string;
+  /** Paths that sandboxed commands must not change. */
+  readOnly?(): string[];
 }
 
 interface Assembled {
@@ -37,7 +39,7 @@ async function skillsFor(root: string, { plugins, roles, homeSkills }: Setup): P
 }
 
 /** Makes the parts of a run or a chat, and hands each what it needs. */
-export function assemble({ id, root, dir, stateDir, work }: Place, setup: Setup): Assembled {
+export function assemble({ id, root, dir, stateDir, work, readOnly }: Place, setup: Setup): Assembled {
   const { config, options, plugins, env, sandbox, redact, levers, modelFor, instructions } = setup;
   const records = openRecords(stateDir, config, options, redact);
   const servers = openMcpServers(config, root);
@@ -50,7 +52,7 @@ export function assemble({ id, root, dir, stateDir, work }: Place, setup: Setup)
   });
   const secretNames = modelKeyVariables(plugins.providers);
   const shells = openShells(
-    { dir, source: root, scratchDir: path.join(work, "scratch"), sandbox, config, env, secretNames },
+    { dir, source: root, scratchDir: path.join(work, "scratch"), sandbox, config, env, secretNames, readOnly },
     {
       ...config.router,
       rules: plugins.rules,

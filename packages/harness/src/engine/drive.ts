@@ -1,14 +1,18 @@
 import { existsSync } from "node:fs";
-import { rm } from "node:fs/promises";
-import { type Answer, drive, RunStore } from "@devflow/workflow";
+import { type Answer, drive, hasEnded, RunStore } from "@devflow/workflow";
 import { clearStaleLocks, commitAll, followCheckout } from "@devflow/workspace";
+import { boundStateFolder } from "../disk/bound.js";
+import { retireRun } from "../disk/retire.js";
 import { undoKilledChecks } from "../stages/checker.js";
 import { concludeStage } from "../stages/conclude.js";
 import { modelStage } from "../stages/model-stage.js";
 import { prepareStage } from "../stages/prepare.js";
 import type { Run } from "../stages/stage.js";
+import { backUpRun } from "../state/backup.js";
 import type { RunFolders } from "../state/folders.js";
 import { rememberOptions } from "../state/options.js";
+import { noteOwner } from "../state/owner.js";
+import type { Report } from "../state/progress.js";
 import type { Handler, Store } from "../state/types.js";
 import type { CreateRoleAgent } from "../tools/role-agent.js";
 import { type Ask, questionOf, type Reply, unattendedReply } from "./answers.js";
@@ -52,7 +56,12 @@ function handlersFor(run: Run, { roles, plugins }: Setup, createAgent: CreateRol
 export async function driveRun(folders: RunFolders, setup: Setup, given: DriveOptions, answer?: Answer): Promise<void> {
   const { id, clone: dir, dir: stateDir } = folders;
   const { config, plugins, levers, sandbox, redact } = setup;
-  const { onEvent: report = (): void => {}, ask, signal } = given;
+  const { ask, signal } = given;
+  const report: Report = (event) => {
+    if (event.type === "stage-start" || event.type === "response") backUpRun(folders);
+    given.onEvent?.(event);
+  };
+  await noteOwner(folders.work, { root: folders.root });
   await rememberOptions(folders.work, setup.options);
   const { records, code, shells, createAgent, close } = assemble({ ...folders, dir, stateDir }, setup);
   const options = { ...setup.options, sandbox };
@@ -64,6 +73,7 @@ export async function driveRun(folders: RunFolders, setup: Setup, given: DriveOp
     signal,
     handlers: handlersFor(run, setup, createAgent),
     async ask(state, stopped): Promise<Reply | undefined> {
+      backUpRun(folders);
       const reply =
         (state.question?.dispatch === answer?.dispatch ? answer : undefined) ??
         (options.yes ? unattendedReply(state) : undefined) ??
@@ -77,8 +87,10 @@ export async function driveRun(folders: RunFolders, setup: Setup, given: DriveOp
       const outcome = handoff?.outcome ?? "failed";
       report({ type: "stage-end", stage, outcome, summary: failure ?? handoff?.summary ?? "" });
     },
-  }).finally(close);
-  // The branch has everything. A failed run's clone stays, to be looked into.
-  if (status === "completed" || status === "answered")
-    await rm(folders.work, { recursive: true, force: true, maxRetries: 2 }).catch(() => {});
+  }).finally(() => {
+    backUpRun(folders);
+    return close();
+  });
+  if (hasEnded({ status })) await retireRun(folders, status);
+  await boundStateFolder();
 }

@@ -4,6 +4,7 @@ import path from "node:path";
 import { inputError } from "@devflow/core/errors";
 import { devflowHome } from "@devflow/core/home";
 import { findCheckout } from "@devflow/core/project";
+import { backedUpRuns, restoreRun } from "./backup.js";
 
 /** Where one run keeps things. */
 export interface RunFolders {
@@ -59,9 +60,19 @@ export function newRunId(): string {
   return `${time}-${tail.toString("hex")}`;
 }
 
-/** Oldest first. */
+/** When the run or chat with this id began, to the second. */
+export function startTimeOf(id: string): number {
+  return Date.parse(id.replace(/^(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)(\d\d).*/, "$1-$2-$3T$4:$5:$6Z"));
+}
+
+/** Oldest first. Unfinished runs whose folders were deleted, as by `git clean -fdx`, are brought back. */
 export function listRunIds(root: string): string[] {
   const dir = runsDir(root);
+  for (const id of backedUpRuns(root)) {
+    if (existsSync(path.join(dir, id, "events.jsonl"))) continue;
+    makeStateDir(dir);
+    restoreRun(root, id, path.join(dir, id));
+  }
   return existsSync(dir)
     ? readdirSync(dir)
         .filter((id) => existsSync(path.join(dir, id, "events.jsonl")))

@@ -6,6 +6,7 @@ import { createSkillSession, type Skill } from "@devflow/skill-loader";
 import { journalsDir } from "../state/folders.js";
 import type { Report } from "../state/progress.js";
 import { joinSections } from "../state/sections.js";
+import { refusingMarker } from "./redaction-marker.js";
 import { type Ability, createTools, type ToolParts } from "./toolbox.js";
 import { WorkingSet } from "./working-set.js";
 
@@ -28,6 +29,8 @@ interface RoleAgentOptions extends Pick<AgentOptions, "endsWith" | "signal"> {
   onWritten?(realPaths: string[]): Promise<void>;
   /** What the role should hear along with a round's results. */
   afterRound?: (() => Promise<string | undefined>) | undefined;
+  /** Stands between the model and each of its tools. */
+  wrapTool?(tool: Tool): Tool;
   native?: boolean;
   /** Awaited before each tool that does more than read. */
   beforeWriting?(effect: Tool["effect"]): Promise<void>;
@@ -135,7 +138,9 @@ export async function createRoleAgent(parts: AgentParts, options: RoleAgentOptio
     signal,
     model: modelFor(role, options.retry),
     system: joinSections([options.prompt, reads && parts.instructions, catalogue]),
-    tools: [...[...tools, ...skillTools, ...(await servers.toolsFor(role))].map(waiting), ...options.extraTools],
+    tools: [...[...tools, ...skillTools, ...(await servers.toolsFor(role))].map(waiting), ...options.extraTools]
+      .map((tool) => options.wrapTool?.(tool) ?? tool)
+      .map(refusingMarker(code.map.root, redact)),
     journal: path.join(journalsDir(records.dir), `${options.conversation}.jsonl`),
     rollover: levers && { threshold: parts.rolloverTokens, carry },
     async afterRound(): Promise<string> {

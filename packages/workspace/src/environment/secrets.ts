@@ -5,11 +5,25 @@ const SECRET_NAME =
   /(^|_)(KEYS?|PASS|PAT|AUTH|AUTHORIZATION|COOKIE|DSN|JWT|WEBHOOK)(_|$)|(API_?KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIAL)S?(_|$)|_PWD$|_HEADERS$/i;
 const KEY_SHAPE = /\b(?:sk-[\w-]{24,}|gh[pousr]_\w{30,}|github_pat_\w{30,}|npm_[A-Za-z0-9]{30,}|AIza[\w-]{35})/g;
 const URL_PASSWORD = /:\/\/[^\s/:@]*:([^\s/@]+)@/;
-const SECRET_PATH =
-  /(^|\/)(\.?(secrets?|credentials)(\/|\.(json|ya?ml|toml))|\.env(\..*|rc)?|\.dev\.vars|\.npmrc|\.netrc|[^/]*\.(pem|key|tfvars))$/;
-const PLAIN_VALUE = /^([a-z]{1,12}|\/[\w./-]*[./][\w-]+)$/;
+const PLAIN_VALUE = /^([a-z]{1,12}|(~|\.{0,2})\/[\w./-]*[./][\w-]+)$/;
+/** The last word of a name that describes a credential, such as `JWT_ALGORITHM`, and does not hold one. */
+const SETTING_NAME =
+  /_(HOST(NAME)?|DOMAIN|ISSUER|AUDIENCE|REALM|REGION|MODE|TYPE|METHOD|SCHEME|STRATEGY|PROVIDER|BACKEND|DRIVER|ALGORITHMS?|SCOPES?|NAME|USER(NAME)?|EMAIL|PREFIX|FILE|PATH|DIR|SOCK|TTL|TIMEOUT|LIFETIME|EXPIRY|EXPIRATION|EXPIRES(_IN)?|LIMIT|LENGTH|VERSION)$|(^|_)MAX_(\w+_)?(TOKENS|KEYS|AGE)$/i;
+const SECRET_PATHS = [
+  /\.?(secrets?|credentials)(\/.*|\.(json|ya?ml|toml|ini|txt|xml|properties))?/,
+  /\.env([.-].*|rc)?|[^/]+\.env|\.dev\.vars|[^/]*\.secrets?(\.(json|ya?ml|toml))?/,
+  /\.(npmrc|pypirc|pgpass|htpasswd|git-credentials|s3cfg|dockercfg|vault[-_](token|pass(word)?)(\.txt)?)|[._]netrc/,
+  /\.(ssh|gnupg)\/.*|\.kube\/config|\.docker\/config\.json|([^/]*\.)?kubeconfig(\.ya?ml)?|id_(rsa|dsa|ecdsa|ed25519)([-_]\w+)?/,
+  /[^/]*(service[-_]?account|adminsdk|client_secret|[-_]credentials)[^/]*\.json/,
+  /[^/]*\.(pem|key|p8|p12|pfx|ppk|jks|keystore|keytab|kdbx|ovpn|tfvars(\.json)?|tfstate(\.[\w.]+)?)/,
+].map(({ source }) => new RegExp(`(^|/)(${source})$`, "i"));
+/** Code that deals with secrets, and samples of them, are judged by their content alone. */
+const NOT_BY_NAME = /\.(example|sample|template|dist|pub|md|[cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|php|swift|c|cpp|h)$/i;
 /** Shorter values, such as `1` or `test`, would blot out ordinary text. */
 const SHORTEST_SECRET = 8;
+
+/** Stands in a text where a secret was. */
+export const REDACTED = "[redacted]";
 
 /** The secret that a variable holds, judged by its name or by the shape of its value. */
 function secretIn(name: string, value: string, extraSecretNames: readonly string[]): string | undefined {
@@ -44,24 +58,52 @@ export function childEnv(
   );
 }
 
+/** The parts of an address that let its holder in. The rest, such as `http://localhost:3000`, is ordinary text. */
+function secretsInAddress(name: string, address: string): string[] {
+  const [, login = "", rest = ""] = /^[^/]*\/\/(?:([^/\s]*)@)?[^/?#]*(.*)$/s.exec(address) ?? [];
+  const password = login.slice(login.indexOf(":") + 1);
+  const isDefault = PLAIN_VALUE.test(password);
+  // A password such as `postgres` is hidden where it serves as one, and not wherever the word stands.
+  const found = !isDefault ? [password] : isLocalAddress(address) || !login.includes(":") ? [] : [`${login}@`];
+  if (!SECRET_NAME.test(name)) return login.includes(":") ? found : [];
+  const tokens = rest.match(/(?<=(key|token|secret|password|sig\w*|code|auth)=)[^&#]+|[\w%+-]{16,}/gi) ?? [];
+  const isToken = (part: string): boolean => /[\dA-Z]/.test(part) || rest.includes(`=${part}`);
+  const isHook = /WEBHOOK|SECRET/i.test(name) && rest.length > 1 && !isLocalAddress(address);
+  return [...found, ...tokens.filter(isToken), ...(isHook ? [address] : [])];
+}
+
+/** Whether an address names this machine, a container beside it, or a made-up host. */
+export function isLocalAddress(address: string): boolean {
+  const host = /\/\/(?:[^/\s]*@)?([\w.-]*)/.exec(address)?.[1];
+  return host !== undefined && /^[\w-]*$|^(127|0)\.|(^|\.)(localhost|test|invalid|example(\.\w+)?)$/i.test(host);
+}
+
+/** More variables are withheld from commands than are hidden in text: hiding a harmless value garbles source code. */
+function textsToHide(name: string, value: string): string[] {
+  const shaped = value.match(KEY_SHAPE) ?? [];
+  if (/API_?KEY$/i.test(name)) return [value];
+  if (/^[\w+.:-]+:\/\/\S*$/.test(value)) return [...shaped, ...secretsInAddress(name, value)];
+  const isSetting = SETTING_NAME.test(name) || PLAIN_VALUE.test(value);
+  return [...shaped, secretIn(isSetting ? "" : name, value, []) ?? ""];
+}
+
 /** Replaces the environment's secrets wherever they stand in a text. */
 export function createRedactor(env: Env, extraSecretNames: readonly string[] = []): (text: string) => string {
-  // Settings such as AUTH_MODE=disabled or SSH_KEY=/a/path are dropped from children, but are no text to hide.
-  const isSetting = ([name, value = ""]: [string, string | undefined]): boolean =>
-    !/API_?KEY$/i.test(name) && !extraSecretNames.includes(name) && PLAIN_VALUE.test(value);
-  const secrets = secretsOf(
-    Object.fromEntries(Object.entries(env).filter((entry) => !isSetting(entry))),
-    extraSecretNames,
-  )
+  const secrets = Object.entries(env)
+    .flatMap(([name, value = ""]) => (extraSecretNames.includes(name) ? value.trim() : textsToHide(name, value.trim())))
+    .filter((secret) => secret.length >= SHORTEST_SECRET)
     .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)])
     .sort((a, b) => b.length - a.length);
-  return (text) => secrets.reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
+  return (text) => secrets.reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
 }
 
 /** Whether a path in a project is one of the usual places for local secrets. */
 export function isSecretPath(file: string): boolean {
-  return SECRET_PATH.test(file) && !/\.(example|sample|template)$/.test(file);
+  return !NOT_BY_NAME.test(file) && SECRET_PATHS.some((pattern) => pattern.test(file));
 }
+
+/** The keys of well-known formats in a text. */
+export const keysIn = (text: string): string[] => text.match(KEY_SHAPE) ?? [];
 
 /** Whether a settings file holds a token or password. */
 export function holdsCredentials(text: string): boolean {

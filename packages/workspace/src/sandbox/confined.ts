@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { appendFile, mkdir, rmdir } from "node:fs/promises";
 import path from "node:path";
 import { inputError } from "@devflow/core/errors";
@@ -6,11 +5,12 @@ import { devflowHome } from "@devflow/core/home";
 import { resolveLinks } from "@devflow/core/paths";
 import { createSpawn, type Spawn } from "@devflow/rtk-router/spawn";
 import { quote } from "shlex";
+import { projectKey } from "../disk/folders.js";
 import type { WorkspaceConfig } from "../environment/settings.js";
 import { cacheVariables, pnpmVariables, storesFilledBy } from "../environment/variables.js";
 import { sandboxGitVariables } from "../git/filters.js";
 import { configuredPaths, findHiddenPaths } from "./hidden-paths.js";
-import { protect } from "./protected-paths.js";
+import { linkedToStores, protect } from "./protected-paths.js";
 import { type Policy, startRuntime } from "./runtime.js";
 import { tsxVariables } from "./tsx-shim.js";
 
@@ -22,6 +22,7 @@ interface ConfinedOptions {
   /** DevFlow's own environment, which says where credentials and stores are. No command gets it. */
   parentEnv: NodeJS.ProcessEnv;
   env: Record<string, string>;
+  readOnly?: (() => string[]) | undefined;
 }
 
 interface Sandbox {
@@ -41,7 +42,7 @@ function withVariables(command: string, variables: Record<string, string>): stri
 export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
   const { dir, checkout, scratchDir, settings, parentEnv } = options;
   const tmp = path.join(scratchDir, "tmp");
-  const project = createHash("sha256").update(checkout).digest("hex").slice(0, 16);
+  const project = projectKey(checkout);
   // Set-up has the network, so it never runs from a cache that a model's command could write.
   const cacheOf = (purpose: string): string => resolveLinks(devflowHome("cache", project, purpose));
   const odd = [dir, tmp, cacheOf("work")].find((folder) => folder.search(GLOB_CHARACTERS) >= 0);
@@ -70,9 +71,10 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
     const secrets = [...hidden.secrets, ...(isSetup ? [] : hidden.registrySettings)].filter(
       (file) => !allowRead.includes(file),
     );
+    const readOnly = [...(options.readOnly?.() ?? []), ...(checkout === dir && !isSetup ? linkedToStores(dir) : [])];
     const policy: Policy = {
       allowWrite,
-      denyWrite: protection.denyWrite,
+      denyWrite: [...protection.denyWrite, ...readOnly.map((file) => file.replaceAll(GLOB_CHARACTERS, "?"))],
       denyRead: [...secrets.map((file) => file.replaceAll(GLOB_CHARACTERS, "?")), ...configured(settings.denyRead)],
       allowRead: [...allowRead, ...programs, ...certificates],
       allowedDomains: isSetup ? undefined : (settings.allowedDomains ?? []),

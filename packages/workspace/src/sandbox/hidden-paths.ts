@@ -1,10 +1,13 @@
+import { existsSync } from "node:fs";
 import { readdir, readFile, realpath } from "node:fs/promises";
 import path from "node:path";
+import { devflowHome } from "@devflow/core/home";
 import { isInside, resolveLinks } from "@devflow/core/paths";
-import { type Env, holdsCredentials, isSecretPath } from "../environment/secrets.js";
+import { type Env, holdsCredentials } from "../environment/secrets.js";
 import type { WorkspaceConfig } from "../environment/settings.js";
 import { homeOf } from "../environment/variables.js";
-import { gitFile, gitPaths } from "../git/git.js";
+import { gitFile, tryGit } from "../git/git.js";
+import { secretsOutsideGit } from "../secret-files/find.js";
 
 // New tools keep inventing places for tokens, so dot-entries in the home folder are hidden unless they are known to
 // hold a toolchain. The same goes inside the folders that many programs share.
@@ -86,17 +89,14 @@ async function unknownEntries(env: Env, needed: string[]): Promise<string[]> {
   });
 }
 
-/** Files such as `.env` that the user keeps in a checkout but out of git. */
+/** What the user keeps in a checkout but out of git, such as `.env`, and the keys that decrypt their repository. */
 async function localSecrets(checkout: string): Promise<string[]> {
-  // An ignored folder is listed as one entry, which spares a walk through node_modules.
-  const lists = [
-    ["--ignored", "--directory"],
-    ["--", ".env*", ".npmrc"],
-  ].map((flags) => gitPaths(checkout, ["ls-files", "--others", "--exclude-standard", ...flags]).catch(() => []));
-  return (await Promise.all(lists))
-    .flat()
-    .filter(isSecretPath)
-    .map((name) => path.join(checkout, name));
+  const [names, keys] = await Promise.all([
+    secretsOutsideGit(checkout),
+    tryGit(checkout, ["rev-parse", "--git-dir", "--git-common-dir"]),
+  ]);
+  const keyFolders = (keys?.split("\n") ?? []).map((folder) => path.resolve(checkout, folder, "git-crypt"));
+  return [...names.map((name) => path.join(checkout, name)), ...new Set(keyFolders.filter(existsSync))];
 }
 
 /** Paths from the config, which start at `dir` or the home folder. */
@@ -134,8 +134,10 @@ export async function findHiddenPaths(env: Env, dir: string, checkout: string, n
     withCredentials([...inHome(GIT_SETTINGS), ...(checkout === dir ? [] : [checkoutConfig])]),
     withCredentials([...inHome(REGISTRY_SETTINGS), ...cargoHome, ...(userNpmrc ? [userNpmrc] : [])]),
   ]);
+  // Both hold earlier contents of the user's files, secret ones too.
+  const copies = [devflowHome("checkpoints"), devflowHome("journal")];
   return {
-    secrets: [...unknown, ...local, ...gitSettings, ...named, ...inHome(CREDENTIALS), ...SYSTEM_CREDENTIALS],
+    secrets: [...unknown, ...local, ...copies, ...gitSettings, ...named, ...inHome(CREDENTIALS), ...SYSTEM_CREDENTIALS],
     registrySettings,
   };
 }

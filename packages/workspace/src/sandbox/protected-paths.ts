@@ -1,4 +1,4 @@
-import { existsSync, lstatSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync } from "node:fs";
 import { cp, mkdir, mkdtemp, rm } from "node:fs/promises";
 import path from "node:path";
 import { CONFIG_FILE } from "@devflow/core/project";
@@ -22,6 +22,16 @@ function wasCreatedSince(file: string, time: number): boolean {
 async function innerGitFolders(dir: string, submodules: string[]): Promise<string[]> {
   const nested = await nestedRepositories(dir).catch(() => []);
   return [...submodules, ...nested].map((name) => path.join(dir, name, ".git"));
+}
+
+/** pnpm and uv hard-link these packages to a store, where a write would change them for every project. */
+export function linkedToStores(checkout: string): string[] {
+  const settings = path.join(checkout, ".venv", "pyvenv.cfg");
+  const isFromUv =
+    lstatSync(settings, { throwIfNoEntry: false })?.isFile() && /^uv =/m.test(readFileSync(settings, "utf8"));
+  return ["node_modules/.pnpm", "node_modules/.bun", ...(isFromUv ? [".venv/lib"] : [])]
+    .map((name) => path.join(checkout, name))
+    .filter(existsSync);
 }
 
 /**

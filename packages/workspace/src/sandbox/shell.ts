@@ -21,6 +21,8 @@ interface ShellOptions {
   env: Env;
   /** Variables that hold model keys, beside the providers' usual ones. */
   secretNames?: readonly string[];
+  /** Paths in `dir` that the next sandboxed command must not change. */
+  readOnly?: (() => string[]) | undefined;
 }
 
 export interface Shell {
@@ -69,7 +71,15 @@ export async function openShell(options: ShellOptions): Promise<Shell> {
   const PATH = [...projectPrograms, env.PATH].join(path.delimiter);
 
   const sandbox = options.sandbox
-    ? await openSandbox({ dir, checkout, scratchDir: realPath(options.scratchDir), settings, parentEnv, env })
+    ? await openSandbox({
+        dir,
+        checkout,
+        scratchDir: realPath(options.scratchDir),
+        settings,
+        parentEnv,
+        env,
+        readOnly: options.readOnly,
+      })
     : undefined;
   const plain =
     (whole: Record<string, string>): Spawn =>

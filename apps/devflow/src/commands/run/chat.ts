@@ -8,7 +8,7 @@ import { count, dollars } from "../../ui/format.js";
 import { confirm } from "../../ui/terminal.js";
 import { harnessOptions } from "./options.js";
 
-const HELP = "/undo reverts the last edit, /continue goes on after a stop, /exit leaves. Ctrl-C interrupts.";
+const HELP = "/undo takes back the last turn, /continue goes on after a stop, /exit leaves. Ctrl-C interrupts.";
 
 export async function chat(flags: RunOptions & { resume?: string | true }): Promise<void> {
   let turn: AbortController | undefined;
@@ -38,7 +38,7 @@ export async function chat(flags: RunOptions & { resume?: string | true }): Prom
     const message = (await screen.read("> "))?.trim();
     if (message === undefined || message === "/exit") break;
     try {
-      if (message === "/undo") screen.say(`Undone: ${(await session.undo()).join(", ")}`);
+      if (message === "/undo") screen.say(`Undone: ${(await session.undo()).join(", ") || "nothing"}`);
       else if (message === "/continue") await take(session.resume);
       else if (/^\/\w+$/.test(message)) screen.say(HELP);
       else if (message) await take((options) => session.send(message, options));

@@ -115,9 +115,9 @@ function declareHousekeeping(program: Command): void {
   declare("abort", "end a run, keeping its work on its branch")
     .argument(...ID)
     .action(async (id, flags) => (await import("./steer.js")).abort(id, flags));
-  declare("clean", "remove the clones of ended runs; branches stay", "devflow clean --records")
-    .argument("[id]", "one run; all ended runs by default")
-    .option("--records", "also remove their logs, usage and artifacts")
+  declare("clean", "free disk space: old clones, caches and temporary files; branches stay", "devflow clean --records")
+    .argument("[id]", "only this run")
+    .option("--records", "also remove this project's run records, chats and paused runs")
     .action(async (id, flags) => (await import("./clean.js")).clean(id, flags));
   declare("trust", "allow this project's settings that run code, such as plugins").action(async (flags) =>
     (await import("./trust.js")).trustProject(flags),

@@ -1,0 +1,23 @@
+// Which project a run's or a chat's private folder belongs to, so that it can be judged once that project is gone.
+import path from "node:path";
+import { readTextIfPresent, writeAtomic } from "@devflow/core/files";
+import { checkVersion } from "@devflow/core/version";
+
+const OWNER_VERSION = 1;
+
+export interface Owner {
+  root: string;
+  /** The run has ended, and its work is on its branch. */
+  handedOver?: boolean;
+}
+
+const fileIn = (work: string): string => path.join(work, "owner.json");
+
+export const noteOwner = (work: string, owner: Owner): Promise<void> =>
+  writeAtomic(fileIn(work), JSON.stringify({ version: OWNER_VERSION, ...owner }));
+
+export async function readOwner(work: string): Promise<Owner | undefined> {
+  const stored = JSON.parse((await readTextIfPresent(fileIn(work))) ?? "null");
+  checkVersion(fileIn(work), stored?.version, OWNER_VERSION);
+  return stored ?? undefined;
+}

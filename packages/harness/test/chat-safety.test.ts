@@ -1,0 +1,108 @@
+import { existsSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { replayModel } from "@devflow/agent";
+import { git, writeFiles } from "@devflow/testkit/scratch";
+import { sandboxSupport } from "@devflow/workspace";
+import { expect, onTestFinished, test } from "vitest";
+import { createChat } from "../src/index.js";
+import { repoWith, sh, shell, treeOf, write } from "./scripted.js";
+
+const look = (...targets) => ({ name: "read", arguments: { targets } });
+const edit = (file_path, old_str, new_str) => ({
+  name: "replace_batch",
+  arguments: { replacements: [{ file_path, old_str, new_str }] },
+});
+const read = (root, name) => readFileSync(path.join(root, name), "utf8");
+
+/** `turn(...calls)` has the model make those calls, and gives their results. */
+async function chatIn(root, options = {}) {
+  const replies = [];
+  let results = [];
+  const onEvent = (event) => event.type === "tool-result" && results.push(event);
+  const chat = await createChat({ root, model: replayModel({ replies }), sandbox: false, onEvent, ...options });
+  onTestFinished(() => chat.close());
+  async function turn(...calls) {
+    results = [];
+    replies.push(...calls.map((call) => ({ calls: [call] })), { text: "Done." });
+    await chat.send("Go on");
+    return results;
+  }
+  return { chat, turn, refused: async (...calls) => (await turn(...calls)).at(-1).isError };
+}
+
+test("write_file waits until the model has seen what the user saved, however it read the file", async () => {
+  const root = repoWith({ "a.txt": "one\ntwo\n", "b.txt": "one\n" });
+  const { turn, refused } = await chatIn(root);
+  await turn(look("a.txt"), shell("cat *.txt"));
+  writeFiles(root, { "a.txt": "one\ntwo\nmine\n", "b.txt": "mine\n", "new.txt": "mine\n" });
+  for (const name of ["a.txt", "b.txt", "new.txt"]) expect(await refused(write(name, "x"))).toBe(true);
+  expect(await refused(look("a.txt:1-1"), edit("a.txt", "two", "2"), shell("wc a.txt"), write("a.txt", "x"))).toBe(
+    true,
+  );
+  expect(read(root, "a.txt")).toBe("one\n2\nmine\n");
+  expect(await refused(look("a.txt"), write("a.txt", "x"), edit("a.txt", "x", "y"), write("a.txt", "z"))).toBe(false);
+  expect(await refused(shell("cat b.txt"), write("b.txt", "x"))).toBe(false);
+});
+
+test("undo brings back what commands destroyed, turn by turn, and leaves git alone", async () => {
+  const root = repoWith({ "a.txt": "one\n", ".gitignore": "local/\n" });
+  writeFiles(root, { "a.txt": "unsaved\n", "notes/idea.md": "idea", "local/db": "rows" });
+  sh(root, "chmod 600 local/db");
+  const repository = () => sh(root, "find .git -type f -exec cksum {} + | sort");
+  const [start, gitBefore] = [treeOf(root), repository()];
+  const { chat, turn } = await chatIn(root);
+  await turn(write("b.txt", "b"));
+  const middle = treeOf(root);
+  await turn(shell("git clean -fdxq -e .devflow; rm a.txt"), write("c.txt", "c"));
+  await turn(shell("ls"));
+  expect(await chat.undo()).toEqual(["a.txt", "b.txt", "c.txt", "local/db", "notes/idea.md"]);
+  expect(treeOf(root)).toEqual(middle);
+  await chat.undo();
+  expect([treeOf(root), repository()]).toEqual([start, gitBefore]);
+});
+
+test("a chat undoes only its own turns", async () => {
+  const root = repoWith({ "a.txt": "one\n" });
+  await (await chatIn(root)).turn(write("a.txt", "two\n"));
+  await expect((await chatIn(root)).chat.undo()).rejects.toThrow("no change to undo");
+  expect(git(root, "status", "--short")).toContain("a.txt");
+});
+
+test("no tool writes the redaction marker over a secret, but the word itself can be meant", async () => {
+  const text = 'key = "Zq81LmN0pRs7"\nretries = 1\n';
+  const root = repoWith({ "conf.py": text });
+  const { turn, refused } = await chatIn(root, { env: { ...process.env, SHOP_TOKEN: "Zq81LmN0pRs7" } });
+  expect((await turn(look("conf.py")))[0].text).toContain('"[redacted]"');
+  const marked = 'key = "[redacted]"';
+  for (const call of [
+    write("conf.py", marked),
+    edit("conf.py", "retries = 1", marked),
+    shell(`echo '${marked}' >conf.py`),
+  ])
+    expect((await turn(call, call)).map(({ isError }) => isError)).toEqual([true, true]);
+  expect(read(root, "conf.py")).toBe(text);
+  expect(await refused(write("log.py", marked))).toBe(true);
+  expect(await refused(write("log.py", marked))).toBe(false);
+});
+
+test.skipIf(!(await sandboxSupport()).available)(
+  "no command reads a secret, or a checkpoint's copy of it",
+  async () => {
+    const root = repoWith({ ".gitignore": "ops/\n" });
+    writeFiles(root, { "ops/eu/prod.env": "planted", "ops/plan.txt": "ordinary" });
+    const { turn } = await chatIn(root, { sandbox: true });
+    const copies =
+      'for s in ~/.local/state/devflow/checkpoints/*/contents; do git --git-dir="$s" cat-file --batch-all-objects --batch; done';
+    const seen = JSON.stringify(await turn(look("ops/eu/prod.env"), shell("grep -r . ops"), shell(copies)));
+    expect([seen.includes("ordinary"), seen.includes("planted")]).toEqual([true, false]);
+  },
+);
+
+test.skipIf(!(await sandboxSupport()).available)("no command changes what undo could not mend", async () => {
+  const root = repoWith({ ".gitignore": "data/\nnode_modules/\n" });
+  writeFiles(root, { "data/small": "", "node_modules/.pnpm/a/index.js": "stored" });
+  sh(root, "truncate -s 600M data/big");
+  await (await chatIn(root, { sandbox: true })).turn(shell("rm -f data/*; echo x > node_modules/.pnpm/a/index.js"));
+  expect(["big", "small"].map((name) => existsSync(path.join(root, "data", name)))).toEqual([true, false]);
+  expect(read(root, "node_modules/.pnpm/a/index.js")).toBe("stored");
+});

@@ -1,0 +1,100 @@
+import { randomUUID } from "node:crypto";
+import { chmodSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { createBatchEditor } from "@devflow/batch-edit";
+import { scratchDir, writeFiles } from "@devflow/testkit/scratch";
+import { openCheckpoints } from "@devflow/workspace";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { repoWith, sh, treeOf } from "./scripted.js";
+
+const open = (dir, id = randomUUID()) =>
+  openCheckpoints({ dir, id, transact: createBatchEditor({ roots: [dir] }).transact });
+const read = (dir, name) => readFileSync(path.join(dir, name), "utf8");
+const withoutEmpty = (tree) =>
+  Object.fromEntries(
+    Object.entries(tree)
+      .map(([name, value]) => [name, typeof value === "string" ? value : withoutEmpty(value)])
+      .filter(([, value]) => Object.keys(value).length > 0),
+  );
+
+const NAMES = ["a", "d", "d/b", "d/e/c", 'odd "名"\n', ".gitignore"];
+const action = fc.record({
+  kind: fc.constantFrom("write", "remove", "link", "mode"),
+  name: fc.constantFrom(...NAMES),
+  text: fc.constantFrom("", "d\n", "a\r\n", "*\n"),
+});
+
+function act(dir, { kind, name, text }) {
+  const file = path.join(dir, name);
+  try {
+    if (kind === "mode") return chmodSync(file, text ? 0o700 : 0o755);
+    rmSync(file, { recursive: true, force: true });
+    mkdirSync(path.dirname(file), { recursive: true });
+    if (kind === "write") writeFileSync(file, text);
+    if (kind === "link") symlinkSync("nowhere", file);
+  } catch {
+    // The path is below a file or a link, or missing.
+  }
+}
+
+test.each(["a repository", "a plain folder"])("in %s, undo takes back any turn byte for byte", async (place) => {
+  const files = { a: "1\r\n", "d/b": "2", ".gitattributes": "* text=auto\n" };
+  const dir = place === "a repository" ? repoWith(files) : scratchDir(files);
+  const checkpoints = open(dir);
+  const state = () => JSON.stringify(withoutEmpty(treeOf(dir))).replaceAll(/"-> nowhere"/g, "link");
+  const actions = fc.array(action, { minLength: 1, maxLength: 4 });
+  await fc.assert(
+    fc.asyncProperty(actions, actions, actions, async (users, ...steps) => {
+      for (const each of users) act(dir, each);
+      const before = state();
+      checkpoints.beginTurn();
+      // Folders' modes are not kept.
+      const done = steps.map((step) => step.filter(({ kind, name }) => kind !== "mode" || name !== "d"));
+      for (const step of done) await checkpoints.step(() => step.map((each) => act(dir, each)));
+      if (state() !== before) await checkpoints.undo();
+      expect(state()).toBe(before);
+    }),
+    { numRuns: 12, endOnFailure: true },
+  );
+});
+
+test("the user's edits between steps and after them stay, and the other version is at hand", async () => {
+  const dir = repoWith({ between: "0", after: "0", plain: "0", gone: "0" });
+  const checkpoints = open(dir);
+  await checkpoints.step(() => sh(dir, "for f in between after plain; do echo 1 > $f; done; rm gone"));
+  writeFiles(dir, { between: "mine", "own.txt": "mine" });
+  await checkpoints.step(() => writeFiles(dir, { between: "2" }));
+  writeFiles(dir, { after: "mine", "gone/inner": "mine" });
+  const { restored, kept, copies } = await checkpoints.undo();
+  expect([restored, kept]).toEqual([
+    ["between", "plain"],
+    ["after", "between", "gone"],
+  ]);
+  expect(["between", "after", "plain", "own.txt"].map((name) => read(dir, name))).toEqual([
+    "mine",
+    "mine",
+    "0",
+    "mine",
+  ]);
+  expect([read(copies, "earlier/gone"), read(copies, "replaced/between")]).toEqual(["0", "2"]);
+  expect(await checkpoints.undo()).toBeUndefined();
+});
+
+test("files that only come into view are not deleted", async () => {
+  const dir = repoWith({ ".gitignore": "dist\n" });
+  writeFiles(dir, { "dist/a.js": "built" });
+  const checkpoints = open(dir);
+  await checkpoints.step(() => rmSync(path.join(dir, ".gitignore")));
+  expect((await checkpoints.undo()).restored).toEqual([".gitignore"]);
+  expect(read(dir, "dist/a.js")).toBe("built");
+});
+
+test("after a crash in a step, deleted files come back and nothing is overwritten", async () => {
+  const [dir, id] = [repoWith({ a: "0" }), randomUUID()];
+  writeFiles(dir, { draft: "only copy" });
+  await new Promise((crashed) => open(dir, id).step(() => new Promise(() => crashed(sh(dir, "rm draft")))));
+  writeFiles(dir, { a: "mine" });
+  expect(await open(dir, id).undo()).toMatchObject({ restored: ["draft"], kept: ["a"] });
+  expect([read(dir, "draft"), read(dir, "a")]).toEqual(["only copy", "mine"]);
+});

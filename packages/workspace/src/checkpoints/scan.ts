@@ -1,0 +1,123 @@
+// What a folder holds at one moment. Only files whose size or times have changed are read again.
+import { accessSync, constants, existsSync, lstatSync, readlinkSync, type Stats } from "node:fs";
+import path from "node:path";
+import { gitPaths } from "../git/git.js";
+import { filesOutsideGit, isBuildOutput, isRepository } from "../git/outside-git.js";
+import type { Contents } from "./contents.js";
+
+/** A file's content and permissions, or a link's target. */
+export type Version = { id: string; mode: number } | { link: string };
+
+export interface Scan {
+  files: Map<string, { version: Version; stamp: string }>;
+  /** Files and folders that are there, but were not kept. */
+  leftOut: string[];
+  /** Those of them that are neither installed nor built, and were only too large or too many. */
+  tooLarge: string[];
+}
+
+const MB = 1024 * 1024;
+const MOST_NAMED = 50;
+const LARGEST_FILE = 512 * MB;
+/** For what git ignores, which is often data that can be fetched again. */
+const IGNORED_LIMIT = { files: 10_000, bytes: 256 * MB };
+/** A file can change twice within one tick of its clock, so a stamp as fresh as this proves nothing. */
+const CLOCK_TICK_MS = 2000;
+
+/** With no repository, every file counts as the user's own, but for installed packages. */
+async function listFiles(dir: string): Promise<{ own: string[]; ignored: string[]; skipped: string[] }> {
+  const list = (...flags: string[]): Promise<string[]> => gitPaths(dir, ["ls-files", ...flags]);
+  if (!isRepository(dir)) {
+    const { files, skipped } = await filesOutsideGit(dir);
+    return { own: files, ignored: [], skipped };
+  }
+  const [{ files, skipped }, tracked, ignoredEntries] = await Promise.all([
+    filesOutsideGit(dir),
+    list("--cached", ...(existsSync(path.join(dir, ".gitmodules")) ? ["--recurse-submodules"] : [])),
+    list("--others", "--ignored", "--exclude-standard", "--directory"),
+  ]);
+  const isIgnored = under(ignoredEntries.map((name) => name.replace(/\/$/, "")));
+  return { own: [...tracked, ...files.filter((name) => !isIgnored(name))], ignored: files.filter(isIgnored), skipped };
+}
+
+/** Tells whether a path is one of `names`, or inside one. */
+export function under(names: string[]): (name: string) => boolean {
+  const set = new Set(names);
+  const has = (name: string): boolean => name !== "." && (set.has(name) || has(path.posix.dirname(name)));
+  return has;
+}
+
+/** Looks at files and links without following any link on the way. */
+function inspector(dir: string): (name: string) => Stats | undefined {
+  const folders = new Map([[".", true]]);
+  const look = (name: string): Stats | undefined =>
+    isFolder(path.posix.dirname(name)) ? lstatSync(path.join(dir, name), { throwIfNoEntry: false }) : undefined;
+  const isFolder = (name: string): boolean => {
+    if (!folders.has(name)) folders.set(name, look(name)?.isDirectory() ?? false);
+    return folders.get(name) ?? false;
+  };
+  return (name) => {
+    const info = look(name);
+    return info?.isFile() || info?.isSymbolicLink() ? info : undefined;
+  };
+}
+
+function isReadable(file: string): boolean {
+  try {
+    accessSync(file, constants.R_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Puts folders in the place of their files, the deepest first, until few names are left. */
+function summarized(names: string[]): string[] {
+  const depth = names.reduce((most, name) => Math.max(most, name.split("/").length), 0);
+  if (names.length <= MOST_NAMED || depth === 1) return names;
+  return summarized([...new Set(names.map((name) => name.split("/", depth - 1).join("/")))]);
+}
+
+export async function scan(dir: string, contents: Contents, last: Scan | undefined): Promise<Scan> {
+  const { own, ignored, skipped } = await listFiles(dir);
+  const result: Scan = { files: new Map(), leftOut: skipped, tooLarge: [] };
+  const inspect = inspector(dir);
+  const settled = Date.now() - CLOCK_TICK_MS;
+  const unread: { name: string; mode: number; stamp: string }[] = [];
+
+  function take(name: string, info: Stats): void {
+    const file = path.join(dir, name);
+    const stamp = info.ctimeMs < settled ? `${info.ino} ${info.size} ${info.mtimeMs} ${info.ctimeMs}` : "";
+    const known = last?.files.get(name);
+    if (stamp && known?.stamp === stamp) result.files.set(name, known);
+    else if (info.isSymbolicLink()) result.files.set(name, { version: { link: readlinkSync(file) }, stamp });
+    else if (info.size <= LARGEST_FILE && isReadable(file)) unread.push({ name, mode: info.mode & 0o777, stamp });
+    else {
+      result.leftOut.push(name);
+      if (info.size > LARGEST_FILE) result.tooLarge.push(name);
+    }
+  }
+
+  const room = { ...IGNORED_LIMIT };
+  // What was kept once stays covered, or a new ignore rule would read as a deletion.
+  const kept = new Set([...own, ...(last?.files.keys() ?? [])]);
+  for (const name of ignored) {
+    const info = kept.has(name) || (room.files > 0 && !isBuildOutput(name)) ? inspect(name) : undefined;
+    if (info && (kept.has(name) || info.size <= room.bytes / 2)) {
+      room.files--;
+      room.bytes -= info.size;
+      kept.add(name);
+    } else {
+      result.leftOut.push(name);
+      if (!isBuildOutput(name) && (info || room.files <= 0)) result.tooLarge.push(name);
+    }
+  }
+  for (const name of kept) {
+    const info = inspect(name);
+    if (info) take(name, info);
+  }
+  const ids = await contents.add(unread.map(({ name }) => name));
+  for (const [index, { name, mode, stamp }] of unread.entries())
+    result.files.set(name, { version: { id: ids[index] ?? "", mode }, stamp });
+  return { ...result, tooLarge: summarized(result.tooLarge) };
+}

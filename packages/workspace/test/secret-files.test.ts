@@ -1,0 +1,70 @@
+import { generateKeyPairSync } from "node:crypto";
+import path from "node:path";
+import { git, scratchDir, scratchRepo, writeFiles } from "@devflow/testkit/scratch";
+import { expect, test } from "vitest";
+import { createRedactor, isSecretPath } from "../src/environment/secrets.js";
+import { createClone } from "../src/git/clone.js";
+import { hiddenFromTools } from "../src/sandbox/hidden-paths.js";
+import { includeUncommitted } from "../src/setup/uncommitted.js";
+
+const PEM = generateKeyPairSync("ec", { namedCurve: "P-256" }).privateKey.export({ type: "pkcs8", format: "pem" });
+const TOKEN = ["ghp", "Zq81LmN0pRs7TuV2wXy3AbC4dEf5GhI6jKl9"].join("_");
+const SLACK = ["xoxb", "4821", "9917", "Zq81LmN0pRs7TuV2"].join("-");
+
+test("secrets are known by their whole path, and their neighbours are not", () => {
+  const secret = `secrets/db.txt a/.secrets/b/c prod.env .ENV api/.env.local id_ed25519 ops/.ssh/deploy .aws/credentials
+    terraform.tfstate.backup x.auto.tfvars.json gcp-service-account.json app.jks .pgpass .kube/config`;
+  const plain = `.env.example id_rsa.pub src/secrets/manager.ts env.d.ts src/environment.json keyboard.json
+    docs/secrets.md k8s/serviceaccount.yaml monkey`;
+  expect(secret.split(/\s+/).filter((name) => !isSecretPath(name))).toEqual([]);
+  expect(plain.split(/\s+/).filter(isSecretPath)).toEqual([]);
+});
+
+test("uncommitted secrets stay out of a clone, by path or content, unless they are staged", async () => {
+  const source = scratchRepo({ ".env": "KEY=\n", "app.yml": "a: 1\n", "old.txt": `${TOKEN}\n`, "b.key": "same" });
+  const left = { ".env": "KEY=1\n", "app.yml": `a: ${SLACK}\n`, "ops/deploy": PEM, "secrets/db.txt": "x" };
+  const taken = { "old.txt": `${TOKEN}\nmore\n`, "db.js": "postgres://app:Zq81LmN0@localhost/app", "test.pem": PEM };
+  writeFiles(source, { ...left, ...taken, "b.key": "same" });
+  git(source, "add", "test.pem");
+  const [dir, commit] = [path.join(scratchDir(), "clone"), git(source, "rev-parse", "HEAD")];
+  await createClone(source, dir, commit);
+  expect((await includeUncommitted(source, dir, commit)).sort()).toEqual(Object.keys(left));
+  expect(git(dir, "diff", "--name-only", commit, "HEAD").split("\n")).toEqual(Object.keys(taken).sort());
+});
+
+test("secrets outside git are hidden at any depth, and installed packages are not searched", async () => {
+  const dir = scratchRepo({ ".gitignore": "deploy/\ndist/\nnode_modules/\nsecrets/\n", "test/fixture.pem": PEM });
+  const hidden = { ".git/git-crypt/keys/default": "k", "deploy/eu/.env": "a", "deploy/notes": PEM, "dist/a.key": "k" };
+  writeFiles(dir, { ...hidden, "secrets/a.js": "", "todo.txt": TOKEN, "deploy/a.sh": "", "node_modules/a/ca.pem": "" });
+  const found = async () => (await hiddenFromTools({}, dir)).map((file) => path.relative(dir, file)).sort();
+  const expected = [".git/git-crypt", "deploy/eu/.env", "deploy/notes", "dist/a.key", "secrets"];
+  expect(await found()).toEqual([...expected, "todo.txt"]);
+  writeFiles(dir, { "todo.txt": "nothing" });
+  expect(await found()).toEqual(expected);
+});
+
+test.each([
+  ["AUTH_URL", "http://localhost:3000"],
+  ["AUTH_ISSUER", "https://login.shop.io/realms/customers"],
+  ["TOKEN_ENDPOINT", "https://login.shop.io/oauth2/token"],
+  ["WEBHOOK_URL", "http://localhost:4000/hooks/orders"],
+  ["AUTH_COOKIE_NAME", "shop_session"],
+  ["JWT_EXPIRES_IN", "86400000"],
+  ["SSH_KEY", "~/.ssh/deploy"],
+  ["DATABASE_URL", "postgres://postgres:postgres@localhost/shop"],
+])("the value of %s is harmless", (name, value) => {
+  expect(createRedactor({ [name]: value })(`a ${value} b`)).toBe(`a ${value} b`);
+});
+
+test.each([
+  ["AUTH_URL", "https://login.shop.io/?token=SECRET"],
+  ["AUTH_URL", "http://admin:SECRET@localhost:3000"],
+  ["SENTRY_DSN", "https://SECRET@o1.ingest.shop.io/7"],
+  ["SLACK_WEBHOOK", "https://hooks.shop.io/T1/SECRET"],
+  ["CACHE", "redis://:SECRET@cache.shop.io"],
+  ["SESSION_SECRET", "SECRET"],
+  ["MAX_API_TOKEN", "SECRET"],
+])("the secret in %s=%s is hidden", (name, shape) => {
+  const value = shape.replace("SECRET", "Zq81LmN0pRs7");
+  expect(createRedactor({ [name]: value })(`a ${value} b`)).not.toContain("Zq81LmN0pRs7");
+});
