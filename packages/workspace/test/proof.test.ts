@@ -58,6 +58,7 @@ test("a test that only imports new code, or never runs, proves nothing", async (
   const { prove } = await prepared(PROJECT);
   const added = (body) => tests('const { x } = require("./x.js");', `test("works", () => assert.ok(${body}));`);
   const code = { "x.js": "exports.x = () => 1;\n" };
+  expect((await prove({ "e2e/helper.js": "oops(" })).proof.level).toBe("unverified");
   expect((await prove({ ...code, "x.test.js": added("x()") })).proof.level).toBe("proven");
   expect((await prove({ ...code, "x.test.js": added("x") })).proof.level).toBe("unverified");
   expect((await prove({ ...TWICE, "x.spec.js": added("x()") })).proof).toMatchObject({
@@ -115,6 +116,9 @@ test("tests that stop running leave a change unverified", async () => {
 test("code that only a failing test executes is not reached", async () => {
   const { prove } = await prepared({ ...PROJECT, "m.test.js": tests(check("adds", "sum(1, 2)", 7), HALVES) });
   expect((await prove(edited("a + b", "a * b"))).proof.level).toBe("unverified");
+  const bent = await prove({ "m.test.js": tests(check("adds", "sum(1, 2)", 8), HALVES) });
+  expect(bent.proof.reason).toBe("The change bears on tests that still fail: m.test.js > adds.");
+  expect((await prove(edited("a + b", "b + a"))).proof.reason).toBe("No passing test reaches m.js:1.");
   expect((await prove(edited("n / 2", "n * 0.5"))).proof.level).toBe("checked");
 });
 

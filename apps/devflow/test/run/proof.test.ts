@@ -1,7 +1,7 @@
 // The engine trusts no report.
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { git, scratchDir } from "@devflow/testkit/scratch";
+import { git, scratchDir, writeFiles } from "@devflow/testkit/scratch";
 import { expect, test } from "vitest";
 import {
   ADD_SUB,
@@ -14,6 +14,7 @@ import {
   handoff,
   KEY,
   PIPELINE,
+  PROJECT,
   route,
   setUp,
   shell,
@@ -23,7 +24,10 @@ import {
 
 test("a claim of done with failing checks is refused until it is true", async () => {
   const { run, requestsOf } = await setUp({
-    solo: [turn(BREAK_ADD, handoff("done")), turn(edit("src/add.js", "a * b", "b + a"), handoff("done"))],
+    solo: [
+      turn(BREAK_ADD, handoff("done")),
+      turn(edit("src/add.js", "a * b", "b + a"), handoff("done", { same_behaviour: true })),
+    ],
   });
   expect(await run()).toMatchObject({ exitCode: 0, status: "completed" });
   expect(textOf(requestsOf("solo")[1])).toMatch(/Handoff refused[\s\S]*adds/);
@@ -60,23 +64,59 @@ test("an old failure is known to the role and does not block it", async () => {
   const files = {
     "test/old.test.js": 'import test from "node:test";\ntest("long broken", () => { throw new Error("old"); });\n',
   };
-  const { run, requestsOf } = await setUp({ solo: [turn(ADD_SUB, handoff("done"))] }, { files });
+  const check = edit("src/add.js", "a + b", "a - b", { check: true });
+  const mend = turn(edit("src/add.js", "a - b", "b + a"), handoff("done", { same_behaviour: true }));
+  const { run, requestsOf } = await setUp({ solo: [turn(check), mend] }, { files });
+  await run();
   expect(await run()).toMatchObject({
     status: "completed",
     summary: expect.stringMatching(/Failed before the change too.*long broken/),
   });
-  expect(textOf(requestsOf("solo")[0])).toContain("long broken");
+  // The second run has the first one's baseline.
+  const [first, checked, second] = requestsOf("solo").map(textOf);
+  expect(first).not.toContain("long broken");
+  expect(checked).toMatch(/Affected tests: 0 tests passed, 1 failed.\nFAIL test\/add.test.js > adds/);
+  expect(second).toMatch(/1 test passed, 1 failed.\nFAIL test\/old.test.js > long broken/);
 });
 
-test("a broken environment pauses before a model is paid", async () => {
-  const { run, cli, server } = await setUp({}, { files: config({ checks: ["no-such-test-runner"] }) });
+test("a broken environment stops the model before it edits, and the run goes on once it is mended", async () => {
+  const solo = [turn(edit("src/add.js", "a + b", "b + a"), handoff("done", { same_behaviour: true }))];
+  const { run, cli, repo } = await setUp(
+    { solo: () => solo[0] },
+    { files: config({ checks: ["no-such-test-runner"] }) },
+  );
   await cli(["trust"]);
   expect(await run()).toMatchObject({
     exitCode: 3,
     status: "paused",
+    proof: null,
     reason: expect.stringContaining("no-such-test-runner"),
   });
-  expect(server.requests).toEqual([]);
+  writeFiles(repo, config({ checks: ["node --test"] }));
+  await cli(["trust"]);
+  expect(await cli(["resume"])).toMatchObject({ status: "completed", proof: "checked" });
+});
+
+test("the model is asked once for a test, and the proof comes first in the summary", async () => {
+  const test = PROJECT["test/add.test.js"].replace('"adds"', '"adds text"').replace("add(1,", 'add("1",');
+  const solo = [
+    turn(edit("src/add.js", "a + b", "+a + b"), handoff("done")),
+    turn(create("test/text.test.js", test), handoff("done")),
+  ];
+  const { run, requestsOf } = await setUp({ solo });
+  const result = await run();
+  expect(textOf(requestsOf("solo")[1])).toContain("no test depends on the change");
+  expect(result).toMatchObject({ proof: "proven", usage: { requests: 2 } });
+  expect(result.summary).toMatch(/^# Add subtraction\n\nProof: proven\. [\s\S]*test\/text.test.js > adds text/);
+});
+
+test("a question runs no checks", async () => {
+  const mark = path.join(scratchDir(), "ran");
+  const solo = [turn(shell("git log -1")), turn(handoff("answered", { answer: "In src." }))];
+  const { cli, modelFlags } = await setUp({ solo }, { files: config({ checks: [`touch ${mark}`] }) });
+  await cli(["trust"]);
+  expect(await cli(["run", "Where is add?", ...modelFlags])).toMatchObject({ status: "answered", proof: null });
+  expect(existsSync(mark)).toBe(false);
 });
 
 test("the Test Engineer changes only tests, by file tool or by shell, and its defects go back to the Developer", async () => {
@@ -120,7 +160,7 @@ test("a skipped test is put before the Reviewer, even from Solo", async () => {
     solo: [turn(edit("test/add.test.js", 'test("adds"', 'test.skip("adds"'), handoff("done"))],
   });
   await run("--size", "small");
-  expect(textOf(requestsOf("reviewer")[0])).toMatch(/Tests deleted or skipped:\n- test\/add\.test\.js/);
+  expect(textOf(requestsOf("reviewer")[0])).toMatch(/test\/add\.test\.js > adds: is now skipped/);
 });
 
 test("the Reviewer gets the unchanged callers, and the Test Engineer the tests that reach the change", async () => {
@@ -188,7 +228,7 @@ test.skipIf(process.platform === "win32")(
   "a compiled program stays off the branch, and a huge file out of the diffs",
   async () => {
     const build =
-      "printf 'ELF\\0' > app; echo true > run.sh; chmod +x app run.sh; printf 'PNG\\0' > logo.png; seq 500000 > data.csv";
+      "printf '\\177ELF\\0' > app; echo true > run.sh; chmod +x app run.sh; printf 'PNG\\0' > logo.png; seq 500000 > data.csv";
     const { run, repo, changed } = await setUp({ solo: [turn(shell(build), handoff("done"))] });
     const { id, branch } = await run("--size", "small");
     expect(changed(branch)).toEqual(["data.csv", "logo.png", "run.sh"]);

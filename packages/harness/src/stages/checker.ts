@@ -188,9 +188,7 @@ export class Checker {
     const { commands } = await this.#prepared();
     if (!commands?.checks.length) return "The project has no checks that the engine can run.";
     const baseline = await (await this.#open()).knownBaseline();
-    return [`Checks: ${commands.checks.join("; ")}`, ...(baseline ? [describeBaseline(baseline.results)] : [])].join(
-      "\n",
-    );
+    return baseline ? describeBaseline(baseline.results) : `Checks: ${commands.checks.join("; ")}`;
   }
 
   /** What decides which files the branch will hold. */

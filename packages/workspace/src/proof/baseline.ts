@@ -16,6 +16,15 @@ export function startCheck(command: string, context: CheckContext, only?: string
 export const resultsFor = (command: string, results: CheckResult[]): CheckResult[] =>
   results.filter((result) => (result.stepOf ?? result.command) === command);
 
+/** Checks that were only guessed at, run no tests and are not installed. They are dropped without a word. */
+export const missingLinters = (results: CheckResult[], { config }: Pick<CheckContext, "config">): string[] =>
+  results
+    .filter(
+      ({ command, unusable, needs }) =>
+        unusable && (needs === "program" || needs === "package") && !runsTests(command) && !config?.checks,
+    )
+    .map(({ command }) => command);
+
 /** Runs checks on `tree`, whatever the working tree holds, and leaves the working tree as it was. */
 export async function runBaseline(tree: Snapshot, checks: string[], context: CheckContext): Promise<Baseline> {
   const { dir, artifacts, config } = context;

@@ -44,9 +44,9 @@ export async function readKept(file: string): Promise<Baseline | undefined> {
   return { ...baseline, isKept: true, startedAt: Date.now() };
 }
 
-/** A failure that blames the machine may be gone next time, and must not then excuse a change. */
+/** A failure that blames the machine may be gone next time. Only a missing program is sure to change the stamp. */
 export async function keep(file: string, baseline: Baseline): Promise<void> {
-  if (baseline.results.some(({ unusable, needs }) => unusable || needs)) return;
+  if (baseline.results.some(({ unusable, needs }) => (unusable || needs) && needs !== "program")) return;
   const folder = path.dirname(file);
   await store(file, baseline);
   for (const name of await readdir(folder)) {

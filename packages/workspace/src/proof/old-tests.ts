@@ -1,10 +1,10 @@
 // What became of the tests that were there before the change.
-import { surplus } from "../checks/failures.js";
 import { hasInlineTests } from "../checks/inline-tests.js";
 import type { TestResult } from "../runners/report.js";
-import { type ChangedFile, isSource, touchesTests, withTestsOf } from "./change.js";
+import { type ChangedFile, withTestsOf } from "./change.js";
 import type { Failure } from "./compare.js";
-import { filesOf, testsOf, testsWith, titleOf } from "./reports.js";
+import { testsOf, testsWith, titleOf } from "./reports.js";
+import { squeezed, type TestEdits } from "./test-edits.js";
 import { countAssertions, mayWeakenTests, shortened, sourceOfTest, valuesIn } from "./test-source.js";
 import type { Trials } from "./trials.js";
 import type { Baseline, ChangedTest } from "./types.js";
@@ -13,143 +13,159 @@ interface OldTests {
   changed: ChangedTest[];
   /** They passed, no longer run, and were not edited. */
   vanished: TestResult[];
-  /** Some fail on the new code. */
-  noticeChange: boolean;
+  /** Some, as they were, fail on the new code. */
+  fail: boolean;
 }
 
-const squeezed = (text: string): string => text.replaceAll(/[\s;,]/g, "").replaceAll(/["`]/g, "'");
-const firstLines = (message = ""): string => message.trim().replaceAll(/\s+/g, " ").slice(0, 200);
+interface Sides {
+  edits: TestEdits;
+  old: TestResult[];
+  now: Map<string, TestResult>;
+  /** Passing tests under names that are new. */
+  gained: TestResult[];
+}
+
+const SHOWN_CHARACTERS = 200;
+/** A shorter body, such as `f)`, is found anywhere. */
+const SHORTEST_BODY = 9;
+
+const removedLines = (files: ChangedFile[]): string[] =>
+  files.flatMap(({ testHunks }) => testHunks.flatMap(({ removed }) => removed));
+
+function dropsValues(lines: string[], keptText: string): boolean {
+  const kept = new Set(valuesIn(keptText));
+  return valuesIn(lines.join("\n")).some((value) => !kept.has(value));
+}
+
+function shown(test: TestResult, why: string, { edits }: Sides): ChangedTest {
+  const { file, was = [] } = edits.locate(test);
+  return { file: file?.file ?? test.file ?? "", name: test.name, why, was: shortened(was) };
+}
+
+const shownWhole = (files: ChangedFile[], why: string): ChangedTest => ({
+  file: files.map(({ file }) => file).join(", "),
+  name: "its tests",
+  why,
+  was: shortened(removedLines(files)),
+});
+
+/** Whether a test stands unedited and passes, in its own place or another. */
+function isIntact(test: TestResult, { edits, now, gained }: Sides): boolean {
+  const { was } = edits.locate(test);
+  const passes = now.has(test.id)
+    ? now.get(test.id)?.status === "passed"
+    : gained.some((other) => titleOf(other) === titleOf(test));
+  return passes && (!was || edits.stillHas(was.join("\n")));
+}
 
 /** Runs the edited and removed test files, as they were, on the new code. */
-async function failuresAsTheyWere(change: ChangedFile[], baseline: Baseline, trials: Trials): Promise<Failure[]> {
-  const edited = change.filter((file) => touchesTests(file) && mayWeakenTests(file));
+async function failuresAsTheyWere({ files }: TestEdits, baseline: Baseline, trials: Trials): Promise<Failure[]> {
+  const edited = files.filter(mayWeakenTests).map(({ file }) => file);
   if (edited.length === 0) return [];
-  const files = edited.map(({ file }) => file);
-  const mixed = change.filter((file) => hasInlineTests(file.file) && file.kind !== "test" && touchesTests(file));
-  const trial = await trials.try(
-    {
-      undo: change.filter(({ kind }) => kind === "test").map(({ file }) => file),
-      write: Object.fromEntries(mixed.map(({ file, before, after }) => [file, withTestsOf(after, before)])),
-    },
-    { only: trials.choose(files, baseline.results) },
-  );
-  return trial.fresh;
+  const mixed = files.filter(({ file, kind }) => hasInlineTests(file) && kind !== "test");
+  const alteration = {
+    undo: files.filter(({ kind }) => kind === "test").map(({ file }) => file),
+    write: Object.fromEntries(mixed.map(({ file, before, after }) => [file, withTestsOf(after, before)])),
+  };
+  return (await trials.try(alteration, { only: trials.choose(edited, baseline.results) })).fresh;
 }
 
-export async function followOldTests(change: ChangedFile[], baseline: Baseline, trials: Trials): Promise<OldTests> {
-  const [old, now] = [testsOf(baseline.results), testsOf(trials.run.results)];
-  const testFiles = change.filter(touchesTests);
-  const gained = testsWith("passed", trials.run.results).filter(({ id }) => !old.has(id));
-  const addedText = testFiles.flatMap(({ testHunks }) => testHunks.flatMap(({ added }) => added)).join("\n");
-  const newText = squeezed(testFiles.map(({ after }) => after).join("\n"));
+/** Where a whole file no longer loads, as after a rename, only its edited tests need reading. */
+function testsBehind({ id, file, message }: Failure, sides: Sides): ChangedTest[] {
+  const { edits, old } = sides;
+  const why = `fails on the new code: ${(message ?? id).trim().replaceAll(/\s+/g, " ").slice(0, SHOWN_CHARACTERS)}`;
+  const failed = old.find((test) => test.id === id);
+  if (failed) return [shown(failed, why, sides)];
+  const inside = old.filter((test) => !file || `${test.file}/`.startsWith(`${file}/`));
+  const edited = inside.filter((test) => edits.locate(test).was && !isIntact(test, sides));
+  if (edited.length > 0) return edited.map((test) => shown(test, why, sides));
+  const holders = edits.files.filter(mayWeakenTests);
+  const removed = removedLines(holders).filter((line) => !/\b(import|require|from)\b/.test(line));
+  return inside.length === 0 || dropsValues(removed, edits.addedText) ? [shownWhole(holders, why)] : [];
+}
 
-  /** A report may name a compiled copy, or no file at all. */
-  const locate = (test: TestResult): { file?: ChangedFile; source?: string[] } => {
-    const own = change.find(({ file }) => file === test.file);
-    const stem = (file = ""): string => file.replace(/^.*\/|\.\w+$/g, "");
-    const others = testFiles.filter(({ file }) => !test.file || stem(file) === stem(test.file) || hasInlineTests(file));
-    const found = [...(own ? [own] : []), ...others]
-      .map((file) => ({ file, source: sourceOfTest(file.before, titleOf(test)) }))
-      .find(({ source }) => source);
-    return found ?? { file: own };
+/** Whether a missing test has a new title, or has handed all its values to new lines, such as a table's rows. */
+function isCarriedOver(test: TestResult, file: ChangedFile, was: string[], { edits, gained }: Sides): boolean {
+  const text = was.join("\n");
+  const body = text.slice(text.indexOf(titleOf(test)) + titleOf(test).length);
+  const isRenamed = removedLines([file]).includes(was[0] ?? "") && edits.stillHas(body);
+  if (isRenamed) return gained.length > 0 && squeezed(body).length >= SHORTEST_BODY;
+  const values = valuesIn(text).filter((value) => value !== titleOf(test));
+  const added = new Set(valuesIn(edits.addedText));
+  return !edits.stillHas(text) && values.length > 0 && values.every((value) => added.has(value));
+}
+
+function followMissing(missing: TestResult[], sides: Sides): Pick<OldTests, "changed" | "vanished"> {
+  const { edits, now, gained } = sides;
+  const heirs = new Map<string | undefined, number>();
+  for (const { file } of gained) heirs.set(file, (heirs.get(file) ?? 0) + 1);
+  const takesHeir = ({ file }: TestResult): boolean => {
+    const left = heirs.get(file) ?? 0;
+    heirs.set(file, left - 1);
+    return left > 0;
   };
-  const stillPasses = (test: TestResult): boolean =>
-    now.get(test.id)?.status === "passed" ||
-    (!now.has(test.id) && gained.some(({ name }) => titleOf({ name }) === titleOf(test)));
-  const isUnedited = (source?: string[]): boolean => Boolean(source && newText.includes(squeezed(source.join("\n"))));
-
-  const changed = new Map<string, ChangedTest>();
-  const show = (test: TestResult, why: string): void => {
-    const { file, source = [] } = locate(test);
-    const shown = { file: file?.file ?? test.file ?? "", name: test.name, why, was: shortened(source) };
-    // The rows of one table share its source.
-    const key = `${shown.file}\n${shown.was || shown.name}`;
-    if (!changed.has(key)) changed.set(key, shown);
-  };
-
-  const failures = await failuresAsTheyWere(change, baseline, trials);
-  const failedIds = new Set(failures.map(({ id }) => id));
-  for (const { id, file, message } of failures) {
-    const test = old.get(id);
-    const why = `fails on the new code: ${firstLines(message ?? id)}`;
-    if (test) {
-      show(test, why);
-      continue;
-    }
-    // The file no longer loads, as after a rename. Its tests that stand unedited and pass were only moved.
-    const isInside = (each: TestResult): boolean =>
-      !file || each.file === file || Boolean(each.file?.startsWith(`${file}/`));
-    const inside = [...old.values()].filter(isInside);
-    const edited = inside.filter((each) => {
-      const { file: holder, source } = locate(each);
-      return holder && source && !(stillPasses(each) && isUnedited(source));
-    });
-    for (const each of edited) show(each, why);
-    const holders = testFiles.filter((each) => mayWeakenTests(each) && each.status !== "added");
-    const removed = holders.flatMap(({ testHunks }) => testHunks.flatMap((hunk) => hunk.removed));
-    const editsValues = surplus(
-      valuesIn(removed.filter((line) => !/\b(import|require|from)\b/.test(line)).join("\n")),
-      valuesIn(addedText),
-    );
-    if (edited.length === 0 && (inside.length === 0 || editsValues.length > 0)) {
-      const files = holders.map((holder) => holder.file).join(", ");
-      changed.set(id, { file: files, name: "its tests", why, was: shortened(removed) });
-    }
-  }
-
-  /** Its values are all still there, in lines that the change added or left in place. */
-  const isCarriedOver = (test: TestResult, file: ChangedFile, source: string[]): boolean => {
-    const body = squeezed(source.join("\n").replace(titleOf(test), "\0").split("\0")[1] ?? "");
-    const hasHeir = gained.length > 0;
-    if (hasHeir && body.length > 8 && newText.includes(body)) return true;
-    const values = valuesIn(source.join("\n")).filter((value) => value !== titleOf(test));
-    const isRemoved = !squeezed(file.after).includes(body);
-    const lineWise = file.testHunks.some(({ removed }) => removed.includes(source[0] ?? ""));
-    return (
-      isRemoved && lineWise && values.length > 0 && surplus([...new Set(values)], valuesIn(addedText)).length === 0
-    );
-  };
-  const missing = [...old.values()].filter(
-    (test) =>
-      test.status !== "skipped" && (now.get(test.id)?.status ?? "skipped") === "skipped" && !failedIds.has(test.id),
-  );
+  const changed: ChangedTest[] = [];
   const vanished: TestResult[] = [];
-  const heirsLeft = new Map(filesOf(gained).map((file) => [file, gained.filter((test) => test.file === file).length]));
   for (const test of missing) {
-    const { file, source } = locate(test);
+    const { file, was } = edits.locate(test);
     const isSkipped = now.has(test.id);
-    if (!isSkipped && stillPasses(test) && (!source || isUnedited(source))) continue;
-    const heirs = heirsLeft.get(test.file ?? "") ?? (test.file ? 0 : gained.length);
     // A name that is worked out, or holds a line number, changes by itself.
-    if (!isSkipped && !source && heirs > 0) heirsLeft.set(test.file ?? "", heirs - 1);
-    else if (!isSkipped && file && source && isCarriedOver(test, file, source)) continue;
-    else if (file && (isSkipped || !source || !isUnedited(source)))
-      show(test, isSkipped ? "is now skipped" : "was removed");
-    else if (!file && testFiles.some(({ status }) => status === "deleted")) show(test, "was removed");
+    const livesOn = (): boolean => (file && was ? isCarriedOver(test, file, was, sides) : takesHeir(test));
+    if (!isSkipped && (isIntact(test, sides) || livesOn())) continue;
+    const isEdited = file
+      ? isSkipped || !was || !edits.stillHas(was.join("\n"))
+      : edits.files.some(({ status }) => status === "deleted");
+    if (isEdited) changed.push(shown(test, isSkipped ? "is now skipped" : "was removed", sides));
     else if (test.status === "passed") vanished.push(test);
   }
-  // Emptied of what it asserted, a test passes as before and guards nothing.
-  for (const test of old.values()) {
-    const file = testFiles.find(
-      (each) => each.file === test.file && each.testHunks.some(({ removed }) => countAssertions(removed) > 0),
-    );
-    const [was, is] = [file?.before, file?.after].map((text) => text && sourceOfTest(text, titleOf(test)));
-    if (!was || !is || countAssertions(is) >= countAssertions(was)) continue;
-    const kept = valuesIn(`${is.join("\n")}\n${addedText}`);
-    if (valuesIn(was.join("\n")).some((value) => !kept.includes(value))) show(test, "lost assertions");
+  return { changed, vanished };
+}
+
+/** Emptied of what it asserted, a test passes as before and guards nothing. */
+function hollowed(sides: Sides): ChangedTest[] {
+  const { edits, old } = sides;
+  return edits.files
+    .filter((file) => countAssertions(removedLines([file])) > 0)
+    .flatMap(({ file, before, after }) =>
+      old.filter((test) => {
+        const [was, is] = test.file === file ? [before, after].map((text) => sourceOfTest(text, titleOf(test))) : [];
+        const hasFewer = was && is && countAssertions(is) < countAssertions(was);
+        return hasFewer && dropsValues(was, `${is.join("\n")}\n${edits.addedText}`);
+      }),
+    )
+    .map((test) => shown(test, "lost assertions", sides));
+}
+
+/** With no report, only the text can show that a test was dropped or skipped. */
+function weakenedByText({ edits }: Sides): ChangedTest[] {
+  const skips = ({ testHunks }: ChangedFile): boolean =>
+    testHunks.some(({ added }) => added.some((line) => /\b(skip|only|ignore|disabled)\b/i.test(line)));
+  return edits.files
+    .filter((file) => skips(file) || (mayWeakenTests(file) && dropsValues(removedLines([file]), edits.addedText)))
+    .map((file) => shownWhole([file], "were edited, and no report shows which still run"));
+}
+
+export async function followOldTests(edits: TestEdits, baseline: Baseline, trials: Trials): Promise<OldTests> {
+  const [before, now] = [testsOf(baseline.results), testsOf(trials.run.results)];
+  const gained = testsWith("passed", trials.run.results).filter(({ id }) => !before.has(id));
+  const sides = { edits, old: [...before.values()], now, gained };
+  const failures = await failuresAsTheyWere(edits, baseline, trials);
+  const failed = new Set(failures.map(({ id }) => id));
+  const missing = sides.old.filter(
+    ({ id, status }) => status !== "skipped" && (now.get(id)?.status ?? "skipped") === "skipped" && !failed.has(id),
+  );
+  const { changed, vanished } = followMissing(missing, sides);
+  const all = [
+    ...failures.flatMap((failure) => testsBehind(failure, sides)),
+    ...changed,
+    ...hollowed(sides),
+    ...(before.size === 0 && failures.length === 0 ? weakenedByText(sides) : []),
+  ];
+  // The rows of one table share its source, and the first reason says most.
+  const once = new Map<string, ChangedTest>();
+  for (const test of all) {
+    const key = `${test.file}\n${test.was || test.name}`;
+    if (!once.has(key)) once.set(key, test);
   }
-  if (old.size === 0) {
-    for (const { file, testHunks } of testFiles.filter(mayWeakenTests)) {
-      const [removed, added] = [testHunks.flatMap((hunk) => hunk.removed), testHunks.flatMap((hunk) => hunk.added)];
-      const dropsValues = surplus([...new Set(valuesIn(removed.join("\n")))], valuesIn(addedText)).length > 0;
-      if (changed.size === 0 && (dropsValues || added.some((line) => /\b(skip|only|ignore|disabled)\b/i.test(line))))
-        changed.set(file, {
-          file,
-          name: "its tests",
-          why: "were edited, and no report shows which still run",
-          was: shortened(removed),
-        });
-    }
-  }
-  return { changed: [...changed.values()], vanished, noticeChange: failures.length > 0 && change.some(isSource) };
+  return { changed: [...once.values()], vanished, fail: failures.length > 0 };
 }

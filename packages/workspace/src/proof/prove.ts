@@ -1,57 +1,34 @@
 // How much a change that breaks no check has been proved.
-import { type ChangedFile, isCodeFile, isSource, touchesTests } from "./change.js";
-import { NEEDS } from "./compare.js";
+import { cannotRun, failAnew, isRunnable, neverRan } from "./blind-spots.js";
+import { type ChangedFile, isSource } from "./change.js";
 import { type HunkTrials, tryHunks } from "./hunks.js";
 import { followOldTests } from "./old-tests.js";
 import { type Dependence, findProvingTests } from "./proving-tests.js";
 import { nameOf, placesIn, unreached } from "./reach.js";
-import { filesOf, hasWords, loadErrorsOf, testsOf, testsWith } from "./reports.js";
-import { titlesIn } from "./test-source.js";
+import { filesOf, testsOf } from "./reports.js";
+import { TestEdits } from "./test-edits.js";
 import { Trials } from "./trials.js";
 import type { Baseline, CheckContext, Proof } from "./types.js";
 import { some } from "./verdict-text.js";
 import type { Verified } from "./verify.js";
 
-const NOT_FOR_RUNNING = /(^|\/)(_*fixtures?_*|testdata|_*snapshots_*)\/|\.test-d\./;
-
-/** Tests that the change declares and no report shows as run. */
-async function newTestsThatNeverRan(change: ChangedFile[], trials: Trials): Promise<string[]> {
-  const ran = [...testsOf(trials.run.results).values()].filter(({ status }) => status !== "skipped");
-  const stem = (file = ""): string => file.replace(/^.*\/|\.\w+$/g, "");
-  const missing: string[] = [];
-  for (const changed of change.filter(({ file }) => isCodeFile(file) && !NOT_FOR_RUNNING.test(file))) {
-    const { file, testHunks, before } = changed;
-    const old = titlesIn(before.split("\n")).filter(Boolean);
-    const titles = titlesIn(testHunks.flatMap(({ added }) => added)).filter((title) => !old.includes(title));
-    const own = ran.filter((test) => test.file === file);
-    // A report may name a compiled copy or the class that inherits the test, or no file at all.
-    const others = ran.filter((test) => !test.file || stem(test.file) === stem(file) || /\.(py|rs)$/.test(file));
-    const pool = own.length > 0 ? own : others;
-    const unseen = titles.filter((title) => !pool.some(({ name }) => title === "" || hasWords(name, title)));
-    if (unseen.length === 0) continue;
-    if (own.length === 0 && trials.hasUnreportedTests && (await unreached([{ changed }], trials)).length === 0)
-      continue;
-    missing.push(...unseen.map((title) => (title ? `${file} > ${title}` : file)));
-  }
-  return missing;
-}
-
-/** Tests that bear on the change, and failed before it for a reason outside the code. */
-async function testsThatCannotRun(sources: ChangedFile[], { context, run }: Trials): Promise<string[]> {
-  const blocked = [
-    ...testsWith("failed", run.results).flatMap(({ id, file, needs }) =>
-      needs ? [{ file, why: `${id} needs ${NEEDS[needs]}` }] : [],
+const loadedBy = ({ run }: Trials): Set<string> =>
+  new Set(
+    run.results.flatMap(
+      ({ report }) => (report?.tests.every(({ status }) => status !== "failed") && report.loaded) || [],
     ),
-    ...loadErrorsOf(run.results).map(({ file, needs }) => ({
-      file,
-      why: `${file ?? "a test file"} ${needs ? `needs ${NEEDS[needs]}` : "does not load"}`,
-    })),
-  ];
-  if (blocked.length === 0 || sources.length === 0) return [];
-  const affected = await context.code?.affectedTests(sources.map(({ file }) => file));
-  const bears = (file?: string): boolean =>
-    !file || !affected?.length || affected.some((test) => test.startsWith(file));
-  return blocked.filter(({ file }) => bears(file)).map(({ why }) => why);
+  );
+
+/** A change to tests alone may be to a file that no check runs. */
+async function unreachedTests(edits: TestEdits, trials: Trials): Promise<string[]> {
+  const seen = new Set([...loadedBy(trials), ...filesOf(testsOf(trials.run.results).values())]);
+  const open = edits.files.filter((changed) => isRunnable(changed) && !seen.has(changed.file) && changed.after.trim());
+  return (
+    await unreached(
+      open.map((changed) => ({ changed })),
+      trials,
+    )
+  ).map(nameOf);
 }
 
 /** A proven change needs a test in each of its code files. Any other needs every changed statement executed. */
@@ -65,9 +42,7 @@ async function unreachedCode(
   if (tests.length === 0)
     return (await unreached(await placesIn(main.length > 0 ? main : sources, trials), trials)).map(nameOf);
   if (sources.length === 1) return [];
-  const loaded = new Set(
-    trials.run.results.flatMap(({ report, exitCode }) => (exitCode === 0 && report?.loaded) || []),
-  );
+  const loaded = loadedBy(trials);
   const open = main.filter(
     (file) =>
       file.kind === "code" &&
@@ -90,7 +65,7 @@ function reasonFor(
 ): string {
   if (level === "unverified")
     return `${doubts.slice(0, 3).join("; ")}.`.replace(
-      /^(the|no|a|new|tests?) /,
+      /^(the|no|a|tests) /,
       (word) => word[0]?.toUpperCase() + word.slice(1),
     );
   if (level === "proven") {
@@ -106,33 +81,45 @@ function reasonFor(
 
 async function examine(change: ChangedFile[], verified: Verified, baseline: Baseline, trials: Trials): Promise<Proof> {
   const sources = change.filter(isSource);
-  const changes = sources.length > 0 ? "code" : change.some(touchesTests) ? "tests" : "docs";
+  const edits = new TestEdits(change);
+  const changes = sources.length > 0 ? "code" : edits.files.length > 0 ? "tests" : "docs";
   const doubts = [...verified.doubts];
   if (changes !== "docs" && !trials.hasTests && doubts.length === 0) doubts.push("the project has no tests to run");
   const canTry = trials.hasTests && changes !== "docs";
 
-  const old = await followOldTests(change, baseline, trials);
-  const neverRan = await newTestsThatNeverRan(change, trials);
+  const old = await followOldTests(edits, baseline, trials);
+  const listed = (problem: string, names: string[]): string[] =>
+    names.length > 0 ? [`${problem} ${some(names)}`] : [];
   const mendable = [
-    ...(neverRan.length > 0 ? [`a new test never ran: ${some(neverRan)}`] : []),
-    ...(old.vanished.length > 0 ? [`tests that passed no longer run: ${some(old.vanished.map(({ id }) => id))}`] : []),
+    ...listed("a new test never ran:", await neverRan(edits, trials)),
+    ...listed(
+      "tests that passed no longer run:",
+      old.vanished.map(({ id }) => id),
+    ),
   ];
-  doubts.push(...mendable, ...(await testsThatCannotRun(sources, trials)));
+  doubts.push(
+    ...mendable,
+    ...(await cannotRun(change, trials)),
+    ...listed("the change bears on tests that still fail:", failAnew(edits, baseline, trials)),
+  );
 
   const dependence: Dependence =
     canTry && changes === "code"
-      ? await findProvingTests(change, baseline, verified, trials)
+      ? await findProvingTests(change, edits, baseline, verified, trials)
       : { tests: [], isNoticed: false, ran: [] };
   const isProven = dependence.tests.length > 0;
   const hunks = isProven ? await tryHunks(change, trials.choose(filesOf(dependence.tests)), trials) : undefined;
-  if (canTry && changes === "code" && doubts.length === 0) {
-    const places = await unreachedCode(sources, dependence, hunks, trials);
-    if (places.length > 0) doubts.push(`no passing test reaches ${some(places)}`);
-    else if (!isProven && !old.noticeChange && sources.every(({ status }) => status === "deleted"))
+  if (canTry && doubts.length === 0) {
+    const places =
+      changes === "code"
+        ? await unreachedCode(sources, dependence, hunks, trials)
+        : await unreachedTests(edits, trials);
+    doubts.push(...listed("no passing test reaches", places));
+    if (changes === "code" && !isProven && !old.fail && sources.every(({ status }) => status === "deleted"))
       doubts.push("the change only removes files, and no test shows that nothing needed them");
   }
 
-  const isNoticed = dependence.isNoticed || old.noticeChange;
+  const isNoticed = dependence.isNoticed || old.fail;
   const proof: Omit<Proof, "reason"> = {
     level: doubts.length > 0 ? "unverified" : isProven ? "proven" : "checked",
     changes,

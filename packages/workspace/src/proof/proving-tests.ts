@@ -3,6 +3,7 @@ import type { TestResult } from "../runners/report.js";
 import { type ChangedFile, isSource, touchesTests, withTestsOf } from "./change.js";
 import { type Place, placesIn, runProbed } from "./reach.js";
 import { filesOf, testsOf, testsWith } from "./reports.js";
+import type { TestEdits } from "./test-edits.js";
 import type { Trials } from "./trials.js";
 import type { Baseline, Verdict } from "./types.js";
 
@@ -20,6 +21,7 @@ const NONE: Dependence = { tests: [], isNoticed: false, ran: [] };
 /** Runs the new, edited and mended tests without the source change. */
 export async function findProvingTests(
   change: ChangedFile[],
+  edits: TestEdits,
   baseline: Baseline,
   { flaky, changedChecks }: Verdict,
   trials: Trials,
@@ -27,7 +29,7 @@ export async function findProvingTests(
   const { results } = trials.run;
   const old = testsOf(baseline.results);
   const passing = testsWith("passed", results).filter(({ id }) => !flaky.includes(id));
-  const edited = change.filter((file) => touchesTests(file) && file.status !== "deleted").map(({ file }) => file);
+  const edited = edits.files.filter(({ status }) => status !== "deleted").map(({ file }) => file);
   const wasFailing = baseline.results.some(({ exitCode }) => exitCode !== 0);
   const mended = wasFailing ? passing.filter(({ id }) => (old.get(id)?.status ?? "failed") === "failed") : [];
   if (edited.length + mended.length === 0) {
@@ -63,8 +65,8 @@ export async function findProvingTests(
 
   // A test that only fails to load may import the new code and never call it.
   const missing = chosen.filter((test) => isCandidate(test) && !there.has(test.id));
-  const unloaded = missing.some(isNewOrMended) ? missing.filter(isNewOrMended) : missing;
-  const suspects = failed.length > 0 ? failed : unloaded;
+  const likeliest = [failed, missing.filter(isNewOrMended), missing.filter((test) => edits.touches(test))];
+  const suspects = likeliest.find((tests) => tests.length > 0) ?? missing;
   if (suspects.length === 0) return { ...NONE, isNoticed: true };
   const places = await placesIn(sources, trials);
   const control = await runProbed(places, trials, only);

@@ -2,6 +2,7 @@
 import { mkdtemp, readdir, rm } from "node:fs/promises";
 import path from "node:path";
 import { hasInlineTests, inlineTestsOf } from "../checks/inline-tests.js";
+import type { CheckResult } from "../checks/run-check.js";
 import type { ChangedFile } from "./change.js";
 import { findSites, type Site, withProbes } from "./probes.js";
 import { filesOf, loadErrorsOf, testsWith } from "./reports.js";
@@ -83,35 +84,45 @@ async function isNeeded(place: Place, trials: Trials): Promise<boolean> {
   return (await trials.try({ write }, { withTypes })).fresh.length > 0;
 }
 
-/** The places that no passing test reaches. With `wholeFiles`, one reached place clears its file. */
+const hasFailures = (results: CheckResult[]): boolean =>
+  testsWith("failed", results).length + loadErrorsOf(results).length > 0;
+
+/** The places that passing tests execute. A test that fails anyway vouches for nothing, so its file is left out. */
+async function executed(places: Place[], trials: Trials): Promise<Place[]> {
+  const { context, run } = trials;
+  const failing = filesOf([...testsWith("failed", run.results), ...loadErrorsOf(run.results)]);
+  const clean = filesOf(testsWith("passed", run.results)).filter((file) => !failing.includes(file));
+  const among = async (only?: string[]): Promise<Place[]> => {
+    const { results, ran } = await runProbed(places, trials, only);
+    return hasFailures(run.results) && hasFailures(results) ? [] : ran;
+  };
+  const affected = await context.code?.affectedTests([...new Set(places.map(({ changed }) => changed.file))]);
+  const likely = clean.filter((file) => affected?.includes(file));
+  const first = likely.length > 0 && likely.length * 2 <= clean.length ? await among(likely) : [];
+  if (places.every((place) => !place.site || first.includes(place))) return first;
+  return [...first, ...(await among(hasFailures(run.results) ? trials.choose(clean) : undefined))];
+}
+
+/** Places that no passing test reaches; not always all. With `wholeFiles`, one reached place clears its file. */
 export async function unreached(places: Place[], trials: Trials, { wholeFiles = false } = {}): Promise<Place[]> {
-  const { results } = trials.run;
-  const failingFiles = filesOf([...testsWith("failed", results), ...loadErrorsOf(results)]);
-  const reached = new Set<Place>();
+  const reached = new Set(places.some(({ site }) => site) ? await executed(places, trials) : []);
   const isCleared = (place: Place): boolean =>
     reached.has(place) || (wholeFiles && [...reached].some(({ changed }) => changed === place.changed));
+  const open = places.filter((place) => !isCleared(place));
+  // Where every test passes, the probes have the last word on all that can be executed.
+  const certain = hasFailures(trials.run.results)
+    ? []
+    : open.filter(({ site, changed }) => site && !isOnlyTypes(changed, places));
+  if (certain.length > 0) return certain;
 
-  // A test that fails anyway vouches for nothing that it executes.
-  const hasFailures = (all: typeof results): boolean => testsWith("failed", all).length + loadErrorsOf(all).length > 0;
-  let doubtful = places.filter(({ site }) => !site);
-  if (doubtful.length < places.length) {
-    const clean = filesOf(testsWith("passed", results)).filter((file) => !failingFiles.includes(file));
-    const trial = await runProbed(places, trials, hasFailures(results) ? trials.choose(clean) : undefined);
-    const failsAnyway = testsWith("failed", trial.results).length > trial.fresh.length;
-    const isTrusted = !hasFailures(results) || !(failsAnyway || loadErrorsOf(trial.results).length > 0);
-    if (isTrusted) for (const place of trial.ran) reached.add(place);
-    // Code that was not executed in a sound run of all tests needs no second look, unless it may be only types.
-    const isSettled = ({ site, changed }: Place): boolean =>
-      site !== undefined && !hasFailures(results) && !isOnlyTypes(changed, places);
-    doubtful = places.filter((place) => !isSettled(place));
-  }
   let trialsLeft = MOST_SINGLE_TRIALS;
-  for (const place of doubtful) {
-    if (isCleared(place) || trialsLeft-- <= 0) continue;
+  for (const place of open) {
+    if (isCleared(place)) continue;
     const whole = isOnlyTypes(place.changed, places) ? { changed: place.changed } : place;
-    if (await isNeeded(whole, trials)) reached.add(place);
+    if (trialsLeft-- === 0 || !(await isNeeded(whole, trials))) return [place];
+    reached.add(place);
   }
-  return places.filter((place) => !isCleared(place));
+  return [];
 }
 
 /** A TypeScript file of types is never loaded, though its imports look like code. */

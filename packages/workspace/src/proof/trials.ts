@@ -10,7 +10,7 @@ import { compare, type Failure } from "./compare.js";
 import { filesOf, testsOf } from "./reports.js";
 import type { CheckContext, TimedRun } from "./types.js";
 
-export interface Alteration {
+interface Alteration {
   /** Files to put back as they were before the change. */
   undo?: string[];
   write?: Record<string, string>;
@@ -91,7 +91,8 @@ export class Trials {
   /** `files` as a choice of test files. Undefined, for all tests, if one is a helper, a fixture or compiled first. */
   choose(files: string[], results = this.run.results): string[] | undefined {
     const known = new Set(filesOf(testsOf(results).values()));
-    return files.length > 0 && files.every((file) => known.has(file)) ? files : undefined;
+    const isAll = files.length === known.size && !this.hasUnreportedTests;
+    return files.length > 0 && files.every((file) => known.has(file)) && !isAll ? files : undefined;
   }
 
   /** A linter would object to the alteration itself, so only what the tests need is run. */

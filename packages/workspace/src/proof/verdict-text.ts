@@ -75,12 +75,14 @@ export async function describeVerdict(
     .join("\n");
 }
 
-/** What the checks showed before any change. */
-export function describeBaseline(results: CheckResult[]): string {
+/** The checks that can run, and what they showed before any change. */
+export function describeBaseline(all: CheckResult[]): string {
+  const results = all.filter(({ unusable }) => !unusable);
+  const checks = results.flatMap(({ command, stepOf }) => (stepOf ? [] : command));
   const counts = countsOf(results);
   const failures = results.flatMap((result) => compare(result, [], []).fresh);
   const state = counts ? describeCounts(counts) : failures.length > 0 ? "they fail" : "they pass";
-  return `Before any change, ${state}.\n${describeFailures(failures)}`.trim();
+  return `Checks: ${checks.join("; ")}\nBefore any change, ${state}.\n${describeFailures(failures)}`.trim();
 }
 
 /** Whether only a reader can tell a wanted change of the tests or checks from a cover-up. */

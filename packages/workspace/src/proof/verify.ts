@@ -5,7 +5,7 @@ import type { CheckResult } from "../checks/run-check.js";
 import { laterSteps } from "../checks/steps.js";
 import { runsTests } from "../ecosystems/detect.js";
 import type { Snapshot } from "../git/tree.js";
-import { resultsFor } from "./baseline.js";
+import { missingLinters, resultsFor } from "./baseline.js";
 import { type Judged, judge, labelOf } from "./judge.js";
 import { countsOf, testsWith } from "./reports.js";
 import type { Baseline, CheckContext, TimedRun, Verdict } from "./types.js";
@@ -30,7 +30,7 @@ export interface Verified extends Verdict {
 function doubtsAbout({ result, doubts, flaky, known }: Judged, all: Judged[]): string[] {
   const { command, exitCode, report, failures, stepOf, unusable, ranTests } = result;
   const isTests = runsTests(command) || ranTests;
-  if (unusable) return isTests ? [`\`${command}\` cannot run in the clone`] : [];
+  if (unusable) return [`\`${command}\` cannot run in the clone`];
   if (exitCode === 0 || stepOf || report?.tests.length || (flaky.length > 0 && known.length === 0)) return doubts;
   const later = all.map((check) => check.result).filter((step) => step.stepOf === command);
   const showsTests = !ranTests && later.some((step) => step.exitCode === 0 || step.report?.tests.length);
@@ -51,12 +51,13 @@ export async function verify(subject: Subject, context: CheckContext): Promise<V
   const { tree, changed, checks, baseline } = subject;
   const { dir } = context;
   const definitions = await findDefinitionChanges(dir, baseline, tree);
+  const dropped = [...definitions.removed, ...missingLinters(baseline.results, context)];
   const judged: Judged[] = [];
   const originals: Judged[] = [];
   const hasFailed = (): boolean => [...judged, ...originals].some(({ fresh }) => fresh.length > 0);
   const startedAt = Date.now();
   const rewrites = await keepingTree(dir, tree, async (undoEdits) => {
-    for (const command of checks.filter((check) => !definitions.removed.includes(check))) {
+    for (const command of checks.filter((check) => !dropped.includes(check))) {
       const before = resultsFor(command, baseline.results);
       const check = await judge(command, before, changed, context);
       judged.push(check);

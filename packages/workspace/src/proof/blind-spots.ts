@@ -1,0 +1,66 @@
+// Tests that should speak for a change, and cannot.
+import { type ChangedFile, isCodeFile } from "./change.js";
+import { NEEDS } from "./compare.js";
+import { unreached } from "./reach.js";
+import { hasWords, loadErrorsOf, testsOf, testsWith } from "./reports.js";
+import { stemOf, type TestEdits } from "./test-edits.js";
+import { titlesIn } from "./test-source.js";
+import type { Trials } from "./trials.js";
+import type { Baseline } from "./types.js";
+
+const NOT_FOR_RUNNING = /(^|\/)(_*fixtures?_*|testdata|_*snapshots_*)\/|\.test-d\./;
+/** Places, times and made-up names, which differ between two runs of one failure. */
+const UNSTABLE = /(?<=\.\w{1,4}):\d+(:\d+)?|\bline \d+|\b0x[\da-f]+|\b[\d.]+ ?m?s\b|\/tmp\/\S+|:\d{4,5}\b/g;
+
+export const isRunnable = ({ file, status }: ChangedFile): boolean =>
+  status !== "deleted" && isCodeFile(file) && !NOT_FOR_RUNNING.test(file);
+
+/** Tests that the change declares and no report shows as run. */
+export async function neverRan(edits: TestEdits, trials: Trials): Promise<string[]> {
+  const ran = [...testsOf(trials.run.results).values()].filter(({ status }) => status !== "skipped");
+  const missing: string[] = [];
+  for (const changed of edits.files.filter(isRunnable)) {
+    const { file, testHunks, before } = changed;
+    const old = titlesIn(before.split("\n")).filter(Boolean);
+    const titles = titlesIn(testHunks.flatMap(({ added }) => added)).filter((title) => !old.includes(title));
+    const isReported = ran.some((test) => test.file === file);
+    // A report may name a compiled copy, a class that inherits the test, or no file at all.
+    const pool = ran.filter((test) =>
+      isReported ? test.file === file : !test.file || stemOf(test.file) === stemOf(file) || /\.(py|rs)$/.test(file),
+    );
+    const unseen = titles.filter((title) => !pool.some(({ name }) => title === "" || hasWords(name, title)));
+    if (unseen.length === 0) continue;
+    if (!isReported && trials.hasUnreportedTests && (await unreached([{ changed }], trials)).length === 0) continue;
+    missing.push(...unseen.map((title) => (title ? `${file} > ${title}` : file)));
+  }
+  return missing;
+}
+
+/** Tests that bear on the change, and fail for a reason outside the code. */
+export async function cannotRun(change: ChangedFile[], { context, run }: Trials): Promise<string[]> {
+  const blocked = [
+    ...testsWith("failed", run.results).flatMap(({ id, file, needs }) =>
+      needs ? [{ file, why: `${id} needs ${NEEDS[needs]}` }] : [],
+    ),
+    ...loadErrorsOf(run.results).map(({ file, needs }) => ({
+      file,
+      why: `${file ?? "a test file"} ${needs ? `needs ${NEEDS[needs]}` : "does not load"}`,
+    })),
+  ];
+  const files = change.filter(({ kind }) => kind !== "docs").map(({ file }) => file);
+  if (blocked.length === 0 || files.length === 0) return [];
+  const affected = (await context.code?.affectedTests(files)) ?? [];
+  const bears = (file?: string): boolean =>
+    !file || affected.length === 0 || [...files, ...affected].some((test) => test.startsWith(file));
+  return blocked.filter(({ file }) => bears(file)).map(({ why }) => why);
+}
+
+/** An old failure is excused only while the change has nothing to do with it. */
+export function failAnew(edits: TestEdits, baseline: Baseline, { run }: Trials): string[] {
+  const old = testsOf(baseline.results);
+  const steady = (message = ""): string => message.replaceAll(UNSTABLE, "");
+  return testsWith("failed", run.results)
+    .filter((test) => old.get(test.id)?.status === "failed" && !test.needs)
+    .filter((test) => edits.touches(test) || steady(test.message) !== steady(old.get(test.id)?.message))
+    .map(({ id }) => id);
+}
