@@ -62,6 +62,10 @@ describe("a compatible server", () => {
 
   test.each([
     ["arguments as an object", chat("done", { args: { summary: "ok" } })],
+    [
+      "its end mark and stay open",
+      (response) => chat("done")({ writeHead: () => ({ end: (text) => response.write(text) }) }),
+    ],
     ["no finish reason", chat("done", { finish: null })],
     [
       "one whole reply",
@@ -211,4 +215,17 @@ describe("the flex tier", () => {
       expect.objectContaining({ delayMs: 0, message: expect.stringContaining("standard tier") }),
     );
   });
+});
+
+test("a tier that is not offered and a price that is estimated are each said once", async () => {
+  const answers = ["look", "done"].map((name) => sse(...claudeEvents(name)));
+  const { events } = await against("anthropic/claude-sonnet-9", answers, {
+    env: KEYS,
+    tier: "flex",
+    agent: { budget: { maxCost: 1 } },
+  });
+  expect(events.filter(({ type }) => type === "note").map(({ text }) => /estimate|flex/.exec(text)[0])).toEqual([
+    "estimate",
+    "flex",
+  ]);
 });

@@ -16,11 +16,12 @@ test.each([
   ["one call", () => call("look"), 7],
   ["a cycle of calls", (turn) => call("look", { id: String(turn % 3) }), 9],
   ["a call whose timing varies", () => call("own"), 7],
+  ["a call whose result never settles", () => call("own", { counts: true }), 25],
   ["an invalid handoff in new words", (turn) => call("done", { words: `try ${turn}` }), 7],
   ["an edit that fails in new ways", (turn) => call("edit", { id: String(turn), fail: true }), 12],
 ])("a model that repeats %s is told once, then stopped", async (_, next, count) => {
   let runs = 0;
-  const tools = withTool(() => ({ text: `1 failed in ${++runs}.5 ms` }));
+  const tools = withTool(({ counts }) => ({ text: `1 failed in ${++runs}.5 ${counts ? "tries" : "ms"}` }));
   const { agent, requests } = await setUp(({ turn }) => calls(next(turn)), { tools });
   expect(await agent.send("Do it.")).toMatchObject({ status: "stopped", reason: "no-progress" });
   expect(requests).toHaveLength(count);

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { idleLimitMs, WARMING_OUTPUT_TOKENS, warmingRequests } from "@devflow/ledger/policy";
+import type { ModelError } from "../model/model.js";
 import type { Conversation } from "./conversation.js";
 import type { Prefix } from "./journal.js";
 import type { Settings } from "./options.js";
@@ -7,6 +8,8 @@ import { charge, overBudget } from "./request.js";
 
 /** Most tools are done by then, even if the cache is already due. */
 const GRACE_MS = 5000;
+/** The next real request waits for this one. */
+const PATIENCE_MS = 30_000;
 
 async function warmUntil(
   done: AbortSignal,
@@ -23,14 +26,21 @@ async function warmUntil(
     0,
     conversation.messages.findLastIndex(({ role }) => role === "assistant"),
   );
-  const request = { ...prefix, conversation: conversation.id, messages, breakpoints: [messages.length - 1], signal };
+  const request = { ...prefix, conversation: conversation.id, messages, breakpoints: [messages.length - 1] };
   const everyMs = idleLimitMs(model.profile);
   let readAt = cacheReadAt;
   for (let left = warmingRequests(model.profile, cachedTokens); left > 0; left--) {
     await sleep(Math.max(readAt + everyMs - Date.now(), Math.min(GRACE_MS, everyMs)), undefined, { signal: done });
     if (Date.now() - readAt >= model.profile.cacheLifetimeMs || overBudget(options, cachedTokens)) return;
     readAt = Date.now();
-    const reply = await model.reply({ ...request, maxOutputTokens: WARMING_OUTPUT_TOKENS, onText: () => {} });
+    const limits = {
+      maxOutputTokens: WARMING_OUTPUT_TOKENS,
+      signal: AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]),
+    };
+    const reply = await model
+      .reply({ ...request, ...limits, onText: () => {} })
+      .catch((error: ModelError) => error.details?.wasted);
+    if (!reply) return;
     const { cacheRead } = charge(reply, conversation, options, cachedTokens);
     if (cacheRead < cachedTokens / 2) return;
   }

@@ -24,6 +24,7 @@ function fingerprint({ name, input, text, isError }: RoundResult): string {
 export class Progress {
   /** Each call and result so far, with the conversation that last had it. */
   readonly #seen = new Map<string, string>();
+  #lastCalls = "";
   #idleRounds = 0;
 
   judge(round: RoundResult[], conversation: string): "fine" | "warn" | "stuck" {
@@ -35,7 +36,10 @@ export class Progress {
       return seenIn === conversation ? 1 : seenIn || result.isError ? 0.5 : 0;
     });
     const before = this.#idleRounds;
-    const least = Math.min(1, ...idleness);
+    const calls = JSON.stringify(round.map(({ name, input }) => [name, input]));
+    // The very same calls with new results may be a wait for something, but not for ever.
+    const least = Math.max(Math.min(1, ...idleness), calls === this.#lastCalls ? 0.25 : 0);
+    this.#lastCalls = calls;
     this.#idleRounds = least === 0 ? 0 : before + least;
     if (this.#idleRounds >= STOP_AT) return "stuck";
     return before < WARN_AT && this.#idleRounds >= WARN_AT ? "warn" : "fine";

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { estimateTokens } from "@devflow/core/tokens";
 import { DEFAULT_BUDGET } from "@devflow/ledger/ledger";
+import { dearestRelative } from "@devflow/ledger/prices";
 import { inputTokensOf, type Usage } from "@devflow/ledger/usage";
 import { estimateUsage } from "../model/estimate.js";
-import { type Message, ModelError, type ModelReply, type ReplyPart } from "../model/model.js";
+import { type Message, type Model, ModelError, type ModelReply, type ReplyPart } from "../model/model.js";
 import { type Conversation, userMessage } from "./conversation.js";
 import type { Prefix, RolloverReason } from "./journal.js";
 import type { Settings, Stopped } from "./options.js";
@@ -16,6 +17,11 @@ const RETRY_DELAY_MS = 500;
 const LIMITED_DELAY = { first: 10, longest: 120 };
 /** A provider that asks for a longer pause gets none: the work stops, and can be resumed. */
 const LONGEST_WAIT_MS = 120_000;
+/** A longer timer fires at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** The models whose missing price the user has been told about. */
+const ESTIMATED = new WeakSet<Model>();
 
 export interface Overflow {
   status: "overflow";
@@ -53,7 +59,7 @@ function retryDelay(error: ModelError, attempt: number, options: Settings): numb
   const doubled = 2 ** (attempt - 1);
   const times = error.kind === "limited" ? Math.min(LIMITED_DELAY.first * doubled, LIMITED_DELAY.longest) : doubled;
   const delayMs = error.details.retryAfterMs ?? Math.round(retryDelayMs * times * (0.75 + Math.random() / 4));
-  return attempt > RETRIES[error.kind] || delayMs > maxWaitMs ? undefined : delayMs;
+  return attempt > RETRIES[error.kind] || delayMs > Math.min(maxWaitMs, LONGEST_TIMER_MS) ? undefined : delayMs;
 }
 
 function giveUp({ kind, message, details: { retryAfterMs = 0 } }: ModelError, attempts: number): Stopped | Overflow {
@@ -98,6 +104,12 @@ export async function request(
   const onText = (text: string): void => void (handoff || onEvent?.({ type: "text", text }));
   const onNote = (text: string): void => onEvent?.({ type: "note", text });
   const inputTokens = conversation.contextTokens + estimateTokens(handoff?.ask ?? "");
+
+  if (options.budget?.maxCost && !model.profile.price && !model.provisional && !ESTIMATED.has(model)) {
+    ESTIMATED.add(model);
+    const relative = model.reportsCost ? undefined : dearestRelative(model.id)?.model;
+    if (relative) onNote(`${model.id} has no known price, so the cost limit uses an estimate: that of ${relative}.`);
+  }
 
   for (let attempt = 1; !signal?.aborted; attempt++) {
     const over = overBudget(options, inputTokens);

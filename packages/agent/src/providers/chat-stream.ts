@@ -32,10 +32,13 @@ function mendEvents(): TransformStream<{ data: string }, string> {
   return new TransformStream({
     transform({ data }, controller): void {
       if (!data.trim()) return;
-      const isDone = data.trim() === "[DONE]";
-      if (isDone && hasEnded) return;
-      // A stream that reaches its end mark is whole, even if it never named a reason.
-      const chunk = isDone ? { choices: [{ delta: {}, finish_reason: "stop" }] } : mend(JSON.parse(data));
+      if (data.trim() === "[DONE]") {
+        // A stream that reaches its end mark is whole, even if it never named a reason or stays open.
+        if (!hasEnded) controller.enqueue(event({ choices: [{ delta: {}, finish_reason: "stop" }] }));
+        controller.terminate();
+        return;
+      }
+      const chunk = mend(JSON.parse(data));
       hasEnded ||= Boolean(chunk.error || chunk.choices?.[0]?.finish_reason);
       controller.enqueue(event(chunk));
     },

@@ -104,6 +104,8 @@ export function resolveModel(options: ResolveModelOptions): Model {
     reportsCost: name.includes("/"),
     async reply(request): Promise<ModelReply> {
       const sent = optional.now;
+      if (!fetch && tier === "flex" && !isFlex)
+        request.onNote?.(`${provider.name} has no flex tier, so the standard one is used.`);
       fetch ??= fetchFor({ env, apiVersion, patient: isFlex || stallMs !== undefined });
       if (open?.for !== JSON.stringify(sent)) {
         const connection = await provider.create({ name, baseUrl, apiKey, env, ...sent, fetch: await fetch });
