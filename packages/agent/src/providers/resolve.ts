@@ -46,7 +46,8 @@ function readKey(provider: Provider, env: Env): { apiKey: string | undefined; ke
       `${keyVariable} holds a line break or a character that no key has. Copy the key again.`,
     );
   }
-  return { apiKey: key, keyVariable };
+  // With no key, a cloud signs in its own way, and a refusal must not blame the key.
+  return { apiKey: key, keyVariable: !key && provider.secretVariables ? `your ${name} sign-in` : keyVariable };
 }
 
 function readAddress(
