@@ -2,9 +2,11 @@ import { scratchRepo } from "@devflow/testkit/scratch";
 import { expect, test } from "vitest";
 import which from "which";
 import { detectCommands } from "../src/ecosystems/detect.js";
+import { checksOfTouched } from "../src/ecosystems/touched.js";
 import { manifest, nodeTests, prepared } from "./fixture.js";
 
 const needs = { devDependencies: { x: "1" } };
+const workflow = (...runs) => JSON.stringify({ on: ["push"], jobs: { a: { steps: runs.map((run) => ({ run })) } } });
 const PYTEST = "python3 -m pytest --continue-on-collection-errors --maxfail=0 -rfE";
 
 test.each([
@@ -66,6 +68,48 @@ test.each([
     [],
     ["cd web && npm test", "cd '后端 api' && go vet ./...", "cd '后端 api' && go test ./..."],
   ],
+  [
+    "a script named types, and a linter that the tests run",
+    { "package.json": manifest({ types: "tsc", lint: "xo", test: "npm run lint && ava" }) },
+    [],
+    ["npm run types", "npm test"],
+  ],
+  [
+    "scripts that only CI names",
+    {
+      "package.json": manifest({ static: "tsc --noEmit", "ci:unit": "vitest run", ship: "np" }),
+      ".github/workflows/ci.yml": workflow("npm run static && npm run ci:unit", "npm run ship"),
+    },
+    [],
+    ["npm run static", "npm run ci:unit"],
+  ],
+  [
+    "CI's own test command",
+    {
+      ".github/workflows/a.yml": workflow("sudo apt-get install libtest", "./scripts/run-tests.sh -q"),
+      ".gitlab-ci.yml": "a: [",
+    },
+    [],
+    ["./scripts/run-tests.sh -q"],
+  ],
+  [
+    "PHP beside a package.json",
+    { "package.json": manifest({ build: "vite build" }), "composer.json": "{}", "phpunit.xml.dist": "" },
+    ["composer install --no-interaction --no-progress"],
+    ["npm run build", "vendor/bin/phpunit"],
+  ],
+  ["Maven", { "pom.xml": "", mvnw: "" }, [expect.any(String)], ["./mvnw --batch-mode --offline --fail-at-end test"]],
+  ["Gradle", { "build.gradle.kts": "" }, [expect.any(String)], ["gradle --no-daemon --offline --continue test"]],
+  [".NET", { "A b.sln": "" }, ["dotnet restore 'A b.sln'"], ["dotnet test 'A b.sln' --no-restore"]],
+  ["RSpec", { Gemfile: "", "spec/a_spec.rb": "" }, [expect.stringMatching(/^bundle check/)], ["bundle exec rspec"]],
+  ["a Gemfile with no tests", { Gemfile: "" }, [], []],
+  ["CMake", { "CMakeLists.txt": "enable_testing()" }, [expect.any(String)], [expect.stringContaining("ctest")]],
+  [
+    "tests below a root that only lints",
+    { "package.json": manifest({ lint: "xo" }), "backend/package.json": manifest({ test: "ava" }) },
+    [],
+    ["npm run lint", "cd backend && npm test"],
+  ],
 ])("detects %s", async (_name, files, setup, checks) => {
   expect(await detectCommands(scratchRepo(files), {})).toEqual({ setup, checks });
 });
@@ -99,4 +143,20 @@ test("a plugin's ecosystem is detected, run and read", async () => {
   const project = await prepared({ "part/list": "=old\n+fine\n" }, { ecosystems: [lists] });
   const { regressions } = await project.change({ "part/list": "=old\n=fine\n" });
   expect(regressions).toEqual([expect.stringMatching(/: fine$/)]);
+});
+
+test("a change brings in the checks of the projects that it touches, unless the root's cover them", async () => {
+  const dir = scratchRepo({
+    "package.json": manifest({ test: "turbo run test" }, { workspaces: ["packages/*"] }),
+    "packages/a/package.json": manifest({ test: "ava" }),
+    "services/go/go.mod": "",
+    "services/rs/Cargo.toml": '[workspace]\nmembers = ["a"]',
+    "services/rs/a/Cargo.toml": "",
+    "test/fixtures/app/go.mod": "",
+  });
+  const checks = (changed, tested = []) => checksOfTouched(dir, changed, tested);
+  expect(await checks(["packages/a/a.js", "services/go/README.md", "test/fixtures/app/a.go"])).toEqual([]);
+  expect(await checks(["services/go/data.json"])).toContain("cd services/go && go test ./...");
+  expect(await checks(["services/go/a.go"], ["services/go/a_test.go"])).toEqual([]);
+  expect(await checks(["services/rs/a/src/lib.rs"])).toEqual([expect.stringMatching(/^cd services\/rs && cargo test/)]);
 });

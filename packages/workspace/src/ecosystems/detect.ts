@@ -1,59 +1,57 @@
 import path from "node:path";
-import { quote } from "shlex";
 import type { WorkspaceConfig } from "../environment/settings.js";
-import { gitPaths } from "../git/git.js";
+import { ciTestCommand } from "./ci.js";
 import { type Commands, type Ecosystem, type Folder, NO_COMMANDS } from "./ecosystem.js";
-import { go } from "./go.js";
 import { bareTestCommands, node } from "./node.js";
-import { python } from "./python.js";
-import { rust } from "./rust.js";
+import { inFolder, openRepository, ownerOf, type Repository } from "./repository.js";
 import { taskRunnerChecks } from "./task-runners.js";
 
 export type { Commands };
 
-const LANGUAGES = [python, go, rust];
-const NOT_A_PART = /^(\.|(examples?|docs?|website|vendor|third.party|fixtures|testdata|node_modules)$)/;
-
 /** Whether a check runs tests, as far as its words tell. */
-export const runsTests = (command: string): boolean => /test|\bspec\b|\b(make -k|just|mise run) check$/.test(command);
+export const runsTests = (command: string): boolean =>
+  /test|\b(r?spec|(php)?unit|pest|bats|prove|busted)\b|\b(make -k|just|mise run) check$/.test(
+    command.replace(/^cd .+? && /, ""),
+  );
 
 const merge = (all: Commands[]): Commands => ({
   setup: all.flatMap(({ setup }) => setup),
   checks: all.flatMap(({ checks }) => checks),
 });
 
-async function commandsIn(folder: Folder, extra: readonly Ecosystem[]): Promise<Commands> {
+async function commandsIn(folder: Folder, ecosystems: Ecosystem[]): Promise<Commands> {
   const [scripts, tasks, ...languages] = await Promise.all([
     node.detect(folder),
     taskRunnerChecks(folder),
-    ...[...LANGUAGES, ...extra].map((ecosystem) => ecosystem.detect(folder)),
+    ...ecosystems.filter((ecosystem) => ecosystem !== node).map((ecosystem) => ecosystem.detect(folder)),
   ]);
   const others = merge(languages);
   const hasTestScript = scripts.checks.some(runsTests);
   // A task runner knows better than a language's default. Beside a test script alone, it only wraps that script.
   const useTasks = tasks.length > 0 && (others.checks.length > 0 || !hasTestScript);
   const bare = hasTestScript || useTasks ? NO_COMMANDS : await bareTestCommands(folder);
-  return merge([scripts, useTasks ? { ...others, checks: tasks } : others, bare]);
+  const found = merge([scripts, useTasks ? { ...others, checks: tasks } : others, bare]);
+  const fromCi = found.checks.some(runsTests) ? undefined : ciTestCommand(folder);
+  return fromCi ? merge([found, { setup: [], checks: [fromCi] }]) : found;
 }
 
-/** Projects one level down, as in `backend/` and `frontend/`. */
-async function commandsInParts({ dir, files }: Folder, extra: readonly Ecosystem[]): Promise<Commands> {
-  const isManifest = (file: string): boolean =>
-    file.split("/").length === 2 &&
-    [node, ...LANGUAGES, ...extra].some(({ manifests }) => manifests.test(path.basename(file)));
-  const names = new Set(files.filter(isManifest).map((file) => path.dirname(file)));
-  const parts = [...names]
-    .filter((name) => !NOT_A_PART.test(name))
-    .map(async (name) => {
-      const inside = files.filter((file) => file.startsWith(`${name}/`)).map((file) => file.slice(name.length + 1));
-      const { setup, checks } = await commandsIn({ dir: path.join(dir, name), files: inside }, extra);
-      const there = (command: string): string =>
-        `cd ${quote(name)} && ${command.includes("||") ? `{ ${command}; }` : command}`;
-      const withVenv = (command: string): string =>
-        /\b(python3?|ruff)\b/.test(command) ? `PATH="$PWD/.venv/bin:$PATH" ${command}` : command;
-      return { setup: setup.map(there), checks: checks.map(withVenv).map(there) };
-    });
-  return merge(await Promise.all(parts));
+/** A project's commands, as run from the repository's root. */
+export async function commandsOf(name: string, repository: Repository): Promise<Commands> {
+  const { setup, checks } = await commandsIn(repository.folder(name), repository.ecosystems);
+  const withVenv = (command: string): string =>
+    name !== "." && /\b(python3?|ruff)\b/.test(command) ? `PATH="$PWD/.venv/bin:$PATH" ${command}` : command;
+  const there = (command: string): string => inFolder(name, command);
+  return { setup: setup.map(there), checks: checks.map(withVenv).map(there) };
+}
+
+/** The projects one level down, but for the members of a workspace at the root. */
+async function partsOf(repository: Repository): Promise<string[]> {
+  const parts: string[] = [];
+  for (const name of repository.projects.filter((folder) => path.dirname(folder) === ".")) {
+    const owners = await Promise.all(repository.ecosystems.map((kind) => ownerOf(`${name}/`, kind, repository)));
+    if (owners.includes(name)) parts.push(name);
+  }
+  return parts;
 }
 
 /** The set-up and check commands of the git repository in `dir`. Each key of the config replaces what is detected. */
@@ -63,9 +61,10 @@ export async function detectCommands(
   extraEcosystems: readonly Ecosystem[] = [],
 ): Promise<Commands> {
   if (config.setup && config.checks) return { setup: config.setup, checks: config.checks };
-  const listed = await gitPaths(dir, ["ls-files", "--cached", "--others", "--exclude-standard"]);
-  const folder = { dir, files: listed.filter((name) => !/(^|\/)(node_modules|\.?venv)\//.test(name)) };
-  const root = await commandsIn(folder, extraEcosystems);
-  const found = root.checks.length > 0 ? root : merge([root, await commandsInParts(folder, extraEcosystems)]);
+  const repository = await openRepository(dir, extraEcosystems);
+  const root = await commandsOf(".", repository);
+  // With no tests at the root, the work is in folders such as `backend/` and `frontend/`.
+  const parts = root.checks.some(runsTests) ? [] : await partsOf(repository);
+  const found = merge([root, ...(await Promise.all(parts.map((name) => commandsOf(name, repository))))]);
   return { setup: config.setup ?? found.setup, checks: config.checks ?? found.checks };
 }

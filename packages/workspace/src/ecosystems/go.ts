@@ -7,4 +7,11 @@ function detect({ files }: Folder): Commands {
   return { setup: hasModules ? ["go mod download"] : [], checks: [`go vet ${packages}`, `go test ${packages}`] };
 }
 
-export const go: Ecosystem = { name: "go", manifests: /^go\.mod$/, detect };
+// Go refuses to build with a go.sum that disagrees, so the checks need no help there.
+export const go: Ecosystem = {
+  name: "go",
+  manifests: /^go\.(mod|work)$/,
+  sources: /\.go$/,
+  detect,
+  checksMembers: ({ files }) => files.includes("go.work"),
+};

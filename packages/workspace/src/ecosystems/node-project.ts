@@ -15,6 +15,9 @@ const manifestSchema = z.object({
   dependencies,
   devDependencies: dependencies,
   optionalDependencies: dependencies,
+  peerDependencies: dependencies,
+  overrides: dependencies,
+  resolutions: dependencies,
 });
 
 export type Manifest = z.infer<typeof manifestSchema>;

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { quote } from "shlex";
-import { type Commands, type Ecosystem, type Folder, NO_COMMANDS, textOf } from "./ecosystem.js";
+import { type Commands, type Ecosystem, type Folder, NO_COMMANDS, textOf, tomlEntries } from "./ecosystem.js";
 
+const REQUIREMENTS = /^((dev|test)[-_])?requirements([-_](dev|tests?))?\.txt$/;
 const PYTHON = process.platform === "win32" ? "python" : "python3";
 
 function pythonSetup({ files }: Folder, pyproject: string, requirements: string[]): string[] {
@@ -24,7 +25,7 @@ function pythonSetup({ files }: Folder, pyproject: string, requirements: string[
 
 async function detect(folder: Folder): Promise<Commands> {
   const { dir, files } = folder;
-  const requirements = files.filter((name) => /^((dev|test)[-_])?requirements([-_](dev|tests?))?\.txt$/.test(name));
+  const requirements = files.filter((name) => REQUIREMENTS.test(name));
   const pyproject = await textOf(folder, "pyproject.toml");
   const settings = await textOf(folder, "pyproject.toml", "setup.cfg", "setup.py", "tox.ini", ...requirements);
   const tests = files.filter((name) => /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/.test(name));
@@ -53,4 +54,21 @@ async function detect(folder: Folder): Promise<Commands> {
   };
 }
 
-export const python: Ecosystem = { name: "python", manifests: /^(pyproject\.toml|requirements\.txt)$/, detect };
+async function reinstall(folder: Folder): Promise<string[]> {
+  const { files } = folder;
+  const { setup } = await detect(folder);
+  if (files.includes("uv.lock")) return ["uv lock --check", ...setup];
+  return files.includes("poetry.lock") ? ["poetry check --lock", ...setup] : setup;
+}
+
+export const python: Ecosystem = {
+  name: "python",
+  manifests: /^(pyproject\.toml|requirements\.txt|setup\.(py|cfg)|manage\.py|pytest\.ini)$/,
+  sources: /\.pyi?$/,
+  detect,
+  dependenciesIn(name, text): unknown {
+    if (name === "pyproject.toml") return tomlEntries(text, /dependenc/);
+    return REQUIREMENTS.test(name) || /^(uv|poetry)\.lock$/.test(name) ? text : undefined;
+  },
+  reinstall,
+};

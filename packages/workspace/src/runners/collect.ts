@@ -21,12 +21,13 @@ const FORMATS: [suffix: string, read: (text: string, file: string) => Entry[]][]
 const LONGEST_MESSAGE = 1000;
 const STACK_FRAME =
   /^\s*(at .*(:\d+\)?|\(<anonymous>\)|\((Native Method|index \d+)\))( \{)?|❯ .*:\d+|note: run with .*)$/;
-/** How rustc, go, javac, kotlinc and C# name a file that does not compile. */
+/** How rustc, go, javac, kotlinc, C compilers and C# name a file that does not compile. */
 const COMPILE_ERRORS = [
   /^(?<message>error(?:\[E\d+\])?: .+)\n\s*--> (?<file>.+?):\d+/gm,
   /^(?:vet: )?(?<file>\S+\.go):\d+:\d+: (?<message>.+)/gm,
   /^\[ERROR\] (?<file>.+\.java):\[[\d,]+\] (?<message>.+)/gm,
   /^(?::\w+)?(?<file>[^\s[].*\.java):\d+: error: (?<message>.+)/gm,
+  /^(?<file>.+\.[ch](?:c|pp|xx)?):\d+:\d+: (?:fatal )?error: (?<message>.+)/gm,
   /^e: (?:file:\/\/)?(?<file>.+\.kts?):\S* (?<message>.+)/gm,
   /^\s*(?<file>.+\.[cf]s)\([\d,]+\): error (?<message>.+?)(?: \[.*)?$/gm,
 ];
@@ -87,12 +88,11 @@ export async function collectReport(evidence: Evidence): Promise<TestReport | un
   const output = stripVTControlCharacters(evidence.output);
   const written = await readFolder(evidence.folder);
   const tapStart = written.entries.length === 0 ? output.search(/^TAP version \d+$/m) : -1;
-  const entries = [
-    ...written.entries,
-    ...evidence.more,
-    ...(tapStart >= 0 ? readTap(output.slice(tapStart)) : []),
-    ...(exitCode === 0 ? [] : compileErrors(output)),
-  ];
+  const entries = [...written.entries, ...evidence.more, ...(tapStart >= 0 ? readTap(output.slice(tapStart)) : [])];
+  // Tests may print such lines too, so they count only where no failing test explains the exit code.
+  const isExplained = entries.some((entry) => "test" in entry && entry.test.status === "failed");
+  if (exitCode !== 0 && (!isExplained || entries.some((entry) => "error" in entry)))
+    entries.push(...compileErrors(output));
   if (entries.length === 0) return undefined;
 
   const known = new Set(files);
