@@ -3,7 +3,7 @@ import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { messageOf } from "@devflow/core/errors";
-import { devflowHome } from "@devflow/core/home";
+import { clonesDir, devflowHome } from "@devflow/core/home";
 import { isInside, resolveLinks } from "@devflow/core/paths";
 import { ifReadable, protectedPlaces, relocatedHostFolders } from "./policy/aliases.js";
 import { foldName, protectedKind } from "./policy/protected-names.js";
@@ -44,7 +44,7 @@ function createJudge({ cwd, allow = [], guard, journalDir, ...options }: PolicyO
   const givenRoots = options.roots.map((root) => path.resolve(root));
   const roots = givenRoots.map(resolveLinks);
   const allowed = roots.flatMap((root) => allow.map((name) => path.resolve(root, name)));
-  const home = ifReadable(resolveLinks, devflowHome()) ?? devflowHome();
+  const homes = [devflowHome(), clonesDir()].map((home) => ifReadable(resolveLinks, home) ?? home);
   const journal = journalDir && resolveLinks(path.resolve(journalDir));
   const places = [...new Set([...roots, homedir()])].flatMap(protectedPlaces).concat(relocatedHostFolders());
   const plainFolders = new Set<string>();
@@ -59,7 +59,7 @@ function createJudge({ cwd, allow = [], guard, journalDir, ...options }: PolicyO
 
   const kindOf = (absolute: string, real: string, root: string): string | undefined => {
     // A run's clone lies inside DevFlow's home, and is the root there.
-    const inHome = isInside(home, real) && isInside(root, home);
+    const inHome = homes.some((home) => isInside(home, real) && isInside(root, home));
     if (inHome || (journal && isInside(journal, real))) return "DevFlow's own config or state";
     if (allowed.some((place) => isInside(place, real))) return undefined;
     const given = path.resolve(absolute);

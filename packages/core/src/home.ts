@@ -7,3 +7,13 @@ export function devflowHome(...parts: string[]): string {
   const home = DEVFLOW_HOME || path.join(XDG_STATE_HOME || path.join(homedir(), ".local", "state"), "devflow");
   return path.resolve(home, ...parts);
 }
+
+/**
+ * The folder for runs' clones. Static file servers and many globs pass over a path with a dot folder in it, so where
+ * the state folder has one that the user did not choose, clones go to a plain folder in their home.
+ */
+export function clonesDir(): string {
+  const [usual, plain] = [devflowHome("clones"), path.join(homedir(), "devflow-clones")];
+  const hasDotFolder = (dir: string): boolean => dir.includes(`${path.sep}.`);
+  return process.env.DEVFLOW_HOME || !hasDotFolder(usual) || hasDotFolder(plain) ? usual : plain;
+}

@@ -1,10 +1,11 @@
 import { once } from "node:events";
-import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { git, scratchDir, scratchRepo, writeFiles } from "@devflow/testkit/scratch";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { ownSocketsOnly } from "../src/sandbox/own-sockets.js";
 import { openShell } from "../src/sandbox/shell.js";
 import { sandboxSupport } from "../src/sandbox/support.js";
 
@@ -105,6 +106,32 @@ describe.skipIf(!support.available)("the sandbox", () => {
     expect((await (await open({ config: { sandbox: { allowUnixSockets: true } } })).run(command)).output).toBe(
       "served",
     );
+  });
+
+  test.skipIf(process.platform !== "linux")("has a /tmp of its own, which lasts from command to command", async () => {
+    const theirs = mkdtempSync("/tmp/theirs-");
+    onTestFinished(() => rmSync(theirs, { recursive: true }));
+    const { run } = await open();
+    expect((await run(`mkdir ${theirs} && echo mine > ${theirs}/a`)).exitCode).toBe(0);
+    expect((await run(`cat ${theirs}/a; echo $TMPDIR`)).output).toBe("mine\n/tmp\n");
+    expect(readdirSync(theirs)).toEqual([]);
+  });
+
+  test("lets a command reach its own Unix socket, and still no other", async ({ skip }) => {
+    skip(!(await ownSocketsOnly(process.env)), "it needs Linux 7.1 and Perl");
+    const { dir, run } = await open({ dir: scratchRepo({ a: "1" }) });
+    const code = `require("http").createServer((_, r) => r.end("hi")).listen("/tmp/own", () =>
+      require("http").get({ socketPath: "/tmp/own" }, (r) => r.on("data", (text) => { console.log("" + text); process.exit() })))`;
+    expect((await run(`node -e '${code}'`)).output).toBe("hi\n");
+    expect((await run(`mkdir d && node -e 'fs.renameSync("a", "d/a")'`)).exitCode).toBe(0);
+
+    const name = `devflow-test-${process.pid}`;
+    const servers = await Promise.all([serve(path.join(dir, "s")), serve(`\0${name}`)]);
+    for (const kind of ["spawn", "setupSpawn"])
+      for (const socket of ["s", `\\0${name}`]) await run(get(`{ socketPath: "${socket}" }`), kind);
+    expect(servers.map(({ hits }) => hits)).toEqual([0, 0]);
+    for (const socket of ["s", `\\0${name}`]) await run(get(`{ socketPath: "${socket}" }`), "unconfinedSpawn");
+    expect(servers.map(({ hits }) => hits)).toEqual([1, 1]);
   });
 
   test("runs tsx, which wants a Unix socket", async () => {

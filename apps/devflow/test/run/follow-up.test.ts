@@ -115,7 +115,7 @@ test("a run whose branch could not be made is not cleaned away", async () => {
 test("a run whose clone is gone says so, and can still be ended, shown and followed up", async () => {
   const { run, cli, followUp } = await setUpTwo([turn(handoff("question"))], done(ADD_SUB));
   const { id } = await run();
-  rmSync(path.join(process.env.HOME, ".local/state/devflow/clones", id), { recursive: true });
+  rmSync(path.join(process.env.HOME, "devflow-clones", id), { recursive: true });
   expect((await cli(["approve"])).stderr).toContain("devflow abort");
   for (const command of ["abort", "status", "report", "clean"]) expect((await cli([command])).exitCode).toBe(0);
   expect((await followUp(id)).status).toBe("completed");

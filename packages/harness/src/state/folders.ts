@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { inputError } from "@devflow/core/errors";
-import { devflowHome } from "@devflow/core/home";
+import { clonesDir, devflowHome } from "@devflow/core/home";
 import { findCheckout } from "@devflow/core/project";
 import { backedUpRuns, restoreRun } from "./backup.js";
 
@@ -31,7 +31,8 @@ export const chatsDir = (root: string): string => path.join(root, ".devflow", "c
 export const journalsDir = (stateDir: string): string => path.join(stateDir, "conversations");
 
 export function runFolders(root: string, id: string): RunFolders {
-  const work = devflowHome("clones", id);
+  // A run that an earlier release started has its clone in the state folder.
+  const work = [devflowHome("clones", id)].find(existsSync) ?? path.join(clonesDir(), id);
   // Some tools take the project's name from its folder, and the sandbox can protect no name that reads as a pattern.
   // A clone keeps its name if the user renames their folder.
   const holder = path.join(work, "repo");

@@ -1,3 +1,4 @@
+import { mkdir } from "node:fs/promises";
 import path from "node:path";
 import { readTextIfPresent, writeAtomic } from "@devflow/core/files";
 import { checkVersion } from "@devflow/core/version";
@@ -22,6 +23,7 @@ export async function recallOptions(work: string, flags: RunOptions, configuredM
   return { ...stored, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) };
 }
 
-export function rememberOptions(work: string, options: RunOptions): Promise<void> {
-  return writeAtomic(fileIn(work), JSON.stringify({ version: OPTIONS_VERSION, ...options }));
+export async function rememberOptions(work: string, options: RunOptions): Promise<void> {
+  await mkdir(work, { recursive: true, mode: 0o700 });
+  await writeAtomic(fileIn(work), JSON.stringify({ version: OPTIONS_VERSION, ...options }));
 }

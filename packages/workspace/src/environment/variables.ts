@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import path from "node:path";
 import { isInside } from "@devflow/core/paths";
+import { quote } from "shlex";
 import type { Env } from "./secrets.js";
 
 /** Set by whatever started DevFlow (an npm script, a git hook, a test runner), and wrong for another folder. */
@@ -43,6 +44,8 @@ export function cacheVariables(env: Env, cacheDir: string): Record<string, strin
     "POETRY_CACHE_DIR",
     "MISE_CACHE_DIR",
     "CCACHE_DIR",
+    "COMPOSER_CACHE_DIR",
+    "DOTNET_CLI_HOME",
   ];
   return {
     ...Object.fromEntries(moved.map((name) => [name, path.join(cacheDir, name.toLowerCase())])),
@@ -50,6 +53,7 @@ export function cacheVariables(env: Env, cacheDir: string): Record<string, strin
     // node-gyp reads this without npm warning of an unknown setting.
     npm_package_config_node_gyp_devdir: path.join(cacheDir, "node-gyp"),
     XDG_CACHE_HOME: cacheDir,
+    NUGET_PACKAGES: nugetPackages(env),
     COREPACK_HOME: corepackHome(env),
     // sccache hands compilation to a server outside the sandbox.
     RUSTC_WRAPPER: "",
@@ -58,6 +62,23 @@ export function cacheVariables(env: Env, cacheDir: string): Record<string, strin
 
 const corepackHome = (env: Env): string =>
   env.COREPACK_HOME || path.join(env.XDG_CACHE_HOME || path.join(homeOf(env), ".cache"), "node", "corepack");
+
+const nugetPackages = (env: Env): string => env.NUGET_PACKAGES || path.join(homeOf(env), ".nuget", "packages");
+
+const gradleHome = (env: Env): string => env.GRADLE_USER_HOME || path.join(homeOf(env), ".gradle");
+
+/** Gradle must write to its home, so it gets one of DevFlow's, and only reads the user's downloads. */
+export const gradleVariables = (env: Env, cacheDir: string): Record<string, string> => ({
+  GRADLE_USER_HOME: path.join(cacheDir, "gradle"),
+  GRADLE_RO_DEP_CACHE: path.join(gradleHome(env), "caches"),
+});
+
+/** Shell text that links the versions of Gradle that the user's wrapper has downloaded into that home. */
+export function gradlePrelude(command: string, env: Env): string {
+  if (!/\bgradlew\b/.test(command)) return "";
+  const link = `cp -Rsn ${quote(path.join(gradleHome(env), "wrapper"))} "$GRADLE_USER_HOME"`;
+  return `{ mkdir -p "$GRADLE_USER_HOME"; ${link}; find "$GRADLE_USER_HOME/wrapper" -name '*.lck' -delete; } 2>/dev/null; `;
+}
 
 const dataHome = (env: Env): string => env.XDG_DATA_HOME || path.join(homeOf(env), ".local", "share");
 
@@ -94,6 +115,11 @@ export function storesFilledBy(command: string, env: Env): string[] {
     yarn: [path.join(home, ".yarn", "berry"), corepackHome(env)],
     go: [env.GOMODCACHE || path.join(goPackages, "mod"), path.join(goPackages, "sumdb")],
     cargo: [path.join(cargo, "registry"), path.join(cargo, "git")],
+    mvn: [path.join(home, ".m2", "repository")],
+    "./mvnw": [path.join(home, ".m2", "repository"), path.join(home, ".m2", "wrapper")],
+    gradle: [gradleHome(env)],
+    "./gradlew": [gradleHome(env)],
+    dotnet: [nugetPackages(env)],
     uv: [path.join(dataHome(env), "uv", "python")],
   };
   const words = command.split(/[\s;&|()]+/);

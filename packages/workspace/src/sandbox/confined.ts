@@ -7,11 +7,19 @@ import { createSpawn, type Spawn } from "@devflow/rtk-router/spawn";
 import { quote } from "shlex";
 import { projectKey } from "../disk/folders.js";
 import type { WorkspaceConfig } from "../environment/settings.js";
-import { cacheVariables, pnpmVariables, storesFilledBy } from "../environment/variables.js";
+import {
+  cacheVariables,
+  gradlePrelude,
+  gradleVariables,
+  pnpmVariables,
+  storesFilledBy,
+} from "../environment/variables.js";
 import { sandboxGitVariables } from "../git/filters.js";
 import { configuredPaths, findHiddenPaths } from "./hidden-paths.js";
+import { ownSocketsOnly } from "./own-sockets.js";
+import { withPrivateTmp } from "./private-tmp.js";
 import { linkedToStores, protect } from "./protected-paths.js";
-import { type Policy, startRuntime } from "./runtime.js";
+import { type Policy, SANDBOX_PARTS, startRuntime } from "./runtime.js";
 import { tsxVariables } from "./tsx-shim.js";
 
 interface ConfinedOptions {
@@ -56,6 +64,7 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
     (name) => parentEnv[name] || [],
   );
   const gitVariables = await sandboxGitVariables(dir, tmp);
+  const confineSockets = settings.allowUnixSockets ? undefined : await ownSocketsOnly(options.env);
   const runtime = await startRuntime(options.env);
 
   const spawnFor: Sandbox["spawnFor"] = (purpose, env, variables) => async (command, request) => {
@@ -78,11 +87,15 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
       denyRead: [...secrets.map((file) => file.replaceAll(GLOB_CHARACTERS, "?")), ...configured(settings.denyRead)],
       allowRead: [...allowRead, ...programs, ...certificates],
       allowedDomains: isSetup ? undefined : (settings.allowedDomains ?? []),
-      allowUnixSockets: settings.allowUnixSockets ?? false,
+      allowUnixSockets: Boolean(settings.allowUnixSockets || confineSockets),
+      socketFolders: [tmp],
     };
     const hides = (pattern: RegExp): boolean => secrets.some((file) => pattern.test(file));
-    const inner = withVariables(command, {
+    // The shorter name matters: a socket's path has at most 107 bytes.
+    const prelude = `[ /tmp -ef "$TMPDIR" ] && TMPDIR=/tmp; ${isSetup ? "" : gradlePrelude(command, parentEnv)}`;
+    const inner = withVariables(prelude + command, {
       ...cacheVariables(parentEnv, cacheOf(purpose)),
+      ...(!isSetup && gradleVariables(parentEnv, cacheOf(purpose))),
       TMPDIR: tmp,
       ...gitVariables,
       ...pnpmVariables(command, parentEnv, true),
@@ -94,8 +107,14 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
       ...(hides(/\/\.npmrc$/) && !isSetup && { npm_config_userconfig: "/dev/null" }),
       ...variables,
     });
+    const needed = [...allowWrite, ...policy.allowRead, checkout, runtime.dir, SANDBOX_PARTS, process.execPath];
+    const wrap = async (): Promise<string> =>
+      withPrivateTmp(await runtime.wrap(confineSockets?.(inner) ?? inner, policy), tmp, [
+        ...needed,
+        ...Object.values(env),
+      ]);
     try {
-      return await createSpawn({ env, wrap: () => runtime.wrap(inner, policy) })(command, request);
+      return await createSpawn({ env, wrap })(command, request);
     } finally {
       const removed = await protection.sweep();
       if (removed.length > 0) {

@@ -17,9 +17,13 @@ export interface Policy {
   allowRead: string[];
   allowedDomains?: string[];
   allowUnixSockets: boolean;
+  /** On macOS, sockets in these folders are allowed. */
+  socketFolders?: string[];
 }
 
 export interface Runtime {
+  /** Holds the files that a sandboxed command starts from. */
+  dir: string;
   /** A shell command that runs `command` inside the sandbox. */
   wrap(command: string, policy: Policy): Promise<string>;
   close(): Promise<void>;
@@ -64,7 +68,8 @@ export async function startRuntime(env: Env): Promise<Runtime> {
   // Detached, so that Ctrl-C in a chat does not end it. It ends when its channel closes.
   const host = execa(process.execPath, [path.join(SANDBOX_PARTS, "host.mjs"), dir], {
     cwd: dir,
-    env,
+    // The proxy's sockets are made there.
+    env: { ...env, TMPDIR: dir },
     extendEnv: false,
     ipc: true,
     stdin: "ignore",
@@ -74,11 +79,17 @@ export async function startRuntime(env: Env): Promise<Runtime> {
   });
 
   const ask = async (command: string, policy: Policy): Promise<string> => {
-    const { allowedDomains, allowUnixSockets, ...filesystem } = policy;
+    const { allowedDomains, allowUnixSockets, socketFolders, ...filesystem } = policy;
     const config = {
       ...programs,
       filesystem,
-      network: { allowedDomains, deniedDomains: [], allowLocalBinding: true, allowAllUnixSockets: allowUnixSockets },
+      network: {
+        allowedDomains,
+        deniedDomains: [],
+        allowLocalBinding: true,
+        allowAllUnixSockets: allowUnixSockets,
+        allowUnixSockets: socketFolders,
+      },
       // The runtime searches its working directory with ripgrep, and there is nothing to find in this one.
       ripgrep: { command: "true" },
       javaAgentJarPath: path.join(SANDBOX_PARTS, "srt-proxy-agent.jar"),
@@ -95,6 +106,7 @@ export async function startRuntime(env: Env): Promise<Runtime> {
 
   let queue: Promise<unknown> = Promise.resolve();
   return {
+    dir,
     wrap(command, policy): Promise<string> {
       const wrapped = queue.then(() => ask(command, policy));
       queue = wrapped.catch(() => undefined);
