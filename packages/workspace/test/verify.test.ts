@@ -175,3 +175,16 @@ test("a key reaches neither a check nor what is kept of its output", async () =>
   expect(result.failures).toEqual(["[redacted]"]);
   expect(await project.artifacts.read(result.artifact)).not.toMatch(/ANTHROPIC_API_KEY|COPY=|k3y/);
 });
+
+test("a project below the root is checked once a change touches it", async () => {
+  const project = await prepared({
+    "package.json": manifest({ test: "node a.js" }),
+    "a.js": nodeTests({ fine: true }),
+    "apps/api/package.json": manifest({ test: "node check.js" }),
+    "apps/api/check.js": nodeTests({ adds: 'require("./n.js") === 1' }),
+    "apps/api/n.js": "module.exports = 1",
+  });
+  expect(project.ran).toEqual(["npm test"]);
+  const { regressions } = await project.change({ "apps/api/n.js": "module.exports = 2" });
+  expect(regressions).toEqual(["apps/api/check.js > adds"]);
+});

@@ -2,9 +2,11 @@ import { realpath } from "node:fs/promises";
 import path from "node:path";
 import { isTestPath } from "@devflow/core/test-files";
 import { detectCommands } from "../ecosystems/detect.js";
+import { checksOfTouched } from "../ecosystems/touched.js";
 import { git } from "../git/git.js";
 import { changedPaths, type Snapshot, snapshot } from "../git/tree.js";
-import { runBaseline } from "./baseline.js";
+import { installChanges } from "../setup/install-changes.js";
+import { resultsFor, runBaseline } from "./baseline.js";
 import { readChange } from "./change.js";
 import { digest, keep, readKept, readStored, store } from "./kept-baselines.js";
 import { stillFailing } from "./named-tests.js";
@@ -98,26 +100,35 @@ export class Gate {
     this.#failures.clear();
   }
 
+  /** The checks that the change adds, and those of the projects that it touches. */
+  async #moreChecks(changed: string[], baseline: Baseline): Promise<string[]> {
+    const { dir, commands, ecosystems } = this.options;
+    const tested = filesOf(testsOf(commands.checks.flatMap((check) => resultsFor(check, baseline.results))).values());
+    const [{ checks }, touched] = await Promise.all([
+      detectCommands(dir, {}, ecosystems),
+      checksOfTouched(dir, changed, tested, ecosystems),
+    ]);
+    return [...new Set([...checks, ...touched])].filter((check) => !commands.checks.includes(check));
+  }
+
   async #verify(given: CheckOptions): Promise<Verified> {
     const { signal } = given;
     const context = await this.#context(signal);
-    const { dir, commands, config } = context;
+    const { commands, config } = context;
     const settled = await this.#settle(signal);
     const { tree, changed } = settled;
 
-    const detected = config?.checks ? [] : (await detectCommands(dir, {}, context.ecosystems)).checks;
-    const more = { checks: detected.filter((check) => !commands.checks.includes(check)) };
     let { baseline } = settled;
-    const unknown = more.checks.filter((check) => !baseline.results.some(({ command }) => command === check));
+    const more = config?.checks ? [] : await this.#moreChecks(changed, baseline);
+    const unknown = more.filter((check) => !baseline.results.some(({ command }) => command === check));
     if (unknown.length > 0) {
       const { results } = await runBaseline(baseline.tree, unknown, context);
       baseline = await this.useBaseline({ ...baseline, results: [...baseline.results, ...results] });
     }
     const doubts = (given.doubts ?? []).map((doubt) => doubt.replace(/\.$/, ""));
-    const verified = await verify(
-      { tree, changed, baseline, doubts, checks: [...commands.checks, ...more.checks] },
-      context,
-    );
+    const install = await installChanges(baseline.tree, tree, context);
+    if (install?.status === "unverified") doubts.push(install.message);
+    const verified = await verify({ tree, changed, baseline, doubts, checks: [...commands.checks, ...more] }, context);
 
     // The machine may have changed since a kept baseline was taken.
     if (verified.status === "failed" && baseline.isKept) {
@@ -127,8 +138,12 @@ export class Gate {
       if (failures(fresh) !== failures(baseline)) return this.#verify(given);
     }
     const named = stillFailing(this.options.requirement ?? "", baseline.results, verified.run.results);
-    if (named.length > 0) {
-      const text = `The requirement asks for these to pass:\n${describeFailures(named)}`;
+    const refusals = [
+      ...(named.length > 0 ? [`The requirement asks for these to pass:\n${describeFailures(named)}`] : []),
+      ...(install?.status === "failed" ? [install.message] : []),
+    ];
+    if (refusals.length > 0) {
+      const text = refusals.join("\n");
       return { ...verified, status: "failed", text: verified.status === "failed" ? `${verified.text}\n${text}` : text };
     }
     if (verified.status !== "failed") await store(this.#file(tree), verified);

@@ -70,7 +70,7 @@ export async function installChanges(
             status: "failed",
             message: `The lockfile disagrees with its manifest. Update it with the package manager.\n${where}: ${line}`,
           }
-        : { status: "unverified", message: `The changed dependencies could not be installed by ${where}` };
+        : { status: "unverified", message: `the changed dependencies could not be installed by ${where}` };
     }
     return undefined;
   } finally {
