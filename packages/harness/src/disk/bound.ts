@@ -1,6 +1,6 @@
 import path from "node:path";
 import { writeAtomic } from "@devflow/core/files";
-import { devflowHome } from "@devflow/core/home";
+import { clonesDir, devflowHome } from "@devflow/core/home";
 import { isInside } from "@devflow/core/paths";
 import { removeTree, sizeOnDisk } from "@devflow/workspace";
 import { ageOf, findLeftovers, namesIn } from "./leftovers.js";
@@ -30,7 +30,7 @@ export async function boundStateFolder(): Promise<void> {
     await writeAtomic(stamp, "");
     const candidates = (await findLeftovers())
       .flatMap(({ paths, isPrecious }) => (isPrecious ? [] : paths))
-      .filter((file) => isInside(devflowHome(), file))
+      .filter((file) => isInside(devflowHome(), file) || isInside(clonesDir(), file))
       .map((file) => ({ file, idle: idleTime(file) }))
       .sort((a, b) => a.idle - b.idle);
     for (const { file, idle } of candidates) {

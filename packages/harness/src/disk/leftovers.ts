@@ -2,7 +2,7 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { devflowHome } from "@devflow/core/home";
+import { clonesDir, devflowHome } from "@devflow/core/home";
 import { isLocked } from "@devflow/core/lock";
 import { RunStore } from "@devflow/workflow";
 import { projectKey, tryGit } from "@devflow/workspace";
@@ -34,6 +34,7 @@ interface Holding {
 }
 
 const HOUR_MS = 60 * 60 * 1000;
+const RUN_ID = /^\d{8}-\d{6}-\w{6}$/;
 const TEMPORARY = /^devflow-(apply|bench|check|fold|host|index|run|sandbox)-\w{6}$/;
 
 export const namesIn = (dir: string): string[] =>
@@ -59,8 +60,11 @@ async function holdings(folder: "clones" | "chats", here: string | undefined): P
       ? existsSync(path.join(chatsDir(root), id))
       : existsSync(runFolders(root, id).dir) || backedUpRuns(root).includes(id);
   const found: Holding[] = [];
-  for (const id of namesIn(devflowHome(folder))) {
-    const work = devflowHome(folder, id);
+  // The folder for clones is in plain sight, so the user may have put other things there.
+  const inPlainSight =
+    folder === "clones" ? entriesOf(clonesDir()).filter((work) => RUN_ID.test(path.basename(work))) : [];
+  for (const work of new Set([...entriesOf(devflowHome(folder)), ...inPlainSight])) {
+    const id = path.basename(work);
     if (!lstatSync(work, { throwIfNoEntry: false })?.isDirectory()) continue;
     const noted = (await readOwner(work).catch(() => undefined)) ?? clonedFrom(work);
     // The project may have been renamed since.
