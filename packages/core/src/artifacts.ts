@@ -3,6 +3,7 @@ import { createReadStream, existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { createInterface } from "node:readline";
+import { stripVTControlCharacters } from "node:util";
 import { inputError } from "./errors.js";
 import { writeAtomic } from "./files.js";
 import { clipToTokens, estimateTokens } from "./tokens.js";
@@ -91,7 +92,7 @@ export class ArtifactStore {
       for await (const line of createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY })) {
         if (++number > to) break;
         if (number < from || (terms && !terms.some((term) => line.toLowerCase().includes(term)))) continue;
-        const row = `${number}\t${this.redact(line)}`;
+        const row = `${number}\t${this.redact(stripVTControlCharacters(line))}`;
         if (estimateTokens(row) > left && shown.length > 0) {
           shown.push(`[more: recall from line ${number}]`);
           break;

@@ -9,4 +9,4 @@ export {
   handoffSchema,
   type Location,
 } from "./schema.js";
-export { handoffTool } from "./tool.js";
+export { type HandoffPart, handoffTool } from "./tool.js";

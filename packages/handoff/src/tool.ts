@@ -5,9 +5,13 @@ import { sizeProblems } from "./check.js";
 import type { StageField } from "./field.js";
 import { createHandoff, HANDOFF_TOKEN_LIMIT, type Handoff, handoffShape } from "./schema.js";
 
+export type HandoffPart = Exclude<keyof typeof handoffShape, "summary"> | "artifacts";
+
 interface HandoffToolOptions {
   outcomes: string[];
   artifacts: ArtifactStore;
+  /** The optional parts that the model is shown. The others cost no tokens, and are still accepted. Default: all. */
+  parts?: HandoffPart[];
   fields?: StageField[];
   tokenLimit?: number;
   /** Judges a well-formed handoff: returns the one to finish with, or the problems to send back to the model. */
@@ -21,13 +25,18 @@ export function handoffTool(options: HandoffToolOptions): Tool {
   const clash = fields.find(({ name }) => name in common.shape);
   if (clash) throw new Error(`A stage field cannot be named "${clash.name}": every handoff has that key.`);
 
+  const { parts = Object.keys(common.shape) } = options;
+  const shown = Object.entries(common.shape).filter(([key]) => ["outcome", "summary", ...parts].includes(key));
+
   return defineTool({
     name: "handoff",
-    description: `End your stage. The next one sees only this. Under ${Math.round(tokenLimit / 2)} words; omit empty fields.`,
+    description: "End your stage. Its readers see only this. Be brief: a summary of a sentence or two.",
     effect: "command",
-    schema: common.extend(Object.fromEntries(fields.map(({ name, schema }) => [name, schema.optional()]))),
+    schema: z.looseObject(Object.fromEntries([...shown, ...fields.map(({ name, schema }) => [name, schema.optional()])])),
     async handler(input) {
-      const { artifacts: names = [], ...content } = common.parse(input);
+      const parsed = common.safeParse(input);
+      if (!parsed.success) return { text: `Bad arguments for handoff:\n${z.prettifyError(parsed.error)}`, isError: true };
+      const { artifacts: names = [], ...content } = parsed.data;
       const given = fields.filter(({ name }) => input[name] !== undefined);
       const missing = names.filter((name) => !artifacts.has(name));
       const handoff = createHandoff({

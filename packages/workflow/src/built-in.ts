@@ -2,8 +2,9 @@ import type { Workflow } from "./workflow.js";
 
 const MAX_RETURNS = 3;
 const MAX_TASK_GROUPS = 50;
+const MAX_RUNGS = 20;
 
-/** From a requirement to a reviewed, tested change. Small work takes the path through `solo`. */
+/** From a requirement to a reviewed, tested change. Work starts in `solo`, and ends there unless it is too large or a risk is named. */
 export const developWorkflow: Workflow = {
   name: "develop",
   start: "prepare",
@@ -16,6 +17,7 @@ export const developWorkflow: Workflow = {
         answered: { to: "summary" },
         escalate: { to: "scope" },
         grown: { to: "reviewer" },
+        climb: { to: "solo", limit: MAX_RUNGS },
       },
     },
     scope: {
@@ -25,7 +27,7 @@ export const developWorkflow: Workflow = {
     architect: { role: "architect", on: { done: { to: "developer", gate: "design" }, answered: { to: "summary" } } },
     developer: {
       role: "developer",
-      on: { done: { to: "reviewer" }, more: { to: "developer", limit: MAX_TASK_GROUPS }, answered: { to: "summary" } },
+      on: { done: { to: "reviewer" }, more: { to: "developer", limit: MAX_TASK_GROUPS }, climb: { to: "developer", limit: MAX_RUNGS }, answered: { to: "summary" } },
     },
     reviewer: {
       role: "reviewer",
@@ -33,7 +35,7 @@ export const developWorkflow: Workflow = {
     },
     tester: {
       role: "tester",
-      on: { passed: { to: "recheck", gate: "test" }, defects: { to: "developer", limit: MAX_RETURNS } },
+      on: { passed: { to: "recheck", gate: "test" }, skipped: { to: "knowledge" }, defects: { to: "developer", limit: MAX_RETURNS } },
     },
     recheck: {
       role: "reviewer",

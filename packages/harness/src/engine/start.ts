@@ -16,6 +16,8 @@ import { checkSetup, type Setup, warnerOf } from "./setup.js";
 export interface StartOptions extends DriveOptions {
   requirement: string;
   size?: RunInput["size"];
+  /** Has the Reviewer read the change, whatever the proof. */
+  review?: boolean;
   plan?: Plan;
   /** The id of a finished run to follow up on. */
   from?: string;
@@ -49,7 +51,7 @@ async function begin(
 
 /** Takes a requirement to a branch. Resolves when the run has ended or paused. */
 export async function startRun(options: StartOptions): Promise<RunView> {
-  const { from, includeDirty, size } = options;
+  const { from, includeDirty, size, review } = options;
   const folders = runFolders(checkoutRoot(options.root), newRunId());
   const { root } = folders;
   const requirement = checkedText(options.requirement ?? "", "requirement");
@@ -62,7 +64,7 @@ export async function startRun(options: StartOptions): Promise<RunView> {
   return begin(folders, setup, options, {
     workflow: chooseWorkflow(setup),
     gates: options.gates ?? setup.config.gates ?? ["scope"],
-    input: { requirement, plan, size, folder, ...origin },
+    input: { requirement, plan, size, review, folder, ...origin },
   });
 }
 

@@ -1,16 +1,27 @@
-import { readField, renderCriteria, renderTasks } from "@devflow/handoff";
-import { orProblems, problemsWithChange } from "../stages/acceptance.js";
-import { checkCommands, explorations, handoffs, orientation, preloaded, relevantNotes } from "../stages/briefing.js";
+import path from "node:path";
+import { type Handoff, readField, renderCriteria, renderTasks } from "@devflow/handoff";
+import { changesBetween } from "@devflow/workspace";
+import { problemsWithChange, problemsWithEvidence } from "../stages/acceptance.js";
+import { explorations, handoffs, orientation, relevantNotes } from "../stages/briefing.js";
+import { compareWithPlan } from "../stages/plan-boundary.js";
+import { preloaded } from "../stages/preloads.js";
 import { diffSection } from "../stages/review-material.js";
-import type { Judgement } from "../stages/role.js";
-import { defineRole, type Role } from "../stages/role.js";
-import { answerField, findingsField, lessonField } from "../state/fields.js";
-import { baseCommit, criteriaOf, openFindings, outcomeIs, pendingTasks } from "../state/history.js";
+import { defineRole, type Judgement, type Role } from "../stages/role.js";
+import type { Stage } from "../stages/stage.js";
+import {
+  answerField,
+  evidenceField,
+  findingsField,
+  lessonField,
+  NO_EVIDENCE,
+  sameBehaviourField,
+} from "../state/fields.js";
+import { baseCommit, criteriaOf, lastCommit, openFindings, outcomeIs, pendingTasks, planOf } from "../state/history.js";
 import type { Sections } from "../state/sections.js";
 import { titleOf } from "../state/title.js";
-import { EDITING, ROUNDS, STUCK } from "../tools/shared-prompts.js";
+import { EDITING, HANDING_OFF, STUCK } from "../tools/shared-prompts.js";
 
-const FINDING_MARGIN = 20;
+const FINDING_MARGIN = 12;
 
 /** A skill that enters only once the checks pass, so no earlier round pays for it. */
 const REPORT_TEMPLATE = `---
@@ -32,51 +43,73 @@ If an HTTP interface changed, also write artifact api.md, with for each endpoint
 Request: parameters, body, who may call it. Responses: each status with an example body.
 `;
 
+/** A file outside the plan needs a reason, unless a finding sent the Developer there. */
+async function problemsWithBoundary({ decisions = [] }: Handoff, { dir, state, config }: Stage): Promise<string[]> {
+  if (openFindings(state).length > 0) return [];
+  const changed = (await changesBetween(dir, lastCommit(state))).map(({ file }) => file);
+  const unexplained = compareWithPlan(planOf(state), changed, config).outside.filter(
+    (file) => !decisions.some((decision) => decision.includes(path.posix.basename(file))),
+  );
+  return unexplained.length > 0
+    ? [`The plan does not cover ${unexplained.join(", ")}. Undo that, or name each file in decisions with the reason.`]
+    : [];
+}
+
+/** Evidence that names no passing test is struck out, which brings in the Tester. That is cheaper than arguing. */
+async function withTrueEvidence(handoff: Handoff, stage: Stage): Promise<Handoff> {
+  const cited = readField(handoff, evidenceField) ?? [];
+  const evidence: string[] = [];
+  for (const entry of cited) evidence.push((await problemsWithEvidence(stage, [entry])).length > 0 ? NO_EVIDENCE : entry);
+  return cited.length > 0 ? { ...handoff, fields: { ...handoff.fields, [evidenceField.name]: evidence } } : handoff;
+}
+
 export const developer: Role = defineRole({
   name: "developer",
-  prompt: `You are the Developer. Carry out your tasks, or fix the findings sent back. A Test Engineer adds new tests later. \
-${ROUNDS}
-${EDITING}
-End with handoff, which runs the checks. Its summary goes into the pull request, so say only what changed; explain any \
-departure from the plan in decisions. Outcomes: done; answered (no change was needed; use answer); ${STUCK}`,
+  prompt: `You are the Developer. Carry out your tasks, or fix the findings sent back. ${EDITING} ${HANDING_OFF} Its \
+summary goes into the pull request. Name any file that you change outside the plan in decisions, with the reason.
+Outcomes: done; answered (no change needed; use answer); ${STUCK}`,
   skills: { "change-report/SKILL.md": REPORT_TEMPLATE },
   abilities: ["read", "explore", "edit", "shell", "report"],
   outcomes: ["done", "answered", "question", "blocked"],
-  fields: [answerField, lessonField],
+  parts: ["decisions", "artifacts"],
+  fields: [evidenceField, answerField, lessonField, sameBehaviourField],
   async brief(stage): Promise<Sections> {
     const { state } = stage;
     const { now, later } = pendingTasks(state);
-    const findings = openFindings(state);
     const isInHandoff = state.history
       .slice(-1)
       .some((record) => outcomeIs(record, "defects") && readField(record.handoff, findingsField));
     return [
       state.input.plan && (await orientation(stage)),
       await handoffs(stage),
-      !isInHandoff && findingsField.render(findings),
+      !isInHandoff && findingsField.render(openFindings(state)),
       now.length > 0 && `Your tasks:\n${renderTasks(now)}`,
       later.length > 0 && `Not yours; these come next, and checks need pass only after them:\n${renderTasks(later)}`,
       renderCriteria(criteriaOf(state)),
-      await checkCommands(stage),
+      stage.baseline.describe(),
       await relevantNotes(stage),
       await explorations(stage),
     ];
   },
   async preload(stage): Promise<Sections> {
-    const found = openFindings(stage.state).map(({ file, line }) =>
-      line ? `${file}:${Math.max(1, line - FINDING_MARGIN)}-${line + FINDING_MARGIN}` : file,
+    const findings = openFindings(stage.state).filter(({ blocking }) => blocking);
+    const around = findings.flatMap(({ file, line }) =>
+      line ? `${file}:${Math.max(1, line - FINDING_MARGIN)}-${line + FINDING_MARGIN}` : [],
     );
+    const unplaced = findings.filter(({ line }) => !line).map(({ file }) => file);
     return [
-      found.length > 0 && `The change so far.\n${await diffSection(stage, baseCommit(stage.state))}`,
-      await preloaded(stage, [...found, ...pendingTasks(stage.state).now.flatMap(({ files }) => files)]),
+      unplaced.length > 0 && (await diffSection(stage, baseCommit(stage.state), unplaced)),
+      await preloaded(stage, [...around, ...pendingTasks(stage.state).now.flatMap(({ files }) => files)]),
     ];
   },
   async accept(handoff, stage): Promise<Judgement> {
+    if (handoff.outcome !== "done" && handoff.outcome !== "answered") return handoff;
+    const outside = await problemsWithBoundary(handoff, stage);
     // One group of tasks that needs no change says nothing of the next.
-    const endsGroup = handoff.outcome === "done" || handoff.outcome === "answered";
-    if (endsGroup && pendingTasks(stage.state).later.length > 0) return { ...handoff, outcome: "more" };
-    if (handoff.outcome !== "done") return handoff;
-    return orProblems(handoff, await problemsWithChange(stage));
+    if (pendingTasks(stage.state).later.length > 0) return outside.length > 0 ? outside : { ...handoff, outcome: "more" };
+    if (handoff.outcome === "answered") return handoff;
+    const problems = [...(await problemsWithChange(stage, handoff)), ...outside];
+    return problems.length > 0 ? problems : withTrueEvidence(handoff, stage);
   },
   commitMessage: ({ state }) =>
     openFindings(state).length > 0 ? "Fix the defects found" : titleOf(state.input.requirement),

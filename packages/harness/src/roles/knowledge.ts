@@ -26,6 +26,7 @@ End with handoff, outcome done. Each note is a few sentences tied to paths (file
 with an earlier note, reuse its name and give the whole new text; empty text deletes it.`,
   abilities: [],
   outcomes: ["done"],
+  parts: [],
   fields: [notesField],
   skip: ({ state }) => (lessons(state).length === 0 ? "There are no lessons to record." : undefined),
   brief: async (stage) => [

@@ -11,6 +11,7 @@ to do differently in nextStep; there is one retry); question (only the user can 
 retry cannot help; say why).`,
   abilities: [],
   outcomes: MAIN_OUTCOMES,
+  parts: ["nextStep", "openQuestions"],
   fields: [],
   async brief(stage): Promise<Sections> {
     const checks = lastChecks(stage.state);

@@ -1,48 +1,52 @@
-import { isTestPath } from "@devflow/core/test-files";
-import { needsReview as editsTests } from "@devflow/workspace";
+import type { Handoff } from "@devflow/handoff";
 import { problemsWithChange, wholeChange } from "../stages/acceptance.js";
-import { checkCommands, handoffs, namedRegions, orientation, relevantNotes } from "../stages/briefing.js";
-import type { Judgement } from "../stages/role.js";
-import { defineRole, type Role } from "../stages/role.js";
-import { SMALL_FILES } from "../stages/size.js";
+import { handoffs, orientation, relevantNotes } from "../stages/briefing.js";
+import { namedCode } from "../stages/preloads.js";
+import { risksOf } from "../stages/risks.js";
+import { defineRole, type Judgement, type Role } from "../stages/role.js";
 import type { Stage } from "../stages/stage.js";
 import { answerField, sameBehaviourField } from "../state/fields.js";
-import { EDITING, ROUNDS, STUCK } from "../tools/shared-prompts.js";
+import { EDITING, HANDING_OFF, STUCK } from "../tools/shared-prompts.js";
 
-const SMALL_LINES = 300;
+/** The outcome of finished work that goes on to the Reviewer, as runs store it. */
+const NEEDS_REVIEW = "grown";
 
-/** Work that proved large, touched the tests' strength or was sent back in an earlier run is not Solo's to accept. */
-async function needsReview(stage: Stage): Promise<boolean> {
-  const { config, state, checker } = stage;
-  const source = (await wholeChange(stage)).filter(
-    ({ file }) => !isTestPath(file, config) && !/\.(md|txt)$/i.test(file),
-  );
-  const lines = source.reduce((sum, { added, removed }) => sum + added + removed, 0);
-  const isLarge = state.input.size !== "small" && (source.length > SMALL_FILES || lines > SMALL_LINES);
-  return Boolean(isLarge || editsTests(checker.latest) || state.input.unfinished?.isDisputed);
+const askedWhetherFinished = new WeakSet<Stage>();
+
+/** An Architect has nothing to plan for finished work, so work that is proven by now is questioned once. */
+async function judgeEscalation(handoff: Handoff, stage: Stage): Promise<Judgement> {
+  if (askedWhetherFinished.has(stage) || (await wholeChange(stage)).length === 0) return handoff;
+  if ((await stage.checker.prove({})).proof?.level !== "proven") return handoff;
+  askedWhetherFinished.add(stage);
+  return ["Your change passes and is proven. If it meets the requirement, say done. Escalate only what is left to design."];
 }
 
 export const solo: Role = defineRole({
   name: "solo",
-  prompt: `You carry out a small requirement alone, tests included. ${ROUNDS}
-${EDITING}
-End with handoff, which runs the checks. Outcomes: done; answered (no change was needed; use answer); escalate (it needs \
-design, over 3 source files, or a changed interface or dependency; your edits are kept); ${STUCK}`,
+  prompt: `Carry out the requirement alone. ${EDITING} ${HANDING_OFF}
+Outcomes: done; review (done, and the user asked for a review); answered (no change needed; use answer); escalate (before \
+editing, if it takes a design for over a thousand lines or its scope is unclear); ${STUCK}`,
   abilities: ["read", "explore", "edit", "shell"],
-  outcomes: ["done", "answered", "escalate", "question", "blocked"],
+  outcomes: ["done", "review", "answered", "escalate", "question", "blocked"],
+  parts: [],
   fields: [answerField, sameBehaviourField],
   brief: async (stage) => [
     stage.state.input.size === "small" && "The user chose to have this done alone: escalate only if you cannot do it.",
     await orientation(stage),
-    await checkCommands(stage),
+    stage.baseline.describe(),
     await relevantNotes(stage),
     await handoffs(stage),
   ],
-  preload: async (stage) => [await namedRegions(stage)],
-  async accept(handoff, stage): Promise<Judgement> {
-    if (handoff.outcome !== "done") return handoff;
+  preload: async (stage) => [await namedCode(stage)],
+  async accept(given, stage): Promise<Judgement> {
+    if (given.outcome === "escalate") return judgeEscalation(given, stage);
+    if (given.outcome !== "done" && given.outcome !== "review") return given;
+    const handoff = given.outcome === "review" ? { ...given, codeMap: { risks: ["A review was asked for."] } } : given;
     const problems = await problemsWithChange(stage, handoff);
     if (problems.length > 0) return problems;
-    return (await needsReview(stage)) ? { ...handoff, outcome: "grown" } : handoff;
+    const risks = await risksOf(stage, stage.checker.latest, handoff.codeMap?.risks);
+    if (risks.length === 0) return handoff;
+    stage.report({ type: "note", text: `The Reviewer is needed. ${risks.map(({ text }) => text).join(" ")}` });
+    return { ...handoff, outcome: NEEDS_REVIEW };
   },
 });

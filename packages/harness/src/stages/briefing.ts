@@ -1,19 +1,17 @@
 // The parts of a role's first message. Each is short, and gives an address for the rest.
 import { readdir } from "node:fs/promises";
-import { readRegions, relocate } from "@devflow/code-map";
-import { artifactProblems, plannedFiles, readField, renderHandoff, renderList, renderLocation } from "@devflow/handoff";
-import { changesBetween, describeChange, gitPaths } from "@devflow/workspace";
+import { projectMap, relocate } from "@devflow/code-map";
+import { artifactProblems, plannedFiles, readField, renderHandoff, renderList, renderCriteria } from "@devflow/handoff";
+import { changesBetween, describeChange } from "@devflow/workspace";
 import { loadNotes } from "../knowledge/notes.js";
 import { selectNotes } from "../knowledge/select.js";
-import { commandField, findingsField } from "../state/fields.js";
-import { baseCommit, outcomeIs, planOf } from "../state/history.js";
+import { commandField, evidenceField, findingsField } from "../state/fields.js";
+import { baseCommit, criteriaOf, latestField, outcomeIs, planOf } from "../state/history.js";
 import { joinSections } from "../state/sections.js";
 import type { PastStage, State } from "../state/types.js";
 import { EXPLORATION_PREFIX } from "../tools/explorer.js";
 import type { Stage } from "./stage.js";
 
-const LISTED_FILES = 60;
-const PRELOADED_TOKENS = 8000;
 
 /** The requirement and every later answer, word for word. */
 export function userWords({ input, answers, history }: State, heading = "Requirement:\n"): string {
@@ -61,29 +59,17 @@ export async function handoffs(stage: Stage, { design = true } = {}): Promise<st
   return joinSections(await Promise.all(records.map((record) => renderRecord(record, stage))));
 }
 
-export const checkCommands = ({ checker }: Stage): Promise<string> => checker.describe();
+/** The criteria, each with the test that was last cited for it. */
+export function criteriaWithEvidence(state: State): string {
+  const evidence = latestField(state, evidenceField) ?? [];
+  return renderCriteria(criteriaOf(state).map((text, at) => (evidence[at] ? `${text} [test: ${evidence[at]}]` : text)));
+}
 
 export async function changedFiles({ dir, state }: Stage): Promise<string> {
   // Each stage is committed, so a bare `git diff` shows nothing.
   const base = baseCommit(state);
   const changes = await changesBetween(dir, base);
   return renderList(`Changed so far, since commit ${base.slice(0, 8)}`, changes.map(describeChange));
-}
-
-/** The tree at a glance, which saves the round that would list it. */
-async function layout({ dir }: Stage): Promise<string> {
-  const files = await gitPaths(dir, ["ls-files"]);
-  const summarise = (depth: number): string[] => {
-    const counts = new Map<string, number>();
-    for (const file of files) {
-      const parts = file.split("/");
-      const key = parts.length > depth ? `${parts.slice(0, depth).join("/")}/` : file;
-      counts.set(key, (counts.get(key) ?? 0) + 1);
-    }
-    return [...counts].map(([name, count]) => (name.endsWith("/") ? `${name} (${count})` : name));
-  };
-  const entries = [99, 3, 2].map(summarise).find(({ length }) => length <= LISTED_FILES) ?? summarise(1);
-  return `Files: ${entries.slice(0, LISTED_FILES).join(", ")}${entries.length > LISTED_FILES ? ", ..." : ""}`;
 }
 
 export async function explorations({ artifacts }: Stage): Promise<string> {
@@ -99,28 +85,14 @@ export async function explorations({ artifacts }: Stage): Promise<string> {
 const firstMap = ({ code, state }: Stage): ReturnType<typeof relocate> =>
   relocate(code.map, state.history[0]?.handoff?.codeMap?.symbols ?? []);
 
-/** For a role that starts without a plan: where things are, and what the requirement names. */
+/** For a role that starts without a plan: where things are. */
 export async function orientation(stage: Stage): Promise<string> {
-  const { earlier, folder } = stage.state.input;
-  const named = renderList("Named in the requirement", (await firstMap(stage)).map(renderLocation));
+  const { earlier, folder, requirement } = stage.state.input;
   return joinSections([
     earlier && `This follows up on an earlier run, whose change is in place:\n${earlier}`,
     folder && `The user wrote from the folder ${folder}/, so their paths may start there.`,
-    stage.levers && (await layout(stage)),
-    named,
+    stage.levers && (await projectMap(stage.code.map, { requirement })),
   ]);
-}
-
-export async function preloaded({ code }: Stage, targets: string[]): Promise<string> {
-  const text = await readRegions(code.map, [...new Set(targets)], PRELOADED_TOKENS);
-  return text && `Already read for you:\n${text}`;
-}
-
-export async function namedRegions(stage: Stage): Promise<string> {
-  return preloaded(
-    stage,
-    (await firstMap(stage)).map(({ file, symbol }) => (symbol ? `${file}#${symbol}` : file)),
-  );
 }
 
 export async function relevantNotes(stage: Stage): Promise<string> {

@@ -19,6 +19,7 @@ export function stageHandoffTool(role: Role, stage: Stage, notes: LeftOffNotes, 
   const tool = handoffTool({
     artifacts,
     outcomes: role.outcomes,
+    parts: role.parts,
     fields: [...role.fields, ...(canAskForCommand ? [commandField] : []), ...added],
     async accept(handoff): Promise<Handoff | string[]> {
       await (handoff.outcome === "answered" ? stage.checker.cancelBaseline() : stage.checker.waitForBaseline());

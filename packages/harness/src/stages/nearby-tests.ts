@@ -5,7 +5,7 @@ import { criteriaOf } from "../state/history.js";
 import { wholeChange } from "./acceptance.js";
 import type { Stage } from "./stage.js";
 
-const SHOWN = 15;
+const SHOWN = 5;
 const CANDIDATE_TOKENS = 10_000;
 
 const wordsOf = (text: string): string[] =>

@@ -1,5 +1,5 @@
 import { inputError } from "@devflow/core/errors";
-import type { Handoff, StageField } from "@devflow/handoff";
+import type { Handoff, HandoffPart, StageField } from "@devflow/handoff";
 import type { Sections } from "../state/sections.js";
 import type { Ability } from "../tools/toolbox.js";
 import { changedFiles, handoffs } from "./briefing.js";
@@ -15,6 +15,8 @@ export interface Role {
   prompt: string;
   abilities: Ability[];
   outcomes: string[];
+  /** Which optional parts of a handoff the role is offered: those that its readers need. Default: all. */
+  parts?: HandoffPart[];
   fields: StageField[];
   /** Unless the workflow names this role, it gets a stage of its own before this one. Default: `summary`. */
   before?: string;

@@ -24,12 +24,14 @@ const mcpServer = z.strictObject({
 /** The keys of `devflow.config.json` that a run or a chat uses. */
 export const harnessSettings = {
   model: z.string().describe("PROVIDER/NAME"),
+  ladder: z.array(z.string()).min(1).describe("Models to try in turn, cheapest first: MODEL or MODEL:EFFORT."),
   baseUrl: z.url(),
   executor: z.string(),
   effort,
   roles: z.object(Object.fromEntries(ROLES.map((name) => [name, role.optional()]))).catchall(role.optional()),
   mcpServers: z.record(z.string(), mcpServer),
   gates: z.array(z.enum(GATES)).describe('Where a run waits for you. The default is ["scope"].'),
+  sensitivePaths: z.array(z.string().min(1)).describe("Globs or folders whose changes always get a review."),
   workflow: z.string().describe("The name of a plugin's workflow to use in place of the built-in one."),
   maxTokens: z.int().positive(),
   maxCost: z.number().positive().describe("US dollars."),

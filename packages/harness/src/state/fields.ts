@@ -27,6 +27,9 @@ export const criteriaField: StageField<string[]> = defineField({
   render: renderCriteria,
 });
 
+/** Stands in for evidence that named no passing test. */
+export const NO_EVIDENCE = "none found";
+
 export const evidenceField: StageField<string[]> = defineField({
   name: "evidence",
   schema: z.array(z.string().min(1)).describe("For each criterion, in order: the test that shows it"),
@@ -57,7 +60,7 @@ export const lessonField: StageField<string> = defineField({
 
 export const commandField: StageField<string> = defineField({
   name: "command",
-  schema: z.string().describe("With question: a command to approve for outside the sandbox"),
+  schema: z.string().describe("With question: to run outside the sandbox"),
   tokenLimit: 200,
   render: (command) => `Command to run once outside the sandbox: ${command}`,
 });

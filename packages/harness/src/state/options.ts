@@ -1,5 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import path from "node:path";
+import { inputError } from "@devflow/core/errors";
 import { readTextIfPresent, writeAtomic } from "@devflow/core/files";
 import { checkVersion } from "@devflow/core/version";
 import type { RunOptions } from "./types.js";
@@ -15,10 +16,13 @@ export const providerOf = (model: string | undefined): string | undefined => mod
 export async function recallOptions(work: string, flags: RunOptions, configuredModel?: string): Promise<RunOptions> {
   const { version, ...stored } = JSON.parse((await readTextIfPresent(fileIn(work))) ?? "{}");
   checkVersion(fileIn(work), version, OPTIONS_VERSION);
-  const { model, baseUrl, executor, yes, sandbox, maxTokens, maxCost, levers } = flags;
-  const given = Object.entries({ model, baseUrl, executor, yes, sandbox, maxTokens, maxCost, levers });
+  const { model, ladder, baseUrl, executor, yes, sandbox, maxTokens, maxCost, levers } = flags;
+  const given = Object.entries({ model, ladder, baseUrl, executor, yes, sandbox, maxTokens, maxCost, levers });
   // The address was given for one provider, and another's key or login must not follow it there.
-  const isOtherProvider = model !== undefined && providerOf(model) !== providerOf(stored.model ?? configuredModel);
+  const before = providerOf(stored.ladder?.[0] ?? stored.model ?? configuredModel);
+  const isOtherProvider = (ladder ?? (model ? [model] : [])).some((name) => providerOf(name) !== before);
+  if (model && ladder) throw inputError("two-models", "Give a model or a ladder, not both.");
+  if (model || ladder) for (const key of ["model", "ladder"]) delete stored[key];
   if (isOtherProvider || (executor !== undefined && executor !== (stored.executor ?? "api"))) delete stored.baseUrl;
   return { ...stored, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) };
 }

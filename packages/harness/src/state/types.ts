@@ -5,6 +5,8 @@ import type { CheckRun, Commands, LeftOff, ProofLevel, Verdict } from "@devflow/
 /** The caller's choices. A run remembers them, and `resume` may replace them. Keys are never among them. */
 export interface RunOptions {
   model?: string;
+  /** Models to try in turn, cheapest first, each as `MODEL` or `MODEL:EFFORT`. */
+  ladder?: string[];
   baseUrl?: string;
   executor?: string;
   yes?: boolean;
@@ -21,6 +23,8 @@ export interface RunInput {
   commit: string;
   dirty?: "included" | "left-out";
   size?: "small" | "full";
+  /** The user wants the Reviewer, whatever the proof. */
+  review?: boolean;
   plan?: Plan;
   /** For a follow-up: what the earlier run was asked and what it handed over. */
   earlier?: string;
@@ -39,6 +43,8 @@ export interface Facts {
   /** HEAD of the clone when the stage ended. */
   commit: string;
   checks?: Verdict;
+  /** The rung of the ladder that worked in the stage, and whether there was a higher one. */
+  rung?: { name: string; isLower: boolean };
   /** What lay in the clone, but not in that commit. */
   leftOff?: LeftOff[];
   /** From `prepare` only. */

@@ -26,6 +26,7 @@ function withModelOptions(command: Command): Command {
 
 function withRunOptions(command: Command): Command {
   return withModelOptions(command)
+    .option("--ladder <models>", "try these in turn, cheapest first: MODEL[:EFFORT],...", (text) => text.split(","))
     .option("-y, --yes", "pass gates, and let roles settle their own questions")
     .option(...JSON_FLAG)
     .addOption(new Option("--events", "print progress and the result as JSON lines").conflicts("json"));
@@ -37,6 +38,7 @@ function declareStarts(program: Command): void {
     .argument("[requirement...]", "what to do; - reads stdin")
     .option("-f, --file <file>", "read the requirement from a file")
     .addOption(new Option("--size <size>", "one Solo agent, or the whole pipeline").choices(["small", "full"]))
+    .option("--review", "have the Reviewer read the change, even if it is proven")
     .option("--gates <list>", `where to wait for you: ${GATES.join(",")} or none`, gateList)
     .option("--plan <file>", "skip design and carry out this plan")
     .option("--from <id>", "follow up on a finished run")

@@ -1,0 +1,30 @@
+import { clipToTokens } from "@devflow/core/tokens";
+import { createHandoff, type Handoff } from "@devflow/handoff";
+import { diffBetween, restore, snapshot } from "@devflow/workspace";
+import { lastCommit } from "../state/history.js";
+import { CLIMB } from "../state/ladder.js";
+import { joinSections } from "../state/sections.js";
+import type { Stage } from "./stage.js";
+
+const FINDING_TOKENS = 300;
+const RESULT_TOKENS = 600;
+
+/**
+ * Ends a lower rung's go. The next one is told what was found and what fails, never the conversation. Work that fails
+ * the checks would mislead it, so that is taken out of the tree and kept as an artifact.
+ */
+export async function handUp({ artifacts, checker, dir, dispatch, state }: Stage, why: string): Promise<Handoff> {
+  const start = lastCommit(state);
+  const attempt = checker.latest?.status === "failed" && (await diffBetween(dir, start, await snapshot(dir)));
+  const name = `attempt-${dispatch.id}.diff`;
+  if (attempt) {
+    await artifacts.write(name, attempt);
+    await restore(dir, start);
+  }
+  const summary = joinSections([
+    `A cheaper model did not finish. ${clipToTokens(why, FINDING_TOKENS)}`,
+    attempt && `Its edits were undone, and are in artifact ${name}.`,
+    checker.lastText && `Its last check:\n${clipToTokens(checker.lastText, RESULT_TOKENS)}`,
+  ]);
+  return createHandoff({ outcome: CLIMB, summary });
+}

@@ -1,0 +1,35 @@
+// The ladder: cheap models try first, and a run climbs when they fail.
+import { inputError } from "@devflow/core/errors";
+import type { Config } from "./config.js";
+import type { RunOptions, State } from "./types.js";
+
+export const CLIMB = "climb";
+
+export interface Rung extends Pick<Config, "effort"> {
+  model: string;
+  /** As the user wrote it. */
+  name: string;
+}
+
+/** Cheapest first. Empty without a ladder, and when a flag names the one model to call. */
+export function rungsOf(config: Config, options: RunOptions): Rung[] {
+  const names = options.ladder ?? (options.model ? undefined : config.ladder) ?? [];
+  return names.map((name) => {
+    const [, model, effort] = /^(.+?)(?::(low|medium|high))?$/.exec(name.trim()) ?? [];
+    if (!model) throw inputError("bad-ladder", "A rung of the ladder is empty. Write MODEL or MODEL:EFFORT.");
+    return { name: name.trim(), model, effort: effort as Rung["effort"] };
+  });
+}
+
+/**
+ * The index of the rung that a stage works on. Only stages that can climb start low, and only where checks could
+ * catch their failures. Work that a review sent back is mended at the top.
+ */
+export function rungFor({ workflow, history }: State, stage: string, count: number): number {
+  const top = Math.max(0, count - 1);
+  const canClimb = Object.hasOwn(workflow.stages[stage]?.on ?? {}, CLIMB);
+  const hasChecks = Boolean(history[0]?.facts?.commands?.checks.length);
+  const outcomes = history.map(({ handoff }) => handoff?.outcome);
+  if (!canClimb || !hasChecks || outcomes.includes("defects")) return top;
+  return Math.min(top, outcomes.filter((outcome) => outcome === CLIMB).length);
+}
