@@ -32,10 +32,13 @@ export function handoffTool(options: HandoffToolOptions): Tool {
     name: "handoff",
     description: "End your stage. Its readers see only this. Be brief: a summary of a sentence or two.",
     effect: "command",
-    schema: z.looseObject(Object.fromEntries([...shown, ...fields.map(({ name, schema }) => [name, schema.optional()])])),
+    schema: z.looseObject(
+      Object.fromEntries([...shown, ...fields.map(({ name, schema }) => [name, schema.optional()])]),
+    ),
     async handler(input) {
       const parsed = common.safeParse(input);
-      if (!parsed.success) return { text: `Bad arguments for handoff:\n${z.prettifyError(parsed.error)}`, isError: true };
+      if (!parsed.success)
+        return { text: `Bad arguments for handoff:\n${z.prettifyError(parsed.error)}`, isError: true };
       const { artifacts: names = [], ...content } = parsed.data;
       const given = fields.filter(({ name }) => input[name] !== undefined);
       const missing = names.filter((name) => !artifacts.has(name));

@@ -3,7 +3,7 @@ import type { Price, Rates } from "./cost.js";
 import { bareName, findListing, findRelatives, type Listing } from "./listings.js";
 import type { ModelProfile } from "./policy.js";
 
-export { costOf } from "./cost.js";
+export { costOf, TYPICAL_RATES } from "./cost.js";
 export type { ModelProfile } from "./policy.js";
 
 /** Dollars per million tokens. A rate left out keeps its listed value; a model with no listing needs `input` and `output`. */

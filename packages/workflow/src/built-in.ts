@@ -27,7 +27,12 @@ export const developWorkflow: Workflow = {
     architect: { role: "architect", on: { done: { to: "developer", gate: "design" }, answered: { to: "summary" } } },
     developer: {
       role: "developer",
-      on: { done: { to: "reviewer" }, more: { to: "developer", limit: MAX_TASK_GROUPS }, climb: { to: "developer", limit: MAX_RUNGS }, answered: { to: "summary" } },
+      on: {
+        done: { to: "reviewer" },
+        more: { to: "developer", limit: MAX_TASK_GROUPS },
+        climb: { to: "developer", limit: MAX_RUNGS },
+        answered: { to: "summary" },
+      },
     },
     reviewer: {
       role: "reviewer",
@@ -35,7 +40,11 @@ export const developWorkflow: Workflow = {
     },
     tester: {
       role: "tester",
-      on: { passed: { to: "recheck", gate: "test" }, skipped: { to: "knowledge" }, defects: { to: "developer", limit: MAX_RETURNS } },
+      on: {
+        passed: { to: "recheck", gate: "test" },
+        skipped: { to: "knowledge" },
+        defects: { to: "developer", limit: MAX_RETURNS },
+      },
     },
     recheck: {
       role: "reviewer",

@@ -6,10 +6,10 @@ import type { Config } from "../state/config.js";
 import type { Report } from "../state/progress.js";
 import type { Plugins } from "../tools/plugins.js";
 import type { CreateRoleAgent, RoleAgent } from "../tools/role-agent.js";
-import { EDITING, ROUNDS } from "../tools/shared-prompts.js";
+import { EDITING } from "../tools/shared-prompts.js";
 import type { Shells } from "../tools/shells.js";
 
-export const CHAT_PROMPT: string = `You are a coding agent working with the user in their checkout. Be brief. ${ROUNDS}\n${EDITING}`;
+export const CHAT_PROMPT: string = `You are a coding agent working with the user in their checkout. Be brief. ${EDITING}`;
 
 interface ChatAgentOptions {
   dir: string;

@@ -65,7 +65,7 @@ export function assemble({ id, root, dir, stateDir, work, readOnly }: Place, set
   );
   let skills: Promise<Skill[]> | undefined;
   const parts = {
-    ...{ id, code, shells, servers, records, modelFor, levers, instructions },
+    ...{ id, code, shells, servers, records, modelFor, levers, sandbox, instructions },
     pluginTools: plugins.tools,
     rolloverTokens: config.rolloverTokens,
     skills: (): Promise<Skill[]> => (skills ??= skillsFor(root, setup)),

@@ -20,5 +20,5 @@ export async function handOver(
     await writeAtomic(folders.patch, redact(`${patch}\n`));
   }
   // Last, because the summary marks the run as handed over: from then on `clean` may remove the clone.
-  await writeAtomic(folders.summary, redact(await writeSummary({ dir: folders.clone, config }, state)));
+  await writeAtomic(folders.summary, redact(await writeSummary({ folders, dir: folders.clone, config }, state)));
 }

@@ -1,14 +1,21 @@
 // Where a run's work starts from.
 import { existsSync } from "node:fs";
 import { inputError } from "@devflow/core/errors";
-import { renderHandoff } from "@devflow/handoff";
+import { readTextIfPresent } from "@devflow/core/files";
+import { clipToTokens, estimateTokens } from "@devflow/core/tokens";
+import { renderHandoff, renderList } from "@devflow/handoff";
 import { hasEnded, RunStore } from "@devflow/workflow";
 import { findCommit, hasUncommittedChanges, isInHead, resolveCommit } from "@devflow/workspace";
+import parseDiff from "parse-diff";
 import { userWords } from "../stages/briefing.js";
+import { withoutHeaders } from "../stages/review-material.js";
 import { answerField, findingsField } from "../state/fields.js";
 import { findRun } from "../state/folders.js";
 import { baseCommit, lineageOf, openFindings } from "../state/history.js";
+import { joinSections } from "../state/sections.js";
 import type { RunInput, State, Store } from "../state/types.js";
+
+const PATCH_TOKENS = 800;
 
 type Warn = (text: string) => void;
 type Origin = Pick<RunInput, "commit" | "dirty" | "earlier" | "lineage" | "unfinished">;
@@ -44,6 +51,17 @@ function describeEarlier(state: State): string {
     .join("\n");
 }
 
+/** A short change whole, and a long one by its places. */
+function describePatch(patch = ""): string {
+  if (estimateTokens(patch) <= PATCH_TOKENS) return patch && `Its diff:\n${withoutHeaders(patch)}`.trimEnd();
+  const places = parseDiff(patch).map(({ from, to, deleted, chunks }) =>
+    deleted
+      ? `${from} (deleted)`
+      : `${to}:${chunks.map(({ newStart, newLines }) => `${newStart}-${newStart + newLines - 1}`).join(",")}`,
+  );
+  return clipToTokens(renderList("It changed", places), PATCH_TOKENS);
+}
+
 /** A failed run's work is not accepted yet, so the follow-up answers for it: checks and reviews measure from before it. */
 function onTopOf(state: State, tip: string): Origin {
   const lineage: Origin["lineage"] = [...lineageOf(state), tip];
@@ -62,7 +80,7 @@ export async function fromEarlierRun(root: string, id: string, warn: Warn): Prom
   const { commit, dirty, lineage, unfinished } = state.input;
   const hasDelivered = existsSync(folders.patch);
   const tip = await findCommit(root, hasDelivered ? folders.branch : (unfinished?.commit ?? commit));
-  const earlier = describeEarlier(state);
+  const earlier = joinSections([describeEarlier(state), describePatch(await readTextIfPresent(folders.patch))]);
   if (!tip) warn(`The work of run ${folders.id} is no longer on a branch, so this run starts from your checkout.`);
   if (!tip || (await isInHead(root, tip)))
     return { ...(await fromCheckout(root, !hasDelivered && dirty === "included", warn)), earlier };

@@ -1,6 +1,6 @@
 import { readField } from "@devflow/handoff";
 import { changesBetween, describeChange, describeCounts, describeLeftOff } from "@devflow/workspace";
-import { observations } from "../stages/review-material.js";
+import { departuresFromPlan } from "../stages/review-material.js";
 import type { Run } from "../stages/stage.js";
 import { answerField, evidenceField, findingsField, renderFinding } from "../state/fields.js";
 import {
@@ -16,6 +16,7 @@ import {
 import { escapeMarkup } from "../state/markdown.js";
 import { describeProof, proofOf } from "../state/proof.js";
 import { joinSections } from "../state/sections.js";
+import { costsOfRungs } from "../state/spending.js";
 import { titleOf } from "../state/title.js";
 import type { State } from "../state/types.js";
 
@@ -79,7 +80,7 @@ function review(state: State): string[] {
 }
 
 /** The Leader's summary, written by program. It serves as a pull request's text. */
-export async function writeSummary(place: Pick<Run, "dir" | "config">, state: State): Promise<string> {
+export async function writeSummary(place: Pick<Run, "dir" | "config" | "folders">, state: State): Promise<string> {
   const { input, history, status, reason } = state;
   const hasChange = history[0]?.facts && (input.reviewBase || status !== "answered");
   const changes = hasChange ? await changesBetween(place.dir, baseCommit(state), "HEAD") : [];
@@ -111,8 +112,12 @@ export async function writeSummary(place: Pick<Run, "dir" | "config">, state: St
       : [
           section("Acceptance criteria", bullets(criteria(state))),
           !input.reviewBase && section("Checks", bullets(verification(state))),
-          section("Review", joinSections([bullets(review(state)), escapeMarkup(await observations(place, state))])),
+          section(
+            "Review",
+            joinSections([bullets(review(state)), escapeMarkup(await departuresFromPlan(place, state))]),
+          ),
         ]),
+    section("Cost of each rung", bullets(costsOfRungs(place.folders.dir, state))),
     input.dirty === "left-out" && "Uncommitted changes in the checkout were not part of this run.",
   ]);
   return `${text}\n`;

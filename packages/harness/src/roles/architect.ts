@@ -1,11 +1,5 @@
 import { planField, readField, renderCriteria, renderHandoff } from "@devflow/handoff";
-import {
-  changedFiles,
-  explorations,
-  handoffs,
-  orientation,
-  relevantNotes,
-} from "../stages/briefing.js";
+import { changedFiles, explorations, handoffs, orientation, relevantNotes } from "../stages/briefing.js";
 import { namedCode } from "../stages/preloads.js";
 import { defineRole, type Role } from "../stages/role.js";
 import { answerField, lessonField } from "../state/fields.js";

@@ -1,21 +1,15 @@
 import path from "node:path";
 import { type Handoff, readField, renderCriteria, renderTasks } from "@devflow/handoff";
 import { changesBetween } from "@devflow/workspace";
-import { problemsWithChange, problemsWithEvidence } from "../stages/acceptance.js";
+import { problemsWithChange } from "../stages/acceptance.js";
 import { explorations, handoffs, orientation, relevantNotes } from "../stages/briefing.js";
+import { checkEvidence } from "../stages/evidence.js";
 import { compareWithPlan } from "../stages/plan-boundary.js";
 import { preloaded } from "../stages/preloads.js";
 import { diffSection } from "../stages/review-material.js";
 import { defineRole, type Judgement, type Role } from "../stages/role.js";
 import type { Stage } from "../stages/stage.js";
-import {
-  answerField,
-  evidenceField,
-  findingsField,
-  lessonField,
-  NO_EVIDENCE,
-  sameBehaviourField,
-} from "../state/fields.js";
+import { answerField, evidenceField, findingsField, lessonField, sameBehaviourField } from "../state/fields.js";
 import { baseCommit, criteriaOf, lastCommit, openFindings, outcomeIs, pendingTasks, planOf } from "../state/history.js";
 import type { Sections } from "../state/sections.js";
 import { titleOf } from "../state/title.js";
@@ -55,14 +49,6 @@ async function problemsWithBoundary({ decisions = [] }: Handoff, { dir, state, c
     : [];
 }
 
-/** Evidence that names no passing test is struck out, which brings in the Tester. That is cheaper than arguing. */
-async function withTrueEvidence(handoff: Handoff, stage: Stage): Promise<Handoff> {
-  const cited = readField(handoff, evidenceField) ?? [];
-  const evidence: string[] = [];
-  for (const entry of cited) evidence.push((await problemsWithEvidence(stage, [entry])).length > 0 ? NO_EVIDENCE : entry);
-  return cited.length > 0 ? { ...handoff, fields: { ...handoff.fields, [evidenceField.name]: evidence } } : handoff;
-}
-
 export const developer: Role = defineRole({
   name: "developer",
   prompt: `You are the Developer. Carry out your tasks, or fix the findings sent back. ${EDITING} ${HANDING_OFF} Its \
@@ -86,7 +72,7 @@ Outcomes: done; answered (no change needed; use answer); ${STUCK}`,
       now.length > 0 && `Your tasks:\n${renderTasks(now)}`,
       later.length > 0 && `Not yours; these come next, and checks need pass only after them:\n${renderTasks(later)}`,
       renderCriteria(criteriaOf(state)),
-      stage.baseline.describe(),
+      await stage.checker.describe(),
       await relevantNotes(stage),
       await explorations(stage),
     ];
@@ -106,10 +92,12 @@ Outcomes: done; answered (no change needed; use answer); ${STUCK}`,
     if (handoff.outcome !== "done" && handoff.outcome !== "answered") return handoff;
     const outside = await problemsWithBoundary(handoff, stage);
     // One group of tasks that needs no change says nothing of the next.
-    if (pendingTasks(stage.state).later.length > 0) return outside.length > 0 ? outside : { ...handoff, outcome: "more" };
+    if (pendingTasks(stage.state).later.length > 0)
+      return outside.length > 0 ? outside : { ...handoff, outcome: "more" };
     if (handoff.outcome === "answered") return handoff;
     const problems = [...(await problemsWithChange(stage, handoff)), ...outside];
-    return problems.length > 0 ? problems : withTrueEvidence(handoff, stage);
+    // False evidence is struck out, which brings in the Tester. That is cheaper than arguing.
+    return problems.length > 0 ? problems : (await checkEvidence(handoff, stage)).handoff;
   },
   commitMessage: ({ state }) =>
     openFindings(state).length > 0 ? "Fix the defects found" : titleOf(state.input.requirement),

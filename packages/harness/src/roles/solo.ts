@@ -11,14 +11,14 @@ import { EDITING, HANDING_OFF, STUCK } from "../tools/shared-prompts.js";
 /** The outcome of finished work that goes on to the Reviewer, as runs store it. */
 const NEEDS_REVIEW = "grown";
 
-const askedWhetherFinished = new WeakSet<Stage>();
-
 /** An Architect has nothing to plan for finished work, so work that is proven by now is questioned once. */
 async function judgeEscalation(handoff: Handoff, stage: Stage): Promise<Judgement> {
-  if (askedWhetherFinished.has(stage) || (await wholeChange(stage)).length === 0) return handoff;
-  if ((await stage.checker.prove({})).proof?.level !== "proven") return handoff;
-  askedWhetherFinished.add(stage);
-  return ["Your change passes and is proven. If it meets the requirement, say done. Escalate only what is left to design."];
+  if ((await wholeChange(stage)).length === 0) return handoff;
+  if ((await stage.checker.prove()).proof?.level !== "proven") return handoff;
+  if (!(await stage.checker.isFirstTime("escalation"))) return handoff;
+  return [
+    "Your change passes and is proven. If it meets the requirement, say done. Escalate only what is left to design.",
+  ];
 }
 
 export const solo: Role = defineRole({
@@ -33,7 +33,7 @@ editing, if it takes a design for over a thousand lines or its scope is unclear)
   brief: async (stage) => [
     stage.state.input.size === "small" && "The user chose to have this done alone: escalate only if you cannot do it.",
     await orientation(stage),
-    stage.baseline.describe(),
+    await stage.checker.describe(),
     await relevantNotes(stage),
     await handoffs(stage),
   ],

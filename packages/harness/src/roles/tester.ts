@@ -1,15 +1,16 @@
 import { isTestPath } from "@devflow/core/test-files";
 import { readField, renderList } from "@devflow/handoff";
 import { hasInlineTests, withoutInlineTests } from "@devflow/workspace";
-import { contradictions, failingChecks, orProblems } from "../stages/acceptance.js";
+import { contradictions, orProblems } from "../stages/acceptance.js";
 import { criteriaWithEvidence, handoffs, relevantNotes } from "../stages/briefing.js";
+import { judgeEvidence } from "../stages/evidence.js";
 import { testsNearChange } from "../stages/nearby-tests.js";
 import { diffSection } from "../stages/review-material.js";
 import type { Judgement } from "../stages/role.js";
 import { defineRole, type Role } from "../stages/role.js";
 import type { Stage } from "../stages/stage.js";
-import { NO_EVIDENCE, evidenceField, findingsField, lessonField } from "../state/fields.js";
-import { baseCommit, lastChecks, latestField, planOf, criteriaOf } from "../state/history.js";
+import { evidenceField, findingsField, lessonField, NO_EVIDENCE } from "../state/fields.js";
+import { baseCommit, criteriaOf, lastChecks, latestField, planOf } from "../state/history.js";
 import type { Sections } from "../state/sections.js";
 import { HANDING_OFF, STUCK } from "../tools/shared-prompts.js";
 
@@ -18,7 +19,9 @@ function whyNotNeeded({ state }: Stage): string | undefined {
   if (state.gates.includes("test")) return undefined;
   const proof = lastChecks(state)?.proof;
   if (!planOf(state))
-    return proof?.level === "unverified" && proof.request ? undefined : "No further test would add to the proof.";
+    return proof?.level === "unverified" && (proof.lacksTest || proof.mendable.length > 0)
+      ? undefined
+      : "No further test would add to the proof.";
   const evidence = latestField(state, evidenceField) ?? [];
   const isCovered = evidence.length >= criteriaOf(state).length && !evidence.includes(NO_EVIDENCE);
   return proof?.level === "proven" && isCovered ? "Every criterion has its evidence." : undefined;
@@ -65,7 +68,7 @@ Outcomes: passed (with evidence); defects (the code is wrong: keep the failing t
       before?.handoff &&
         `Your earlier verdict (${before.handoff.outcome}), whose tests are in place: ${before.handoff.summary}`,
       await handoffs(stage, { design: false }),
-      stage.baseline.describe(),
+      await stage.checker.describe(),
       renderList("Tests that reach the change", await testsNearChange(stage)),
       await relevantNotes(stage),
     ];
@@ -77,7 +80,7 @@ Outcomes: passed (with evidence); defects (the code is wrong: keep the failing t
     const [wanted, given] = [criteriaOf(stage.state).length, readField(handoff, evidenceField)?.length ?? 0];
     if (wanted === 0 ? given === 0 : given !== wanted)
       return [`Give one evidence entry for each criterion${wanted ? ` (${wanted})` : ""}, in order.`];
-    return orProblems(handoff, await failingChecks(stage));
+    return judgeEvidence(handoff, stage);
   },
   commitMessage: () => "Test the acceptance criteria",
 });

@@ -1,21 +1,20 @@
 // The parts of a role's first message. Each is short, and gives an address for the rest.
 import { readdir } from "node:fs/promises";
 import { projectMap, relocate } from "@devflow/code-map";
-import { artifactProblems, plannedFiles, readField, renderHandoff, renderList, renderCriteria } from "@devflow/handoff";
+import { artifactProblems, plannedFiles, readField, renderCriteria, renderHandoff, renderList } from "@devflow/handoff";
 import { changesBetween, describeChange } from "@devflow/workspace";
 import { loadNotes } from "../knowledge/notes.js";
 import { selectNotes } from "../knowledge/select.js";
 import { commandField, evidenceField, findingsField } from "../state/fields.js";
 import { baseCommit, criteriaOf, latestField, outcomeIs, planOf } from "../state/history.js";
-import { joinSections } from "../state/sections.js";
+import { joinSections, type Sections } from "../state/sections.js";
 import type { PastStage, State } from "../state/types.js";
 import { EXPLORATION_PREFIX } from "../tools/explorer.js";
 import type { Stage } from "./stage.js";
 
-
-/** The requirement and every later answer, word for word. */
-export function userWords({ input, answers, history }: State, heading = "Requirement:\n"): string {
-  const replies = answers.map(({ dispatch, approved, note }) => {
+/** What the user said at each gate and question. */
+export function replies({ answers, history }: State): Sections {
+  return answers.map(({ dispatch, approved, note }) => {
     const { handoff, stage } = history.find(({ id }) => id === dispatch) ?? {};
     const asked = handoff?.openQuestions?.join(" ");
     const verdict = approved ? "approved" : "rejected";
@@ -27,7 +26,11 @@ export function userWords({ input, answers, history }: State, heading = "Require
       `The user ${verdict} the ${stage} stage's result${asked ? `, which asked: ${asked}` : "."}${note ? `\nTheir note: ${note}` : ""}`
     );
   });
-  return joinSections([heading + input.requirement, ...replies]);
+}
+
+/** The requirement and every later answer, word for word. */
+export function userWords(state: State, heading = "Requirement:\n"): string {
+  return joinSections([heading + state.input.requirement, ...replies(state)]);
 }
 
 async function renderRecord(

@@ -9,6 +9,14 @@ import type { Stage } from "./stage.js";
 const FINDING_TOKENS = 300;
 const RESULT_TOKENS = 600;
 
+/** Why a lower rung's go does not count, or undefined if it does. */
+export function whyClimb(ending: Handoff | string, { checker }: Stage): string | undefined {
+  if (typeof ending === "string") return ending;
+  if (ending.outcome === CLIMB || ending.outcome === "blocked") return ending.summary;
+  const proof = ["done", "grown"].includes(ending.outcome) ? checker.latest?.proof : undefined;
+  return proof?.level === "unverified" ? `${ending.summary}\nIts change is unverified. ${proof.reason}` : undefined;
+}
+
 /**
  * Ends a lower rung's go. The next one is told what was found and what fails, never the conversation. Work that fails
  * the checks would mislead it, so that is taken out of the tree and kept as an artifact.

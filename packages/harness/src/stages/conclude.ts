@@ -1,3 +1,4 @@
+import { SeenLines } from "@devflow/code-map";
 import { createHandoff } from "@devflow/handoff";
 import { changesBetween, type Verdict } from "@devflow/workspace";
 import { KNOWLEDGE_DIR } from "../knowledge/notes.js";
@@ -50,7 +51,7 @@ function notAccepted(verdict: Verdict, state: State): string[] {
 export function concludeStage(run: Run): Handler {
   return async (job) => {
     const checker = new Checker(run, job);
-    const { proof, ...ending } = await conclude({ ...run, ...job, checker });
+    const { proof, ...ending } = await conclude({ ...run, ...job, checker, seen: new SeenLines() });
     const facts = { commit: lastCommit(job.state), checks: checker.latest, proof };
     return { type: "finished", handoff: createHandoff(ending), facts };
   };

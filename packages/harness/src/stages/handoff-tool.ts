@@ -3,6 +3,7 @@ import { clipToTokens } from "@devflow/core/tokens";
 import type { ToolResult } from "@devflow/core/tool";
 import { createHandoff, type Handoff, handoffTool } from "@devflow/handoff";
 import { commandField } from "../state/fields.js";
+import { CLIMB, rungFor } from "../state/ladder.js";
 import { problemsWithAnswer } from "./acceptance.js";
 import { undoForbiddenChanges } from "./forbidden-changes.js";
 import type { LeftOffNotes } from "./left-off.js";
@@ -10,19 +11,23 @@ import type { Role } from "./role.js";
 import type { Stage } from "./stage.js";
 
 const MAX_REFUSALS = 4;
+/** A lower rung of the ladder gets this many tries at passing the checks. */
+const MAX_FAILED_PROOFS = 2;
 const FAILURE_TOKENS = 500;
 
 /** A role's way out of its stage, which the engine judges. Too many refusals end the stage as blocked. */
-export function stageHandoffTool(role: Role, stage: Stage, notes: LeftOffNotes, canAskForCommand: boolean): AgentTool {
-  const { artifacts, plugins } = stage;
+export function stageHandoffTool(role: Role, stage: Stage, notes: LeftOffNotes): AgentTool {
+  const { artifacts, checker, dispatch, options, plugins } = stage;
+  const canAskForCommand = options.sandbox !== false && role.abilities.includes("shell");
+  const canClimb = rungFor(stage, dispatch.stage)?.isLower;
   const added = plugins.stageFields.filter(({ roles }) => roles.includes(role.name)).map(({ field }) => field);
   const tool = handoffTool({
     artifacts,
-    outcomes: role.outcomes,
+    outcomes: [...role.outcomes, ...(canClimb ? [CLIMB] : [])],
     parts: role.parts,
     fields: [...role.fields, ...(canAskForCommand ? [commandField] : []), ...added],
     async accept(handoff): Promise<Handoff | string[]> {
-      await (handoff.outcome === "answered" ? stage.checker.cancelBaseline() : stage.checker.waitForBaseline());
+      await (handoff.outcome === "answered" ? checker.cancelBaseline() : checker.waitForBaseline());
       const { problems: undone, leftOff } = await undoForbiddenChanges(role, stage);
       if (role.abilities.includes("edit") && handoff.outcome !== "answered")
         undone.push(...notes.beforeHandoff(leftOff));
@@ -32,12 +37,18 @@ export function stageHandoffTool(role: Role, stage: Stage, notes: LeftOffNotes, 
     },
   });
   let refusals = 0;
+  let failedProofs = 0;
   return {
     ...tool,
     repeatable: true,
     async handler(input, context): Promise<ToolResult> {
       const result = await tool.handler(input, context);
-      if (!result.isError || context.signal?.aborted || ++refusals < MAX_REFUSALS) return result;
+      if (!result.isError || context.signal?.aborted) return result;
+      if (canClimb && checker.latest?.status === "failed" && ++failedProofs >= MAX_FAILED_PROOFS) {
+        const summary = `It failed the checks twice. It said: ${(input as { summary?: string }).summary}`;
+        return { text: "Stopped.", finish: createHandoff({ outcome: CLIMB, summary }) };
+      }
+      if (++refusals < MAX_REFUSALS) return result;
       const summary = `The engine refused ${refusals} handoffs. ${clipToTokens(result.text, FAILURE_TOKENS)}`;
       return { text: "Stopped.", finish: createHandoff({ outcome: "blocked", summary }) };
     },

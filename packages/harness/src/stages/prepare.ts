@@ -11,10 +11,9 @@ import {
 } from "@devflow/workspace";
 import type { Facts, Handler } from "../state/types.js";
 import { Checker } from "./checker.js";
-import { sizeOf } from "./size.js";
 import type { Run } from "./stage.js";
 
-/** Before any model is paid: clone, set up, draw the first map and size the work. */
+/** Before any model is paid: clone, set up and draw the first map. */
 export function prepareStage(run: Run): Handler {
   const { folders, artifacts, code, config, levers, shells, plugins, report } = run;
   const { ecosystems } = plugins;
@@ -39,7 +38,7 @@ export function prepareStage(run: Run): Handler {
       commands,
       signal,
       shell: await shells.open(),
-      artifacts: artifacts,
+      artifacts,
       onCommand: (command) => report({ type: "command", command }),
     });
     signal.throwIfAborted();
@@ -56,7 +55,7 @@ export function prepareStage(run: Run): Handler {
 
     const symbols = levers ? await mapRequirement(code.map, input.requirement) : [];
     const summary = commands.checks.length === 0 ? "No checks were found." : `Checks: ${commands.checks.join("; ")}.`;
-    const outcome = input.plan ? "planned" : (input.size ?? sizeOf(input.requirement, symbols));
+    const outcome = input.plan ? "planned" : (input.size ?? "small");
     return {
       type: "finished",
       handoff: createHandoff({ outcome, summary, codeMap: { symbols } }),

@@ -51,8 +51,14 @@ export async function unchangedCallers({ code, dir, state }: Stage, from: string
   return text && `Unchanged callers of changed symbols:\n${text}`;
 }
 
-export async function departuresFromPlan({ dir, config }: Pick<Stage, "dir" | "config">, state: State): Promise<string> {
+export async function departuresFromPlan(
+  { dir, config }: Pick<Stage, "dir" | "config">,
+  state: State,
+): Promise<string> {
   const changed = (await changesBetween(dir, baseCommit(state), lastCommit(state))).map(({ file }) => file);
   const { outside, unchanged } = compareWithPlan(planOf(state), changed, config);
-  return joinSections([renderList("Changed outside the plan", outside), renderList("Planned but unchanged", unchanged)]);
+  return joinSections([
+    renderList("Changed outside the plan", outside),
+    renderList("Planned but unchanged", unchanged),
+  ]);
 }

@@ -5,6 +5,7 @@ import parseDiff from "parse-diff";
 import picomatch from "picomatch";
 import type { Config } from "../state/config.js";
 import { baseCommit } from "../state/history.js";
+import { rungFor } from "../state/ladder.js";
 import type { Stage } from "./stage.js";
 
 const MANY_LINES = 300;
@@ -34,7 +35,8 @@ export function linesOfLogic(files: parseDiff.File[], config: Config): number {
   const linesOf = (type: string): string[] =>
     changes.filter((change) => change.type === type).map(({ content }) => content.slice(1).trim());
   const removed = new Set(linesOf("del"));
-  return linesOf("add").filter((line) => /\w/.test(line) && !/^(\/\/|\/?\*|# )/.test(line) && !removed.has(line)).length;
+  return linesOf("add").filter((line) => /\w/.test(line) && !/^(\/\/|\/?\*|# )/.test(line) && !removed.has(line))
+    .length;
 }
 
 /** `named` holds the risks that the change's author saw. A count of files is no risk. */
@@ -47,7 +49,10 @@ export async function risksOf(stage: Stage, checks: Verdict | undefined, named: 
   const lines = size === "small" ? 0 : linesOfLogic(files, config);
   const { level = "unverified", reason = "", changedTests = [] } = checks?.proof ?? {};
   const risks: (Risk | false | undefined)[] = [
-    (review || state.gates.some((gate) => gate === "review" || gate === "test")) && { text: "The user asked for a review." },
+    (review || state.gates.some((gate) => gate === "review" || gate === "test")) && {
+      text: "The user asked for a review.",
+    },
+    rungFor(stage, "solo")?.isLower && { text: "A cheaper model wrote it." },
     unfinished?.isDisputed && { text: "An earlier review sent this work back." },
     level === "unverified" && { text: `The change is unverified. ${reason}` },
     lines > MANY_LINES && { text: `It has ${lines} new lines of logic.` },

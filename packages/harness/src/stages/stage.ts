@@ -1,3 +1,4 @@
+import type { SeenLines } from "@devflow/code-map";
 import type { ArtifactStore } from "@devflow/core/artifacts";
 import type { Config } from "../state/config.js";
 import type { RunFolders } from "../state/folders.js";
@@ -26,4 +27,6 @@ export interface Run {
 
 export interface Stage extends Run, Job {
   checker: Checker;
+  /** The lines that the stage's conversation has been shown. */
+  seen: SeenLines;
 }

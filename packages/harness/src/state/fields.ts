@@ -28,7 +28,7 @@ export const criteriaField: StageField<string[]> = defineField({
 });
 
 /** Stands in for evidence that named no passing test. */
-export const NO_EVIDENCE = "none found";
+export const NO_EVIDENCE = "none: the test that was cited did not run and pass";
 
 export const evidenceField: StageField<string[]> = defineField({
   name: "evidence",

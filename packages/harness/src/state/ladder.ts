@@ -22,14 +22,21 @@ export function rungsOf(config: Config, options: RunOptions): Rung[] {
 }
 
 /**
- * The index of the rung that a stage works on. Only stages that can climb start low, and only where checks could
- * catch their failures. Work that a review sent back is mended at the top.
+ * The rung that a stage works on, if there is a ladder. Only stages that can climb start low, and only where checks
+ * could catch their failures. Work that a review sent back is mended at the top.
  */
-export function rungFor({ workflow, history }: State, stage: string, count: number): number {
-  const top = Math.max(0, count - 1);
-  const canClimb = Object.hasOwn(workflow.stages[stage]?.on ?? {}, CLIMB);
-  const hasChecks = Boolean(history[0]?.facts?.commands?.checks.length);
-  const outcomes = history.map(({ handoff }) => handoff?.outcome);
-  if (!canClimb || !hasChecks || outcomes.includes("defects")) return top;
-  return Math.min(top, outcomes.filter((outcome) => outcome === CLIMB).length);
+export function rungFor(
+  { config, options, state }: { config: Config; options: RunOptions; state: State },
+  stage: string,
+): { name: string; index: number; isLower: boolean } | undefined {
+  const rungs = rungsOf(config, options);
+  const top = rungs.length - 1;
+  const outcomes = state.history.map(({ handoff }) => handoff?.outcome);
+  const startsLow =
+    Object.hasOwn(state.workflow.stages[stage]?.on ?? {}, CLIMB) &&
+    state.history[0]?.facts?.commands?.checks.length &&
+    !outcomes.includes("defects");
+  const index = startsLow ? Math.min(top, outcomes.filter((outcome) => outcome === CLIMB).length) : top;
+  const name = rungs[index]?.name;
+  return name === undefined ? undefined : { name, index, isLower: index < top };
 }

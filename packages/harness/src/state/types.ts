@@ -43,8 +43,8 @@ export interface Facts {
   /** HEAD of the clone when the stage ended. */
   commit: string;
   checks?: Verdict;
-  /** The rung of the ladder that worked in the stage, and whether there was a higher one. */
-  rung?: { name: string; isLower: boolean };
+  /** The rung of the ladder that worked in the stage. */
+  rung?: string;
   /** What lay in the clone, but not in that commit. */
   leftOff?: LeftOff[];
   /** From `prepare` only. */

@@ -7,6 +7,7 @@ import { RunStore, readRun } from "@devflow/workflow";
 import type { RunFolders } from "./folders.js";
 import { proofOf } from "./proof.js";
 import { describeQuestion } from "./question.js";
+import { entriesOf } from "./spending.js";
 import type { RunProof, State } from "./types.js";
 
 export type UsageView = Omit<Totals, "usage" | "cost"> & { cost: number | null };
@@ -62,7 +63,7 @@ export async function viewRun(folders: RunFolders): Promise<RunView> {
       stage,
       role,
       outcome: handoff?.outcome ?? (id === state.current?.id ? null : "failed"),
-      ...usageView(sumEntries(entries.filter(({ conversation }) => conversation?.split(/[.#]/)[0] === id))),
+      ...usageView(sumEntries(entriesOf(id, state, entries))),
     })),
     usage: usageView(sumEntries(entries)),
   };

@@ -1,12 +1,12 @@
 import { type AgentOptions, exploreTool, type Model } from "@devflow/agent";
 import type { Tool } from "@devflow/core/tool";
 import type { Records } from "./records.js";
-import { ROUNDS } from "./shared-prompts.js";
+import { priceGuidance } from "./shared-prompts.js";
 
 export const EXPLORATION_PREFIX = "explored";
 const MAX_LINES = 200;
 
-export const EXPLORER_PROMPT: string = `You answer one question about this repository for another agent, within a small budget of calls. ${ROUNDS}
+export const EXPLORER_PROMPT: string = `You answer one question about this repository for another agent, within a small budget of calls.
 Reply with a short code map: each relevant path:line and symbol with the fact it shows, call chains, and risks. Say what \
 you did not find. Only that reply is passed on.`;
 
@@ -25,7 +25,7 @@ export function explorerTool({ records, tools, tags, ...options }: ExplorerOptio
     ledger,
     budget,
     redact,
-    system: EXPLORER_PROMPT,
+    system: `${EXPLORER_PROMPT}\n${priceGuidance(options.model.profile)}`,
     tags: { ...tags, role: "explorer" },
     maxLines: MAX_LINES,
     tools: () => tools(MAX_LINES),

@@ -38,7 +38,10 @@ interface ModelSources {
 const DEFAULT_MODELS = {
   ANTHROPIC_API_KEY: { usual: "anthropic/claude-sonnet-5-6", cheap: "anthropic/claude-haiku-5-5" },
   OPENAI_API_KEY: { usual: "openai/gpt-6.2-sol", cheap: "openai/gpt-6-luna" },
-  OPENROUTER_API_KEY: { usual: "openrouter/anthropic/claude-sonnet-5.5", cheap: "openrouter/anthropic/claude-haiku-5.5" },
+  OPENROUTER_API_KEY: {
+    usual: "openrouter/anthropic/claude-sonnet-5.5",
+    cheap: "openrouter/anthropic/claude-haiku-5.5",
+  },
   GEMINI_API_KEY: { usual: "google/gemini-3.8-flash", cheap: "google/gemini-3.5-flash-lite" },
   DEEPSEEK_API_KEY: { usual: "deepseek/deepseek-v4-pro", cheap: "deepseek/deepseek-v4-flash" },
 };
@@ -60,7 +63,11 @@ function choose(config: Config, options: RunOptions, role: string, { retry, rung
   const onLadder = rungsOf(config, options).at(CHEAP_ROLES.includes(role) ? 0 : rung);
   const model = (retry && own?.retryModel) || own?.model || onLadder?.model || options.model || config.model;
   const raised = retry && !model ? "high" : undefined;
-  return { model, baseUrl: options.baseUrl ?? config.baseUrl, effort: own?.effort ?? onLadder?.effort ?? config.effort ?? raised };
+  return {
+    model,
+    baseUrl: options.baseUrl ?? config.baseUrl,
+    effort: own?.effort ?? onLadder?.effort ?? config.effort ?? raised,
+  };
 }
 
 /**
@@ -70,14 +77,19 @@ function choose(config: Config, options: RunOptions, role: string, { retry, rung
 function addressesOf({ config, options, env }: ModelSources): Map<string | undefined, string> {
   const ofRoles = Object.values(config.roles ?? {}).flatMap((role) => [role?.model, role?.retryModel]);
   const ownerOf = (model: string | undefined): string | undefined => {
-    const named = new Set((model ? [model] : [options.model, ...ofRoles, ...rungsOf(config, options).map((rung) => rung.model)]).flatMap((each) => providerOf(each) ?? []));
+    const named = new Set(
+      (model ? [model] : [options.model, ...ofRoles, ...rungsOf(config, options).map((rung) => rung.model)]).flatMap(
+        (each) => providerOf(each) ?? [],
+      ),
+    );
     if (named.size <= 1) return [...named][0] ?? providerOf(defaultModel(env));
     const advice = 'Set "model" beside it, or give each provider its address in its own variable.';
     throw inputError("ambiguous-base-url", `The base URL could be for ${[...named].join(" or ")}. ${advice}`);
   };
   const addresses = new Map<string | undefined, string>();
   if (config.baseUrl && (config.model || !options.baseUrl)) addresses.set(ownerOf(config.model), config.baseUrl);
-  if (options.baseUrl) addresses.set(ownerOf(options.ladder ? undefined : (options.model ?? config.model)), options.baseUrl);
+  if (options.baseUrl)
+    addresses.set(ownerOf(options.ladder ? undefined : (options.model ?? config.model)), options.baseUrl);
   return addresses;
 }
 

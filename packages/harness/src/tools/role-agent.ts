@@ -2,11 +2,13 @@ import path from "node:path";
 import { type Agent, type AgentEvent, type AgentOptions, createAgent } from "@devflow/agent";
 import { readRegions, SeenLines } from "@devflow/code-map";
 import { callTool, type Tool, type ToolResult } from "@devflow/core/tool";
+import { classify } from "@devflow/rtk-router/classify";
 import { createSkillSession, type Skill } from "@devflow/skill-loader";
 import { journalsDir } from "../state/folders.js";
 import type { Report } from "../state/progress.js";
 import { joinSections } from "../state/sections.js";
 import { refusingMarker } from "./redaction-marker.js";
+import { priceGuidance, SANDBOXED } from "./shared-prompts.js";
 import { type Ability, createTools, type ToolParts } from "./toolbox.js";
 import { WorkingSet } from "./working-set.js";
 
@@ -22,6 +24,8 @@ interface RoleAgentOptions extends Pick<AgentOptions, "endsWith" | "signal"> {
   /** The lines that preloads have put into the conversation. */
   seen?: SeenLines;
   retry?: boolean;
+  /** The index of its rung, if there is a ladder. */
+  rung?: number;
   abilities: Ability[];
   extraTools: Tool[];
   guard?(realPath: string): string | undefined;
@@ -49,9 +53,17 @@ export type CreateRoleAgent = (options: RoleAgentOptions) => Promise<RoleAgent>;
 
 interface AgentParts extends ToolParts {
   id: string;
+  sandbox: boolean;
   instructions: string;
   rolloverTokens: number | undefined;
   skills(): Promise<Skill[]>;
+}
+
+/** A model may run the checks itself, in place of asking the engine to. */
+function isPassingCheck({ name, input, text }: { name: string; input: unknown; text: string }): boolean {
+  return (
+    name === "shell" && text.endsWith("[exit 0]") && classify((input as { command: string }).command).kind === "check"
+  );
 }
 
 /** Puts one role together: its prompt, its tools, skills that enter at their moment, and what a rollover carries. */
@@ -66,6 +78,7 @@ export async function createRoleAgent(parts: AgentParts, options: RoleAgentOptio
     options.onEvent({ type: "usage", requests, inputTokens, outputTokens, cost });
   };
   const tags = { run: parts.id, stage, role };
+  const model = modelFor(role, options);
   const reads = abilities.includes("read");
 
   await code.findHidden();
@@ -76,7 +89,9 @@ export async function createRoleAgent(parts: AgentParts, options: RoleAgentOptio
     guard: options.guard,
     async onCommit(changes): Promise<void> {
       workingSet.record(changes);
-      await options.onWritten?.(changes.map((change) => change.path));
+      await options.onWritten?.(
+        changes.flatMap((change) => [change.path, ...(change.movedFrom ? [change.movedFrom] : [])]),
+      );
     },
   });
   await editor.recover();
@@ -136,14 +151,21 @@ export async function createRoleAgent(parts: AgentParts, options: RoleAgentOptio
     endsWith,
     onEvent,
     signal,
-    model: modelFor(role, options.retry),
-    system: joinSections([options.prompt, reads && parts.instructions, catalogue]),
     tools: [...[...tools, ...skillTools, ...(await servers.toolsFor(role))].map(waiting), ...options.extraTools]
       .map((tool) => options.wrapTool?.(tool) ?? tool)
       .map(refusingMarker(code.map.root, redact)),
+    model,
+    system: joinSections([
+      options.prompt,
+      reads && levers && priceGuidance(model.profile),
+      abilities.includes("shell") && parts.sandbox && SANDBOXED,
+      reads && parts.instructions,
+      catalogue,
+    ]),
     journal: path.join(journalsDir(records.dir), `${options.conversation}.jsonl`),
     rollover: levers && { threshold: parts.rolloverTokens, carry },
-    async afterRound(): Promise<string> {
+    async afterRound(round): Promise<string> {
+      checksPassed ||= round.some(isPassingCheck);
       const guidance = joinSections([
         await options.afterRound?.(),
         workingSet.files.size > 0 && (await due("edit")),
