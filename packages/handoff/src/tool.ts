@@ -30,7 +30,7 @@ export function handoffTool(options: HandoffToolOptions): Tool {
 
   return defineTool({
     name: "handoff",
-    description: "End your stage. Its readers see only this. Be brief: a summary of a sentence or two.",
+    description: "End your stage. Its readers see only this. Keep summary to one sentence.",
     effect: "command",
     schema: z.looseObject(
       Object.fromEntries([...shown, ...fields.map(({ name, schema }) => [name, schema.optional()])]),

@@ -11,7 +11,9 @@ const route = ({ stages }) => stages.map(({ stage }) => stage).join(" ");
 function setUp(script, roles = []) {
   const root = scratchRepo({ "notes.md": "One\n" });
   const roleOf = (system) => [...roles, ...builtInRoles].find(({ prompt }) => system.startsWith(prompt))?.name;
-  const model = replayModel({ replies: ({ system }) => script[roleOf(system) ?? "chat"] });
+  const model = replayModel({
+    replies: ({ system }) => ({ reviewer: [turn(handoff("approved"))], ...script })[roleOf(system) ?? "chat"],
+  });
   return { root, model, requirement: "Add a line", sandbox: false, plugins: [{ roles }] };
 }
 const SOLO = [turn(write("more.md", "Two\n"), handoff("done"))];
@@ -23,9 +25,9 @@ test("a plugin's role gets a stage, tools and a share of the bill, and the proce
   const events = [];
   const run = await startRun({ ...options, onEvent: ({ type }) => events.push(type) });
 
-  expect([run.status, route(run)]).toEqual(["completed", "prepare solo changelog summary"]);
+  expect([run.status, route(run)]).toEqual(["completed", "prepare solo reviewer tester knowledge changelog summary"]);
   expect(git(options.root, "show", `${run.branch}:CHANGES.md`)).toBe("A line");
-  expect(run.stages[2].requests).toBe(1);
+  expect(run.stages.at(-2).requests).toBe(1);
   expect(events).toEqual(expect.arrayContaining(["run", "stage-start", "tool-call", "usage"]));
   expect(spies.flatMap((spy) => spy.mock.calls)).toEqual([]);
   expect(process.exitCode).toBeUndefined();
@@ -36,7 +38,7 @@ test("a plugin's role judges handoffs itself, and is not woken for an answer", a
   const lawyer = defineRole({ name: "lawyer", prompt: "Check licences.", accept });
   const replies = [turn(handoff("done")), turn(handoff("done", { summary: "The licence fits." }))];
   const changed = await startRun(setUp({ solo: SOLO, lawyer: replies }, [lawyer]));
-  expect(changed.stages[2]).toMatchObject({ stage: "lawyer", outcome: "done", requests: 2 });
+  expect(changed.stages.at(-2)).toMatchObject({ stage: "lawyer", outcome: "done", requests: 2 });
   expect(route(await startRun(setUp({ solo: [turn(handoff("answered"))] }, [lawyer])))).toBe("prepare solo summary");
 });
 

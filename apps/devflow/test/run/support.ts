@@ -62,7 +62,10 @@ export const demoScript = (request) => demoReplies({ system: request.system, ope
 
 /** Replies by role: a list with one per turn (the last repeats), or a function of the request that gives either. */
 function answer(script, request) {
-  const entry = typeof script === "function" ? script : script[roleOf(request)];
+  const entry =
+    typeof script === "function"
+      ? script
+      : { reviewer: PIPELINE.reviewer, tester: PIPELINE.tester, ...script }[roleOf(request)];
   const replies = typeof entry === "function" ? entry(request) : entry;
   if (!replies) throw new Error(`No script for ${roleOf(request)}`);
   return Array.isArray(replies) ? (replies[request.turn] ?? replies.at(-1)) : replies;

@@ -91,7 +91,7 @@ export function replaceBatchTool(editor: BatchEditor, { afterCommit }: ReplaceBa
 
 /** Paid for in every conversation, so it tells only of what this editor can do. Refusals explain `resume`. */
 function describeTool({ cwd, locator }: BatchEditor, checks: boolean): string {
-  const addresses = [locator.symbolLines && "a symbol", locator.isAsRead && "lines as last read: 12-20"].filter(
+  const addresses = [locator.symbolLines && "a symbol", locator.isAsRead && "lines as last read: 12 or 12-20"].filter(
     Boolean,
   );
   const at = addresses.length > 0 ? `at (cheapest; ${addresses.join(", or ")}), ` : "";

@@ -12,6 +12,8 @@ import type { PastStage, State } from "../state/types.js";
 import { EXPLORATION_PREFIX } from "../tools/explorer.js";
 import type { Stage } from "./stage.js";
 
+const MAP_TOKENS = 350;
+
 /** What the user said at each gate and question. */
 export function replies({ answers, history }: State): Sections {
   return answers.map(({ dispatch, approved, note }) => {
@@ -94,7 +96,7 @@ export async function orientation(stage: Stage): Promise<string> {
   return joinSections([
     earlier && `This follows up on an earlier run, whose change is in place:\n${earlier}`,
     folder && `The user wrote from the folder ${folder}/, so their paths may start there.`,
-    stage.levers && (await projectMap(stage.code.map, { requirement })),
+    stage.levers && (await projectMap(stage.code.map, { requirement, maxTokens: MAP_TOKENS })),
   ]);
 }
 

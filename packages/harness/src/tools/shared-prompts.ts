@@ -1,17 +1,27 @@
 // Every word here is paid for in every conversation. What a program can enforce is enforced there, not asked for here.
 import { type ModelProfile, TYPICAL_RATES } from "@devflow/ledger/prices";
 
+/** In tokens. */
+const HUNDRED_LINES = 1100;
+const SHORT_CONVERSATION = 3000;
+
 /** What the model's own prices make cheap and dear. It holds for a short conversation and for a long one. */
 export function priceGuidance({ price }: Pick<ModelProfile, "price">): string {
   const { cacheWrite5m: read, cacheRead, output } = price?.input ? price : TYPICAL_RATES;
-  const round = Math.round((100 * cacheRead) / read);
-  return `You pay for each token that you read, and ${Math.round(output / read)} times as much for each that you write. \
-Another response costs ${round}% of what you have read so far. So locate with search, then read only the symbols or \
-lines that you need; of tests and docs, only the spot to add to. Send independent calls together, with no commentary.`;
+  const times = (ratio: number): number => Math.max(1, Math.round(ratio));
+  const responses = (HUNDRED_LINES * read) / (SHORT_CONVERSATION * cacheRead);
+  const costs = `Writing a token costs ${times(output / read)} times reading one. Another response costs \
+${Math.round((100 * cacheRead) / read)}% of what you have read so far`;
+  const how =
+    responses >= 2
+      ? `, so early on 100 needless lines cost as much as ${times(Math.min(responses, 20))} responses. Never read on a guess: search first, then \
+read just the symbols or few lines that you will change or call.`
+      : ", so use few: search and read what you will change or call together.";
+  return `${costs}${how} In tests and docs, one neighbouring entry is enough. Send independent calls together, with no commentary.`;
 }
 
 export const EDITING = `Put all edits in one replace_batch. Address them by line or symbol rather than quoting long text, and \
-leave unchanged lines out. Follow the code's conventions, add a few compact tests, and update the docs and types that \
+write only the lines that change. Follow the code's conventions and formatting, add the fewest tests that prove it, and update the docs and types that \
 the change outdates. Never weaken a test or check.`;
 
 export const HANDING_OFF = `Call handoff in the same response as your edits: it runs all checks and returns any failure, so \
