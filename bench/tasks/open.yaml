@@ -135,14 +135,14 @@
     cat > widths_test.go <<'END'
     package pflag
 
-    import "testing"
+    import ("strings"; "testing")
 
     func TestEveryWidthIsFriendly(t *testing.T) {
       f := NewFlagSet("", ContinueOnError)
       f.Int8("a", 0, ""); f.Int16("b", 0, ""); f.Int32("c", 0, ""); f.Int64("d", 0, ""); f.Float32("e", 0, "")
       f.Uint8("f", 0, ""); f.Uint16("g", 0, ""); f.Uint32("h", 0, ""); f.Uint64("i", 0, "")
       f.VisitAll(func(flag *Flag) {
-        if err := flag.Value.Set("x"); err == nil || err.Error()[:9] != "must be a" { t.Error(flag.Value.Type(), err) }
+        if err := f.Set(flag.Name, "x"); err == nil || !strings.Contains(err.Error(), "flag: must be a") { t.Error(flag.Value.Type(), err) }
       })
     }
     END
