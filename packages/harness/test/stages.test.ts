@@ -51,6 +51,13 @@ test("finished work does not go to an Architect", async () => {
   expect(route(await run())).toBe("prepare:small solo:done summary:completed");
 });
 
+test("a refused handoff's summary need not be written again", async () => {
+  const { run } = await serve({
+    solo: [turn(handoff("done", { summary: "Adds sub." })), turn(...PROVEN, handoff("done", { summary: "same" }))],
+  });
+  expect((await run()).summary).toContain("Adds sub.");
+});
+
 test("after a question the conversation goes on, and each go is billed its own requests", async () => {
   const { run, requestsOf } = await serve({
     solo: [
@@ -141,5 +148,5 @@ test("lines that only move are not new logic", () => {
 test("roles are told their own model's prices", () => {
   const price = { input: 1, cacheWrite5m: 1, cacheWrite1h: 1, cacheRead: 0.5, output: 8 };
   expect(priceGuidance({ price })).toMatch(/8 times.* 50% .*use few/);
-  expect(priceGuidance({})).toMatch(/4 times.* 8% .*search first/);
+  expect(priceGuidance({})).toMatch(/4 times.* 8% .*First only search/);
 });

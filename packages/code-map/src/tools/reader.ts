@@ -23,6 +23,8 @@ const HEADING_TOKENS = 25;
 export interface ReadOptions {
   /** The most lines shown for one target. */
   maxLines?: number;
+  /** A file or symbol with more lines gives its outline. */
+  largeLines?: number;
   /** For one call. */
   maxTokens?: number;
   /** Turn off where the reader cannot know when a conversation starts or is compacted, as over MCP. */
@@ -38,15 +40,20 @@ type Part = { note: string; region?: undefined } | { note?: undefined; region: R
 export class Reader {
   readonly #map: CodeMap;
   readonly #maxLines: number;
+  readonly #largeLines: number;
   readonly #maxTokens: number;
   readonly #shared: SeenLines | undefined;
   readonly #own: SeenLines | undefined;
   /** The ranges that the last call answered with a pointer alone. */
   #pointedAt = new Set<string>();
 
-  constructor(map: CodeMap, { maxLines = 1500, maxTokens = 16_000, pointers = true, seen }: ReadOptions = {}) {
+  constructor(
+    map: CodeMap,
+    { maxLines = 1500, largeLines = LARGE_LINES, maxTokens = 16_000, pointers = true, seen }: ReadOptions = {},
+  ) {
     this.#map = map;
     this.#maxLines = maxLines;
+    this.#largeLines = Math.min(largeLines, maxLines);
     this.#maxTokens = maxTokens;
     this.#shared = seen;
     this.#own = pointers && !seen ? new SeenLines() : undefined;
@@ -86,7 +93,7 @@ export class Reader {
       return { note: `## ${file} is minified. Search it, or name a range.` };
     // Asking twice running gets the text, in case it has left the context.
     const part = { region: asked, asked, repeat: this.#pointedAt.has(addressOf(asked)) };
-    if (to - from < Math.min(LARGE_LINES, this.#maxLines) || !(wholeFile || symbol)) return part;
+    if (to - from < this.#largeLines || !(wholeFile || symbol)) return part;
     const outline = await outlineOf(snapshot, file);
     const symbols = outline.symbols.filter((inner) => inner.from >= from && inner.to <= to && inner.symbol !== symbol);
     const covered = symbols.reduce((sum, inner) => sum + inner.to - inner.from + 1, 0);

@@ -45,11 +45,7 @@ async function renderRecord(
   for (const text of damage) report({ type: "note", text });
   const fields = [findingsField, ...plugins.stageFields.map(({ field }) => field)];
   const text = renderHandoff({ ...handoff, codeMap: { ...handoff.codeMap, symbols } }, fields);
-  return [
-    `From the ${role} (${handoff.outcome}):`,
-    text,
-    ...damage.map((problem) => `${problem} Do not rely on it.`),
-  ].join("\n");
+  return [`From the ${role}:`, text, ...damage.map((problem) => `${problem} Do not rely on it.`)].join("\n");
 }
 
 /** The latest design and the handoff just before this stage; after Main, also the go that failed. */

@@ -4,6 +4,7 @@ import { type ModelProfile, TYPICAL_RATES } from "@devflow/ledger/prices";
 /** In tokens. */
 const HUNDRED_LINES = 1100;
 const SHORT_CONVERSATION = 3000;
+const MANY = 20;
 
 /** What the model's own prices make cheap and dear. It holds for a short conversation and for a long one. */
 export function priceGuidance({ price }: Pick<ModelProfile, "price">): string {
@@ -14,14 +15,15 @@ export function priceGuidance({ price }: Pick<ModelProfile, "price">): string {
 ${Math.round((100 * cacheRead) / read)}% of what you have read so far`;
   const how =
     responses >= 2
-      ? `, so early on 100 needless lines cost as much as ${times(Math.min(responses, 20))} responses. Never read on a guess: search first, then \
-read just the symbols or few lines that you will change or call.`
+      ? `, so early on 100 lines cost as much as ${times(Math.min(responses, MANY))} responses. Work in narrow steps. First only search, \
+reading nothing. Then read just what the hits show you must change or call, some 10 to 30 lines a place; most tasks need under \
+150 lines in all.`
       : ", so use few: search and read what you will change or call together.";
-  return `${costs}${how} In tests and docs, one neighbouring entry is enough. Send independent calls together, with no commentary.`;
+  return `${costs}${how} Batch calls, and send no commentary.`;
 }
 
 export const EDITING = `Put all edits in one replace_batch. Address them by line or symbol rather than quoting long text, and \
-write only the lines that change. Follow the code's conventions and formatting, add the fewest tests that prove it, and update the docs and types that \
+write only the lines that change. A line that search showed needs no read, as suits imports, docs and changelogs. Follow the code's conventions and formatting, add the fewest tests that prove it, and update the docs and types that \
 the change outdates. Never weaken a test or check.`;
 
 export const HANDING_OFF = `Call handoff in the same response as your edits: it runs all checks and returns any failure, so \

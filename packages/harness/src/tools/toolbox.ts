@@ -22,12 +22,17 @@ export interface ToolParts {
   levers: boolean;
 }
 
+/** A run's conversations are short, so the round that picks from an outline costs less than it does in a host. */
+const LARGE_LINES = 120;
+
 function readingTools(
   { code, levers }: ToolParts,
   { maxLines, seen }: { maxLines?: number | undefined; seen?: SeenLines | undefined },
 ): Tool[] {
   if (seen)
-    return [readTool(code.map, { maxLines, seen }), searchTool(code.map, { seen })].map((tool) => clearing(seen, tool));
+    return [readTool(code.map, { maxLines, largeLines: LARGE_LINES, seen }), searchTool(code.map, { seen })].map(
+      (tool) => clearing(seen, tool),
+    );
   const read = readTool(code.map, { maxLines });
   const forgetful: Tool = {
     ...read,
