@@ -49,7 +49,7 @@ test("a question that nobody answers pauses the run, and resumeRun answers it", 
   const paused = await startRun({ ...options, ask });
   expect(paused.status).toBe("paused");
   expect(ask.mock.calls[0][0]).toEqual({ kind: "question", text: expect.stringContaining("Which line?") });
-  script.solo = SOLO;
+  script.solo.push(...SOLO);
   const run = await resumeRun({ ...options, id: paused.id, answer: { approved: true, note: "Two" } });
   expect(run.status).toBe("completed");
 });
