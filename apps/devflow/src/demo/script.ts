@@ -21,6 +21,13 @@ const COUPONS = `const PERCENT_OFF = new Map([["SAVE10", 10]]);
 export const percentOff = (code) => PERCENT_OFF.get(code);
 `;
 
+const DISCOUNT_TEST = `import assert from "node:assert/strict";
+import test from "node:test";
+import { totalOf } from "../src/pricing.js";
+
+test("a percentage comes off the total", () => assert.equal(totalOf([{ cents: 1000, quantity: 1 }], 10), 900));
+`;
+
 const TESTS = `import assert from "node:assert/strict";
 import { once } from "node:events";
 import test from "node:test";
@@ -66,6 +73,7 @@ const firstDevelopment = [
           "  return { items, total: totalOf(items) };",
           '  const percent = coupon === undefined ? 0 : percentOff(coupon);\n  if (percent === undefined) throw new BadOrder("Unknown coupon");\n  return { items, total: totalOf(items, percent) };',
         ),
+        edit("test/discount.test.js", "", DISCOUNT_TEST),
         edit("src/server.js", "const { items } =", "const { items, coupon } ="),
         edit("src/server.js", "createOrder({ items })", "createOrder({ items, coupon })"),
       ],
@@ -133,7 +141,7 @@ const SCRIPT: Partial<Record<string, (opening: string) => ReplayReply[]>> = {
             },
             {
               task: "Take the coupon from the request and validate it",
-              files: ["src/orders.js", "src/server.js#createApp"],
+              files: ["src/orders.js#createOrder", "src/server.js#createApp"],
             },
           ],
         },

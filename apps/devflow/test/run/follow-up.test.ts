@@ -76,13 +76,13 @@ test("a follow-up on an answer gets that answer, and the uncommitted changes tha
 });
 
 test("what a failed run broke is no old failure to its follow-up", async () => {
-  const { run, followUp, changed, server } = await setUpTwo(
+  const { run, followUp, changed, requestsOf } = await setUpTwo(
     [turn(BREAK_ADD, handoff("blocked"))],
-    [...done(ADD_SUB), ...done(edit("src/add.js", "a * b", "a + b"))],
+    [...done(ADD_SUB), ...done(edit("src/add.js", "a * b", "a + b")), turn(handoff("done"))],
     PIPELINE,
   );
   const { status, branch } = await followUp((await run()).id);
-  expect(textOf(server.requests.at(-1))).toMatch(/refused[\s\S]*new failures: adds/);
+  expect(textOf(requestsOf("solo").at(-1))).toMatch(/refused[\s\S]*new failures.*\nFAIL .* > adds/);
   expect([status, ...changed(branch)]).toEqual(["completed", "src/sub.js"]);
 });
 

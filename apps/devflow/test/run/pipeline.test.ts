@@ -58,6 +58,7 @@ test.each(["anthropic/claude-sonnet-5-5", "openai/gpt-5.5", "openai-compatible/l
       "src/pricing.js",
       "src/server.js",
       "test/coupons.test.js",
+      "test/discount.test.js",
     ]);
     expect(show(result.branch, "src/pricing.js")).toContain("Math.round");
     expect(git(repo, "status", "--porcelain", "--branch")).toBe("## main");
@@ -121,7 +122,7 @@ test("Solo escalates and its work is kept", async () => {
   expect(textOf(requestsOf("reviewer")[0])).toContain("Changed outside the plan:\n- src/begun.js");
 });
 
-test("Solo's work goes to review when it proves large", async () => {
+test("Solo's work goes to the Reviewer and the Tester when no check reaches it", async () => {
   const files = ["a", "b", "c", "d"].map((name) => create(`src/${name}.js`, "// new\n"));
   const { run } = await setUp({ ...PIPELINE, solo: [turn(...files, handoff("done"))] });
   expect(route(await run())).toMatch(/solo:grown reviewer:approved tester:passed/);

@@ -15,11 +15,12 @@ import {
   route,
   setUp,
   shell,
+  TEST_SUB,
   textOf,
   turn,
 } from "./support.js";
 
-const solo = [turn(ADD_SUB, handoff("done"))];
+const solo = [turn(ADD_SUB, TEST_SUB, handoff("done"))];
 
 test("gates wait; a rejection repeats the stage, and every note reaches later stages word for word", async () => {
   const { run, cli, requestsOf } = await setUp(PIPELINE);
@@ -95,7 +96,7 @@ test.skipIf(!(await sandboxSupport()).available)(
 
 test("a spent budget pauses, and a larger one pays for nothing twice", async () => {
   const { run, cli, server } = await setUp({
-    solo: [{ ...turn(ADD_SUB), usage: { output: 50_000 } }, turn(handoff("done"))],
+    solo: [{ ...turn(ADD_SUB, TEST_SUB), usage: { output: 50_000 } }, turn(handoff("done"))],
   });
   expect(await run("--max-cost", "0.1")).toMatchObject({ exitCode: 3, usage: { requests: 1 } });
   expect(await cli(["resume", "--max-cost", "5"])).toMatchObject({ exitCode: 0, usage: { requests: 2 } });
@@ -112,7 +113,7 @@ test("--plan skips design, as a typed plan or in the user's words", async () => 
 });
 
 test("--from builds on an earlier run's branch and handoff", async () => {
-  const more = [turn(edit("src/sub.js", "a - b", "a - b + 0"), handoff("done"))];
+  const more = [turn(edit("src/sub.js", "a - b", "a - b + 0"), handoff("done", { same_behaviour: true }))];
   const { run, cli, modelFlags, show, requestsOf } = await setUp({
     solo: (request) => (textOf(request).includes("also zero") ? more : solo),
   });

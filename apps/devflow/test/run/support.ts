@@ -38,6 +38,10 @@ export function commit(repo, files = {}) {
 }
 
 export const ADD_SUB = create("src/sub.js", "export const sub = (a, b) => a - b;\n");
+export const TEST_SUB = create(
+  "test/sub.test.js",
+  'import assert from "node:assert";\nimport test from "node:test";\nimport { sub } from "../src/sub.js";\ntest("subtracts", () => assert.equal(sub(3, 1), 2));\n',
+);
 export const BREAK_ADD = edit("src/add.js", "a + b", "a * b");
 export const PLAN = { tasks: [{ task: "Add sub", files: ["src/sub.js"] }], criteria: ["sub subtracts"] };
 export const BLOCKING = {
@@ -48,7 +52,7 @@ export const BLOCKING = {
 export const PIPELINE = {
   scope: [turn(handoff("done", { criteria: ["sub subtracts"], openQuestions: ["Integers only?"] }))],
   architect: [turn(handoff("done", { plan: PLAN }))],
-  developer: [turn(ADD_SUB, handoff("done"))],
+  developer: [turn(ADD_SUB, handoff("done", { same_behaviour: true }))],
   reviewer: [turn(handoff("approved"))],
   tester: [turn(handoff("passed", { evidence: ["seen"] }))],
   knowledge: [turn(handoff("done"))],

@@ -44,8 +44,10 @@ editing, if it takes a design for over a thousand lines or its scope is unclear)
     const handoff = given.outcome === "review" ? { ...given, codeMap: { risks: ["A review was asked for."] } } : given;
     const problems = await problemsWithChange(stage, handoff);
     if (problems.length > 0) return problems;
-    const risks = await risksOf(stage, stage.checker.latest, handoff.codeMap?.risks);
-    if (risks.length === 0) return handoff;
+    // A plugin's workflow may have no Reviewer.
+    const canBeReviewed = stage.state.workflow.stages[stage.dispatch.stage]?.on[NEEDS_REVIEW];
+    const risks = canBeReviewed ? await risksOf(stage, stage.checker.latest, handoff.codeMap?.risks) : [];
+    if (risks.length === 0) return { ...handoff, outcome: "done" };
     stage.report({ type: "note", text: `The Reviewer is needed. ${risks.map(({ text }) => text).join(" ")}` });
     return { ...handoff, outcome: NEEDS_REVIEW };
   },
