@@ -62,3 +62,9 @@ test("runs at the same time share no file, and a link left in place of the packa
   expect(readFileSync(modules(await runIn(source), "same/index.js"), "utf8")).toBe("same");
   expect(statSync(modules(source, "same/index.js")).ino).toBe(inodes[0]);
 });
+
+test("Composer's packages are copied too, and no other vendor folder", async () => {
+  const source = scratchRepo({ "api/composer.json": "{}", ".gitignore": "vendor\n" });
+  writeFiles(source, { "api/vendor/autoload.php": "", "vendor/notes": "" });
+  expect(git(await runIn(source), "ls-files", "--others")).toBe("api/vendor/autoload.php");
+});

@@ -113,7 +113,7 @@ export async function findLeftovers(here?: string): Promise<Leftover[]> {
   const perProject = ["cache", "installed"].flatMap((name) => entriesOf(devflowHome(name)));
   add("caches", [
     ...perProject.filter((dir) => !busy.has(path.basename(dir))),
-    ...["baselines", "code-map"].map((name) => devflowHome(name)),
+    ...(busy.size > 0 ? [] : ["baselines", "code-map"]).map((name) => devflowHome(name)),
   ]);
 
   // Nothing says whose these are, so they must be older than any command lasts.

@@ -5,6 +5,15 @@ import { VIRTUAL_ENVIRONMENTS } from "../sandbox/shell.js";
 import { isCurrent } from "./install-age.js";
 import { lendInstalled } from "./spare.js";
 
+const MANIFESTS = ["*package.json", "*composer.json", "*.toml", "*requirements*.txt"];
+
+/** Each folder of packages, with an entry that shows it to be one. */
+const INSTALL_FOLDERS = [
+  ["node_modules", "."],
+  ["vendor", "autoload.php"],
+  ...VIRTUAL_ENVIRONMENTS.map((name) => [name, "pyvenv.cfg"] as const),
+] as const;
+
 export interface Reused {
   /** Relative to the project, such as `packages/a/node_modules`. */
   name: string;
@@ -13,13 +22,13 @@ export interface Reused {
 
 /** Copies the checkout's installed packages into the clone, with every link and launcher pointing into the clone. */
 export async function reuseInstalled(source: string, dir: string, signal?: AbortSignal): Promise<Reused[]> {
-  const projectFolders = (await gitPaths(dir, ["ls-files", "--", "*package.json", "*.toml", "*requirements*.txt"]))
+  const projectFolders = (await gitPaths(dir, ["ls-files", "--", ...MANIFESTS]))
     .filter((file) => !file.includes("node_modules/"))
     .map((file) => path.dirname(file));
   const reused: Reused[] = [];
   for (const folder of new Set([".", ...projectFolders])) {
-    for (const name of ["node_modules", ...VIRTUAL_ENVIRONMENTS].map((last) => path.posix.join(folder, last))) {
-      const marker = name.endsWith("node_modules") ? "." : "pyvenv.cfg";
+    for (const [last, marker] of INSTALL_FOLDERS) {
+      const name = path.posix.join(folder, last);
       if (!existsSync(path.join(source, name, marker)) || (await gitPaths(dir, ["ls-files", "--", name])).length > 0) {
         continue;
       }
