@@ -36,6 +36,12 @@ interface CheckOptions {
   doubts?: string[];
 }
 
+interface Subject {
+  baseline: Baseline;
+  tree: Snapshot;
+  changed: string[];
+}
+
 /** Judges the working tree of a clone against its base. Call one method at a time: each may alter the tree meanwhile. */
 export class Gate {
   /** Failures are not stored, as a command may mend one without changing the tree. */
@@ -88,7 +94,7 @@ export class Gate {
     return runBaseline(await this.#baseTree(), this.options.commands.checks, await this.#context(signal));
   }
 
-  async #settle(signal?: AbortSignal): Promise<{ baseline: Baseline; tree: Snapshot; changed: string[] }> {
+  async #subject(signal?: AbortSignal): Promise<Subject> {
     const { dir } = this.options;
     const baseline = (await this.knownBaseline()) ?? (await this.useBaseline(await this.takeBaseline(signal)));
     const tree = await snapshot(dir);
@@ -111,14 +117,13 @@ export class Gate {
     return [...new Set([...checks, ...touched])].filter((check) => !commands.checks.includes(check));
   }
 
-  async #verify(given: CheckOptions): Promise<Verified> {
+  async #verify(subject: Subject, given: CheckOptions): Promise<Verified> {
     const { signal } = given;
     const context = await this.#context(signal);
     const { commands, config } = context;
-    const settled = await this.#settle(signal);
-    const { tree, changed } = settled;
+    const { tree, changed } = subject;
 
-    let { baseline } = settled;
+    let { baseline } = subject;
     const more = config?.checks ? [] : await this.#moreChecks(changed, baseline);
     const unknown = more.filter((check) => !baseline.results.some(({ command }) => command === check));
     if (unknown.length > 0) {
@@ -135,7 +140,7 @@ export class Gate {
       const failures = ({ results }: Baseline): string =>
         digest([results.map(({ exitCode }) => exitCode), countsOf(results)]);
       const fresh = await this.useBaseline(await this.takeBaseline(signal));
-      if (failures(fresh) !== failures(baseline)) return this.#verify(given);
+      if (failures(fresh) !== failures(baseline)) return this.#verify({ ...subject, baseline: fresh }, given);
     }
     const named = stillFailing(this.options.requirement ?? "", baseline.results, verified.run.results);
     const refusals = [
@@ -152,10 +157,11 @@ export class Gate {
 
   /** Every check on the working tree, compared with the baseline. No tree is checked twice. */
   async check(options: CheckOptions = {}): Promise<Verdict> {
-    const { tree } = await this.#settle(options.signal);
+    const subject = await this.#subject(options.signal);
+    const { tree } = subject;
     const known = this.#failures.get(tree) ?? (await readStored<Verified>(this.#file(tree)));
     if (known) return known;
-    const verdict = await this.#verify(options);
+    const verdict = await this.#verify(subject, options);
     this.options.onVerdict?.(verdict.status);
     if (verdict.status === "failed") this.#failures.set(tree, verdict);
     return verdict;
@@ -187,7 +193,7 @@ export class Gate {
   async checkAffected(options: CheckOptions = {}): Promise<{ passed: boolean; text: string }> {
     const { signal } = options;
     const { code, config = {} } = this.options;
-    const { baseline, tree, changed } = await this.#settle(signal);
+    const { baseline, tree, changed } = await this.#subject(signal);
     const all = filesOf(testsOf(baseline.results).values());
     const affected =
       (await code?.affectedTests(changed))?.filter((file) => all.includes(file) || isTestPath(file, config)) ?? [];

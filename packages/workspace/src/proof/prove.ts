@@ -4,7 +4,7 @@ import { type ChangedFile, isSource } from "./change.js";
 import { type HunkTrials, tryHunks } from "./hunks.js";
 import { followOldTests } from "./old-tests.js";
 import { type Dependence, findProvingTests } from "./proving-tests.js";
-import { nameOf, placesIn, unreached } from "./reach.js";
+import { isOnlyTypes, nameOf, type Place, placesIn, unreached } from "./reach.js";
 import { filesOf, testsOf } from "./reports.js";
 import { TestEdits } from "./test-edits.js";
 import { Trials } from "./trials.js";
@@ -52,9 +52,13 @@ async function unreachedCode(
   );
   const places = await placesIn(open, trials);
   // Loading a file is enough here, and breaking it shows that for all but compiled code.
-  const whole = [...new Set(places.map(({ changed }) => changed))].flatMap((changed) =>
-    /\.(go|rs|java)$/.test(changed.file) ? places.filter((place) => place.changed === changed) : [{ changed }],
-  );
+  const whole = open.flatMap((changed): Place[] => {
+    const own = places.filter((place) => place.changed === changed);
+    if (own.length === 0 || isOnlyTypes(changed, own)) return [];
+    return /\.(go|rs|java)$/.test(changed.file)
+      ? own
+      : [{ changed, mustRun: own.some(({ site }) => site?.kind === "inner") }];
+  });
   return [...new Set((await unreached(whole, trials, { wholeFiles: true })).map(({ changed }) => changed.file))];
 }
 

@@ -12,6 +12,8 @@ export interface Place {
   changed: ChangedFile;
   /** Absent where the file can be judged only as a whole. */
   site?: Site;
+  /** For a whole file: it has changed functions, so a type checker does not count as reaching it. */
+  mustRun?: boolean;
 }
 
 /** Each costs a run of the tests. What is left over counts as not reached. */
@@ -78,9 +80,9 @@ export async function runProbed(places: Place[], trials: Trials, only?: string[]
 
 /** Whether a check fails once the place is broken. */
 async function isNeeded(place: Place, trials: Trials): Promise<boolean> {
-  const { changed, site } = place;
+  const { changed, site, mustRun } = place;
   const write = site ? probed([place]) : { [changed.file]: NONSENSE };
-  const withTypes = !site && /\.([cm]?tsx?|pyi)$/.test(changed.file);
+  const withTypes = !site && !mustRun && /\.([cm]?tsx?|pyi)$/.test(changed.file);
   return (await trials.try({ write }, { withTypes })).fresh.length > 0;
 }
 
@@ -126,7 +128,8 @@ export async function unreached(places: Place[], trials: Trials, { wholeFiles = 
 }
 
 /** A TypeScript file of types is never loaded, though its imports look like code. */
-const isOnlyTypes = (file: ChangedFile, places: Place[]): boolean =>
+export const isOnlyTypes = (file: ChangedFile, places: Place[]): boolean =>
   /\.[cm]?ts$/.test(file.file) &&
+  /^export (type|interface)\b/m.test(file.after) &&
   !/^(export )?(default |async |abstract )*(const|let|var|function|class|enum)\b/m.test(file.after) &&
   places.every(({ changed, site }) => changed !== file || site?.kind !== "inner");
