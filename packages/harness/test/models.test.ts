@@ -70,3 +70,16 @@ test("an MCP tool's resources keep their text, and its schema has no choice at t
   expect([anyOf, Object.keys(properties)]).toEqual([undefined, ["id", "name"]]);
   expect(server.requests[1].messages.at(-1).text).toBe("[resource doc://a]\nThe page.");
 });
+
+test("the tier reaches the provider, and a flag outranks the config", async () => {
+  const server = await serve();
+  for (const tier of [undefined, "standard"]) {
+    const model = choose(
+      { tier: "flex" },
+      { model: "openai/gpt-6.2-sol", baseUrl: server.url, tier },
+      { OPENAI_API_KEY: "key" },
+    )("solo");
+    await createAgent({ model, system: "", tools: [], endsWith: "text" }).send("Hi.");
+  }
+  expect(server.requests.map(({ body }) => body.service_tier)).toEqual(["flex", undefined]);
+});

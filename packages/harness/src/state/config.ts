@@ -35,6 +35,9 @@ export const harnessSettings = {
   workflow: z.string().describe("The name of a plugin's workflow to use in place of the built-in one."),
   maxTokens: z.int().positive(),
   maxCost: z.number().positive().describe("US dollars."),
+  tier: z.enum(["flex", "standard"]).describe("flex is slower and costs half, where a provider offers it."),
+  maxWait: z.number().positive().max(20_000).describe("Minutes that a provider's limit may be waited out. Default: 2."),
+  stallSeconds: z.number().positive().max(86_400).describe("How long a reply may go without progress. Default: 480."),
   rolloverTokens: z
     .int()
     .positive()

@@ -16,8 +16,20 @@ export const providerOf = (model: string | undefined): string | undefined => mod
 export async function recallOptions(work: string, flags: RunOptions, configuredModel?: string): Promise<RunOptions> {
   const { version, ...stored } = JSON.parse((await readTextIfPresent(fileIn(work))) ?? "{}");
   checkVersion(fileIn(work), version, OPTIONS_VERSION);
-  const { model, ladder, baseUrl, executor, yes, sandbox, maxTokens, maxCost, levers } = flags;
-  const given = Object.entries({ model, ladder, baseUrl, executor, yes, sandbox, maxTokens, maxCost, levers });
+  const { model, ladder, baseUrl, executor, yes, sandbox, maxTokens, maxCost, tier, maxWait, levers } = flags;
+  const given = Object.entries({
+    model,
+    ladder,
+    baseUrl,
+    executor,
+    yes,
+    sandbox,
+    maxTokens,
+    maxCost,
+    tier,
+    maxWait,
+    levers,
+  });
   // The address was given for one provider, and another's key or login must not follow it there.
   const before = providerOf(stored.ladder?.[0] ?? stored.model ?? configuredModel);
   const isOtherProvider = (ladder ?? (model ? [model] : [])).some((name) => providerOf(name) !== before);

@@ -13,6 +13,9 @@ export interface RunOptions {
   sandbox?: boolean;
   maxTokens?: number;
   maxCost?: number;
+  tier?: "flex" | "standard";
+  /** Minutes that a provider's limit may be waited out. */
+  maxWait?: number;
   levers?: "on" | "off";
 }
 

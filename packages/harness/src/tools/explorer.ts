@@ -18,12 +18,13 @@ interface ExplorerOptions extends Pick<AgentOptions, "tags" | "onEvent"> {
 
 /** Answers a question in a conversation of its own. The answer is kept for later stages. */
 export function explorerTool({ records, tools, tags, ...options }: ExplorerOptions): Tool {
-  const { artifacts, ledger, budget, redact } = records;
+  const { artifacts, ledger, budget, maxWaitMs, redact } = records;
   return exploreTool({
     ...options,
     artifacts,
     ledger,
     budget,
+    maxWaitMs,
     redact,
     system: `${EXPLORER_PROMPT}\n${priceGuidance(options.model.profile)}`,
     tags: { ...tags, role: "explorer" },

@@ -96,13 +96,15 @@ function addressesOf({ config, options, env }: ModelSources): Map<string | undef
 function apiModels(sources: ModelSources): ModelFor {
   const { config, options, env, providers } = sources;
   const addresses = addressesOf(sources);
+  const pace = { tier: options.tier ?? config.tier, stallMs: config.stallSeconds && config.stallSeconds * 1000 };
   // A model learns which settings its provider turns down, so roles share it.
   const models = new Map<string, Model>();
   return (role, moment) => {
     const { model = defaultModel(env, role), effort } = choose(config, options, role, moment);
     const baseUrl = addresses.get(providerOf(model));
     const key = `${model} ${effort}`;
-    const made = models.get(key) ?? resolveModel({ model, effort, baseUrl, env, prices: config.prices, providers });
+    const made =
+      models.get(key) ?? resolveModel({ ...pace, model, effort, baseUrl, env, prices: config.prices, providers });
     models.set(key, made);
     return made;
   };

@@ -10,15 +10,18 @@ export interface Records {
   artifacts: ArtifactStore;
   ledger: Ledger;
   budget: Budget;
+  maxWaitMs: number | undefined;
   redact(text: string): string;
 }
 
 export function openRecords(dir: string, config: Config, options: RunOptions, redact: Records["redact"]): Records {
+  const minutes = options.maxWait ?? config.maxWait;
   return {
     dir,
     redact,
     artifacts: new ArtifactStore(path.join(dir, "artifacts"), { redact }),
     ledger: openLedger(path.join(dir, "usage.jsonl"), { prices: config.prices }),
+    maxWaitMs: minutes && minutes * 60_000,
     budget: {
       maxTokens: options.maxTokens ?? config.maxTokens ?? DEFAULT_BUDGET.maxTokens,
       maxCost: options.maxCost ?? config.maxCost,

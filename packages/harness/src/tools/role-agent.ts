@@ -70,7 +70,7 @@ function isPassingCheck({ name, input, text }: { name: string; input: unknown; t
 export async function createRoleAgent(parts: AgentParts, options: RoleAgentOptions): Promise<RoleAgent> {
   const { role, stage, abilities, endsWith, signal } = options;
   const { records, code, servers, modelFor, levers } = parts;
-  const { artifacts, ledger, budget, redact } = records;
+  const { artifacts, ledger, budget, maxWaitMs, redact } = records;
   const onEvent = (event: AgentEvent): void => {
     options.onEvent(event);
     if (event.type !== "response") return;
@@ -146,6 +146,7 @@ export async function createRoleAgent(parts: AgentParts, options: RoleAgentOptio
     artifacts,
     ledger,
     budget,
+    maxWaitMs,
     redact,
     tags,
     endsWith,

@@ -83,6 +83,8 @@ export async function startRuntime(env: Env): Promise<Runtime> {
     const config = {
       ...programs,
       filesystem,
+      // Go on macOS checks certificates through trustd. That is a way out, so it opens only with the network.
+      enableWeakerNetworkIsolation: allowedDomains === undefined,
       network: {
         allowedDomains,
         deniedDomains: [],

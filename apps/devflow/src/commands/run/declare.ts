@@ -15,11 +15,18 @@ function gateList(text: string): string[] {
 
 function withModelOptions(command: Command): Command {
   return command
-    .option("--model <provider/name>", "anthropic/..., openai/... or openai-compatible/...")
+    .option(
+      "--model <provider/name>",
+      "anthropic/..., openai/..., openrouter/..., google/..., openai-compatible/... and others",
+    )
     .option("--base-url <url>", "the model's endpoint")
     .option("--executor <name>", `api, or a host CLI and its login: ${EXECUTOR_NAMES.join(", ")} or a plugin's`)
     .option("--sandbox", "run commands in the sandbox (the default)")
     .option("--no-sandbox", "run model-written commands with your own rights")
+    .addOption(
+      new Option("--tier <name>", "flex is slower and costs half, where it is offered").choices(["flex", "standard"]),
+    )
+    .option("--max-wait <minutes>", "wait this long for a provider's or a plan's limit to reset", positiveNumber)
     .option("--max-tokens <n>", "pause before passing this many tokens in all", positiveNumber)
     .option("--max-cost <dollars>", "pause before passing this cost in all", positiveNumber);
 }
