@@ -194,6 +194,7 @@ having("rake")("minitest", () =>
     command: "rake test",
     // vitest sets this, and rake reads it.
     env: { TEST: undefined },
+    broken: { "test/a_test.rb": 'require "minitest/autorun"\nGone.new' },
     files: {
       Rakefile: 'require "rake/testtask"\nRake::TestTask.new { |task| task.pattern = "test/*_test.rb" }',
       "test/a_test.rb": `require "minitest/autorun"

@@ -89,6 +89,15 @@ module DevflowReport
     end
   end
 
+  # minitest runs nothing after a test file has failed to load.
+  at_exit do
+    error = $!
+    if error && !error.is_a?(SystemExit) && defined?(::Minitest) && start
+      place = [error.message, *error.backtrace].grep(%r{(_test|/test_[^/]+)\.rb:\d}).first
+      write(:error, file: place && File.expand_path(place[/\A.+?\.rb/]), message: error.message)
+    end
+  end
+
   JOINED = { "Minitest::CompositeReporter" => MinitestReporter, "RSpec::Core::Reporter" => RSpecReporter }.freeze
   NAME = Module.instance_method(:name)
   TracePoint.new(:class) do |point|
