@@ -1,6 +1,7 @@
 // Which stages start, and what each is given.
-import { readFileSync } from "node:fs";
+import { chmodSync, readFileSync } from "node:fs";
 import path from "node:path";
+import { git, scratchDir } from "@devflow/testkit/scratch";
 import fc from "fast-check";
 import { countTokens } from "gpt-tokenizer";
 import { expect, test } from "vitest";
@@ -53,9 +54,37 @@ test("finished work does not go to an Architect", async () => {
 
 test("a refused handoff's summary need not be written again", async () => {
   const { run } = await serve({
-    solo: [turn(handoff("done", { summary: "Adds sub." })), turn(...PROVEN, handoff("done", { summary: "same" }))],
+    solo: [
+      turn(write("../outside", ""), handoff("done", { summary: "Adds sub." })),
+      turn(...PROVEN, handoff("done", { summary: "same" })),
+    ],
   });
   expect((await run()).summary).toContain("Adds sub.");
+});
+
+test("a symbol's last line, as a search gives it, is an address", async () => {
+  const body = "export function add(a, b) {\n  const sum = a + b;\n  return sum;\n}\n";
+  const insert = { file_path: "src/math.js", at: "4", op: "after", new_str: "export const sub = (a, b) => a - b;" };
+  const { run } = await serve(
+    {
+      solo: [
+        turn(call("search", { queries: [{ q: "const sum" }] })),
+        turn(call("replace_batch", { replacements: [insert] }), PROVEN[1], handoff("done")),
+      ],
+    },
+    { "src/math.js": body },
+  );
+  expect(await run()).toMatchObject({ proof: "proven", usage: { requests: 2 } });
+});
+
+test("what the project's formatter can mend costs no request", async () => {
+  const complain = "grep -ls ugly tool.go || exit 0; echo run gofmt; exit 1";
+  const { run, root } = await serve({ solo: [turn(...PROVEN, write("tool.go", "// ugly\n"), handoff("done"))] });
+  const bin = scratchDir({ gofmt: '#!/bin/sh\nsed -i.bak s/ugly/neat/ "$2"; rm "$2.bak"\n' });
+  chmodSync(path.join(bin, "gofmt"), 0o755);
+  const env = { ...process.env, PATH: `${bin}${path.delimiter}${process.env.PATH}` };
+  const { branch, stages } = await run({ env, config: { checks: [complain, "node --test"] } });
+  expect([git(root, "show", `${branch}:tool.go`), stages[1].requests]).toEqual(["// neat", 1]);
 });
 
 test("after a question the conversation goes on, and each go is billed its own requests", async () => {

@@ -9,6 +9,7 @@ export { asSetUp } from "./delivery/set-up-output.js";
 export { projectKey, removeTree, sizeOnDisk } from "./disk/folders.js";
 export { type Commands, detectCommands } from "./ecosystems/detect.js";
 export type { Ecosystem } from "./ecosystems/ecosystem.js";
+export { formattingCommands } from "./ecosystems/formatters.js";
 export {
   changesBetween,
   clearStaleLocks,

@@ -91,9 +91,10 @@ export function replaceBatchTool(editor: BatchEditor, { afterCommit }: ReplaceBa
 
 /** Paid for in every conversation, so it tells only of what this editor can do. Refusals explain `resume`. */
 function describeTool({ cwd, locator }: BatchEditor, checks: boolean): string {
-  const addresses = [locator.symbolLines && "a symbol", locator.isAsRead && "lines as last read: 12 or 12-20"].filter(
-    Boolean,
-  );
+  const addresses = [
+    locator.symbolLines && "a symbol",
+    locator.isAsRead && "lines as read or search gave them: 12 or 12-20",
+  ].filter(Boolean);
   const at = addresses.length > 0 ? `at (cheapest; ${addresses.join(", or ")}), ` : "";
   return [
     "Edit files: put all edits you can decide now in one call. All apply or none, to the files as they were before it.",

@@ -109,10 +109,12 @@ export class Searcher {
       },
     };
     const text = answer.render(budget, view);
-    for (const [{ file, line, text: row }, isListed] of seen ? view.listed : []) {
+    for (const [{ file, line, text: row, symbol, from, to }, isListed] of seen ? view.listed : []) {
       const source = isListed && snapshot.source(file);
       // A line that was cut, or that changed since the search, was not shown.
-      if (source && source.lines[line - 1]?.trim() === row) seen?.add(source, line, false);
+      if (!source || source.lines[line - 1]?.trim() !== row) continue;
+      seen?.add(source, line, false);
+      if (symbol && from && to) seen?.addEdges(source, from, to);
     }
     return { text, isShortened: [...view.listed.values()].includes(false) };
   }

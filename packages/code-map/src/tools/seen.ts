@@ -9,6 +9,8 @@ interface LineState {
   number?: number;
   /** The number under which it was shown exactly. A search shows a line without its indentation. */
   readAs?: number;
+  /** The number by which it was named as a symbol's first or last line, without its text. */
+  edge?: number;
   /** Written since the file was first shown, and not shown since. */
   isNew?: boolean;
 }
@@ -26,7 +28,7 @@ export class SeenLines {
   isCurrent(file: string, text: string, from: number, to: number): boolean {
     if (!this.knows(file) || from > to) return false;
     const states = this.#follow(file, new Source(file, Buffer.from(text)).lines);
-    if (states[from - 1]?.number !== from || states[to - 1]?.number !== to) return false;
+    if ([from, to].some((line) => states[line - 1]?.number !== line && states[line - 1]?.edge !== line)) return false;
     return states
       .slice(from - 1, to)
       .every((state, index) => !state?.isNew && (state?.number ?? from + index) === from + index);
@@ -44,6 +46,12 @@ export class SeenLines {
   add({ file, lines }: Source, line: number, exactly: boolean): void {
     const states = this.#follow(file, lines);
     states[line - 1] = { number: line, readAs: exactly ? line : states[line - 1]?.readAs };
+  }
+
+  /** Records that the model was told where a symbol begins and ends. */
+  addEdges({ file, lines }: Source, from: number, to: number): void {
+    const states = this.#follow(file, lines);
+    for (const line of [from, to]) states[line - 1] = { ...states[line - 1], edge: line };
   }
 
   #follow(file: string, lines: string[]): (LineState | undefined)[] {

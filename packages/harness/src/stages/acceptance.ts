@@ -3,6 +3,7 @@ import { type Handoff, readField } from "@devflow/handoff";
 import { changesBetween, type FileChange, strayRepositories } from "@devflow/workspace";
 import { findingsField, sameBehaviourField } from "../state/fields.js";
 import { baseCommit, startCommit } from "../state/history.js";
+import { proveFormatted } from "./formatting.js";
 import type { Stage } from "./stage.js";
 
 export function wholeChange({ dir, state }: Stage): Promise<FileChange[]> {
@@ -22,7 +23,8 @@ export async function problemsWithChange(stage: Stage, handoff?: Handoff): Promi
   const { dir, checker } = stage;
   const stray = await strayRepositories(dir);
   if (stray.length > 0) return stray;
-  const verdict = (await wholeChange(stage)).length > 0 ? await checker.prove() : undefined;
+  const changed = (await wholeChange(stage)).map(({ file }) => file);
+  const verdict = changed.length > 0 ? await proveFormatted(stage, changed) : undefined;
   if (!verdict || (await wholeChange(stage)).length === 0)
     return ['No file has changed. Make the change, or use the outcome "answered" if none is needed.'];
   if (verdict.status === "failed") return [verdict.text];

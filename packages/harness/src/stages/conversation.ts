@@ -1,5 +1,6 @@
 import type { Outcome } from "@devflow/agent";
 import { relativePath } from "@devflow/core/paths";
+import type { Handoff } from "@devflow/handoff";
 import { noteWritten, offBranchGuard } from "@devflow/workspace";
 import { openFindings, outcomeIs } from "../state/history.js";
 import { CLIMB, rungFor } from "../state/ladder.js";
@@ -9,7 +10,7 @@ import type { CreateRoleAgent } from "../tools/role-agent.js";
 import { wholeChange } from "./acceptance.js";
 import { runApprovedCommand } from "./approved-command.js";
 import { changedFiles, replies, userWords } from "./briefing.js";
-import { stageHandoffTool } from "./handoff-tool.js";
+import { SAME, stageHandoffTool } from "./handoff-tool.js";
 import { LeftOffNotes } from "./left-off.js";
 import type { Role } from "./role.js";
 import type { Stage } from "./stage.js";
@@ -31,11 +32,17 @@ export async function converse(role: Role, stage: Stage, createAgent: CreateRole
   const { code, dir, levers, state, dispatch, checker, report, seen, signal } = stage;
   const asked = questionsAsked(stage);
   const rung = rungFor(stage, dispatch.stage);
+  let summary: string | undefined;
   const notes = new LeftOffNotes(stage);
   const offBranch = role.abilities.includes("edit") ? await offBranchGuard(dir) : undefined;
   const { agent, openingSkills } = await createAgent({
     role: role.name,
-    onEvent: report,
+    onEvent(event): void {
+      // Taken from the call, as a handoff behind a failed edit never runs.
+      const sent = event.type === "tool-call" && event.name === "handoff" && (event.input as Partial<Handoff>).summary;
+      if (typeof sent === "string" && sent !== SAME) summary = sent;
+      report(event);
+    },
     signal: AbortSignal.any([signal, checker.brokenSignal]),
     stage: dispatch.stage,
     conversation: (asked.at(-1) ?? dispatch).id,
@@ -46,7 +53,7 @@ export async function converse(role: Role, stage: Stage, createAgent: CreateRole
     retry: dispatch.failures > 0 || (role.name === "developer" && openFindings(state).length > 0),
     abilities: role.abilities,
     native: role.native,
-    extraTools: [stageHandoffTool(role, stage, notes)],
+    extraTools: [stageHandoffTool(role, stage, notes, () => summary)],
     guard(realPath): string | undefined {
       const file = relativePath(code.map.root, realPath);
       return role.forbids?.(file, stage) ?? offBranch?.(file);

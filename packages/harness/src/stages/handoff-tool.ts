@@ -14,10 +14,15 @@ const MAX_REFUSALS = 4;
 /** A lower rung of the ladder gets this many tries at passing the checks. */
 const MAX_FAILED_PROOFS = 2;
 const FAILURE_TOKENS = 500;
-const SAME = "same";
+export const SAME = "same";
 
 /** A role's way out of its stage, which the engine judges. Too many refusals end the stage as blocked. */
-export function stageHandoffTool(role: Role, stage: Stage, notes: LeftOffNotes): AgentTool {
+export function stageHandoffTool(
+  role: Role,
+  stage: Stage,
+  notes: LeftOffNotes,
+  lastSummary: () => string | undefined,
+): AgentTool {
   const { artifacts, checker, dispatch, options, plugins } = stage;
   const canAskForCommand = options.sandbox !== false && role.abilities.includes("shell");
   const canClimb = rungFor(stage, dispatch.stage)?.isLower;
@@ -37,23 +42,22 @@ export function stageHandoffTool(role: Role, stage: Stage, notes: LeftOffNotes):
       return problems.length > 0 ? problems : (role.accept?.(handoff, stage) ?? handoff);
     },
   });
-  let summary = "";
   let refusals = 0;
   let failedProofs = 0;
   return {
     ...tool,
+    description: `${tool.description}${role.abilities.includes("edit") ? ` If you send it again, "${SAME}" repeats it.` : ""}`,
     repeatable: true,
     async handler(input, context): Promise<ToolResult> {
       const given = input as { summary: string };
-      if (given.summary !== SAME || !summary) summary = given.summary;
+      const summary = given.summary === SAME ? (lastSummary() ?? given.summary) : given.summary;
       const result = await tool.handler({ ...given, summary }, context);
       if (!result.isError || context.signal?.aborted) return result;
       if (canClimb && checker.latest?.status === "failed" && ++failedProofs >= MAX_FAILED_PROOFS) {
         const why = `It failed the checks twice. It said: ${summary}`;
         return { text: "Stopped.", finish: createHandoff({ outcome: CLIMB, summary: why }) };
       }
-      if (++refusals < MAX_REFUSALS)
-        return { ...result, text: `${result.text}\nThe summary "${SAME}" keeps your last one.` };
+      if (++refusals < MAX_REFUSALS) return result;
       const why = `The engine refused ${refusals} handoffs. ${clipToTokens(result.text, FAILURE_TOKENS)}`;
       return { text: "Stopped.", finish: createHandoff({ outcome: "blocked", summary: why }) };
     },

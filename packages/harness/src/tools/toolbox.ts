@@ -23,7 +23,7 @@ export interface ToolParts {
 }
 
 /** A run's conversations are short, so the round that picks from an outline costs less than it does in a host. */
-const LARGE_LINES = 120;
+const LARGE_LINES = 150;
 
 function readingTools(
   { code, levers }: ToolParts,

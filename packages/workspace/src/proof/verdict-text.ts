@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { clipToTokens } from "@devflow/core/tokens";
 import type { CheckResult } from "../checks/run-check.js";
 import { compare, type Failure } from "./compare.js";
@@ -42,7 +43,7 @@ async function describeCheck(check: Judged, fold: Fold | undefined): Promise<str
   const heading = `\`${labelOf(check)}\`${how} has new failures (output: ${artifact}):`;
   if (check.fresh.every(({ message }) => message)) return `${heading}\n${describeFailures(check.fresh)}`;
   const output = fold
-    ? await fold({ command, exitCode, output: check.output })
+    ? await fold({ command, exitCode, output: stripVTControlCharacters(check.output) })
     : clipToTokens(check.lines.join("\n"), OUTPUT_TOKENS);
   // Beside old failures, the output alone does not say which are new.
   const names = check.known.length > 0 ? ` ${some(check.fresh.map(({ id }) => id))}` : "";
