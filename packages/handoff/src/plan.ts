@@ -8,7 +8,7 @@ const taskSchema = z.object({
 
 export const planSchema = z.object({
   tasks: z.array(taskSchema).min(1),
-  criteria: z.array(z.string()).describe("Testable acceptance criteria"),
+  criteria: z.array(z.string()).describe("Acceptance criteria: behaviours, each of which one test can show"),
 });
 
 export type Plan = z.infer<typeof planSchema>;

@@ -32,7 +32,7 @@ export const NO_EVIDENCE = "none: the test that was cited did not run and pass";
 
 export const evidenceField: StageField<string[]> = defineField({
   name: "evidence",
-  schema: z.array(z.string().min(1)).describe("For each criterion, in order: the test that shows it"),
+  schema: z.array(z.string().min(1)).describe('For each criterion, in order: "FILE > TEST", or "none: why"'),
   tokenLimit: 1200,
   render: (evidence) => renderList("Evidence", evidence),
 });

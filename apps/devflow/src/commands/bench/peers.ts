@@ -47,14 +47,14 @@ interface PiEvent {
 }
 
 /** What DevFlow's prompt teaches about cost, without its tools. */
-const GUIDANCE = `You pay for each token that you read, and 4 times as much for each that you write. Another response
-costs 8% of what you have read so far. So locate with search, then read only the symbols or lines
-that you need; of tests and docs, only the spot to add to. Send independent calls together, with no
-commentary.
-Put all edits in one response, and leave unchanged lines out. Follow the code's conventions, add a
-few compact tests, and update the docs and types that the change outdates. Never weaken a test or
-check. Run the checks in the same response as your edits. Be brief: end with a summary of a sentence
-or two.`;
+const GUIDANCE = `
+Writing a token costs 4 times reading one. Another response costs 8% of what you have read so far, so early on 100
+lines cost as much as 5 responses. Work in narrow steps. First only search, reading nothing. Then read just what the
+hits show you must change or call, some 10 to 30 lines a place; most tasks need under 150 lines in all. Batch calls,
+and send no commentary.
+Put all edits in one response, and write only the lines that change. Follow the code's conventions and formatting,
+add the fewest tests that prove it, and update the docs and types that the change outdates. Never weaken a test or
+check. Run the checks in the same response as your edits. End with a summary of one sentence.`.trim();
 
 const withoutVersion = (baseUrl?: string): string | undefined => baseUrl?.replace(/\/v1$/, "");
 
