@@ -79,8 +79,10 @@ export async function* judgeProject(source: string): AsyncGenerator<Row | { skip
   };
   const write = (files: Files): Promise<unknown> =>
     Promise.all(Object.entries(files).map(([file, text]) => writeFile(path.join(dir, file), text)));
+  const missingLinters: string[] = [];
   const passes = async (checks: string[]): Promise<boolean> => {
-    for (const check of checks) if ((await runCommand(check, shell.spawn, common)).result.exitCode !== 0) return false;
+    for (const check of checks.filter((each) => !missingLinters.includes(each)))
+      if ((await runCommand(check, shell.spawn, common)).result.exitCode !== 0) return false;
     return true;
   };
 
@@ -146,8 +148,9 @@ export async function* judgeProject(source: string): AsyncGenerator<Row | { skip
     const commands = await detectCommands(dir, {});
     const prepared = await prepareClone({ ...common, source, commands });
     if (!prepared.ok) throw new Error(prepared.message);
-    // Fills the compilers' caches.
-    await passes(commands.checks);
+    // This also fills the compilers' caches.
+    for (const check of commands.checks)
+      if (!(await passes([check])) && !/test/.test(check)) missingLinters.push(check);
     const left = { true: WITH_TESTS, false: WITHOUT_TESTS, skips: MOST_SKIPPED };
     for await (const commit of smallCommits(dir, head)) {
       if (left.true + left.false === 0 || left.skips === 0) break;

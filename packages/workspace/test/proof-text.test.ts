@@ -1,6 +1,7 @@
 import { runInNewContext } from "node:vm";
 import { readSyntax } from "@devflow/code-map";
 import { expect, test } from "vitest";
+import { withTestsOf } from "../src/proof/change.js";
 import { citesPassingTest, stillFailing } from "../src/proof/named-tests.js";
 import { findSites, withProbes } from "../src/proof/probes.js";
 
@@ -81,4 +82,14 @@ test("probes on any lines leave a program's result as it was", async () => {
     const sites = await readSyntax("a.js", text, (root) => findSites(root, "a.js", text, changed));
     expect(run(withProbes("a.js", text, [...sites.entries()], "/marks"))).toBe(run(text));
   }
+});
+
+test("Rust tests that stand outside a module are told from the code", () => {
+  const tests =
+    "#[cfg(test)]\nstatic ROWS: &[u8] = &[\n    1,\n];\n#[should_panic]\n#[test]\nfn a() {\n    if x {\n    }\n}\n#[test] fn b() {}";
+  const mixed = withTestsOf(
+    "#[inline]\nfn old() {\n}\n#[test]\nfn gone() {\n}\n",
+    `fn first() {\n}\n${tests}\nfn last() {\n}\n`,
+  );
+  expect(mixed.replaceAll(/\n+/g, "\n")).toBe(`#[inline]\nfn old() {\n}\n${tests}`);
 });

@@ -122,6 +122,12 @@ test("code that only a failing test executes is not reached", async () => {
   expect((await prove(edited("n / 2", "n * 0.5"))).proof.level).toBe("checked");
 });
 
+test("an edit to a failing test is seen, though another test has its title", async () => {
+  const twins = (value) => ({ "m.test.js": tests(ADDS, check("adds", "absent(1)", value)) });
+  const { prove } = await prepared({ ...PROJECT, ...twins(1) });
+  expect((await prove(twins(2))).proof.level).toBe("unverified");
+});
+
 test("a failing test that the requirement names must pass", async () => {
   const { prove } = await prepared({ ...PROJECT, ...edited("a + b", "a - b") }, { requirement: "Fix the test 'adds'" });
   expect(await prove(edited("a + b", "a * b"))).toMatchObject({
@@ -130,6 +136,12 @@ test("a failing test that the requirement names must pass", async () => {
   });
   expect((await prove({ "m.test.js": tests(HALVES) })).status).toBe("failed");
   expect((await prove({ "m.js": CODE })).proof).toMatchObject({ level: "proven", provingTests: ["m.test.js > adds"] });
+});
+
+test("no further test is wanted where the new ones run only with the change", async () => {
+  const { prove } = await prepared(PROJECT);
+  const guarded = tests(ADDS, HALVES, `if (m.twice) ${check("doubles", "twice(2)", 4)}`);
+  expect((await prove({ ...TWICE, "m.test.js": guarded })).proof).toMatchObject({ level: "checked", lacksTest: false });
 });
 
 test("a command with no report never proves", async () => {

@@ -14,9 +14,14 @@ export function withoutInlineTests(text: string): string {
     .join("\n");
 }
 
-/** The test modules of a Rust file, each with the line on which it starts. */
+/** A test, or an item for tests, that stands outside any module. */
+const TEST_ITEM =
+  /^(?:#\[.*\]\r?\n){0,5}?#\[(?:(?:\w+::)?test\b.*|cfg\(test\))\]\s*(?:#\[.*\]\s*)*(?:.*[;}]$|.*\r?\n[\s\S]*?^[}\])];?$)/;
+const TEST_CODE = new RegExp(`${TEST_MODULE.source}|${TEST_ITEM.source}`, "gm");
+
+/** The test modules and loose tests of a Rust file, each with the line on which it starts. */
 export function inlineTestsOf(text: string): { line: number; text: string }[] {
-  return [...text.matchAll(TEST_MODULE)].map((match) => ({
+  return [...text.matchAll(TEST_CODE)].map((match) => ({
     line: text.slice(0, match.index).split("\n").length,
     text: match[0],
   }));

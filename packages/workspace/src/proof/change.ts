@@ -3,7 +3,7 @@ import { lstat, readFile } from "node:fs/promises";
 import path from "node:path";
 import { isTestPath } from "@devflow/core/test-files";
 import parseDiff from "parse-diff";
-import { hasInlineTests, inlineTestsOf, withoutInlineTests } from "../checks/inline-tests.js";
+import { hasInlineTests, inlineTestsOf } from "../checks/inline-tests.js";
 import { diffBetween } from "../git/clone.js";
 import { gitPaths } from "../git/git.js";
 import { type Snapshot, textAt } from "../git/tree.js";
@@ -59,6 +59,8 @@ function hunksOf(diff: string): Hunk[] {
     });
 }
 
+const codeOf = (rust: string): string => withTestsOf(rust, "").replaceAll(/\s*\n/g, "\n").trim();
+
 async function kindOf(
   file: string,
   before: string,
@@ -67,7 +69,7 @@ async function kindOf(
 ): Promise<ChangedFile["kind"]> {
   if (isTestPath(file, context.config ?? {})) return "test";
   if (DOCS.test(file)) return "docs";
-  if (hasInlineTests(file) && after !== "" && withoutInlineTests(before) === withoutInlineTests(after)) return "test";
+  if (hasInlineTests(file) && after !== "" && codeOf(before) === codeOf(after)) return "test";
   const print = (text: string): Promise<string | undefined> | undefined =>
     context.code?.readSyntax(file, text, syntaxPrint);
   const old = before && after ? await print(before) : undefined;

@@ -5,7 +5,7 @@ import { type ChangedFile, withTestsOf } from "./change.js";
 import type { Failure } from "./compare.js";
 import { testsOf, testsWith, titleOf } from "./reports.js";
 import { squeezed, type TestEdits } from "./test-edits.js";
-import { countAssertions, mayWeakenTests, shortened, sourceOfTest, valuesIn } from "./test-source.js";
+import { countAssertions, mayWeakenTests, shortened, sourcesOfTest, valuesIn } from "./test-source.js";
 import type { Trials } from "./trials.js";
 import type { Baseline, ChangedTest } from "./types.js";
 
@@ -128,8 +128,9 @@ function hollowed(sides: Sides): ChangedTest[] {
     .filter((file) => countAssertions(removedLines([file])) > 0)
     .flatMap(({ file, before, after }) =>
       old.filter((test) => {
-        const [was, is] = test.file === file ? [before, after].map((text) => sourceOfTest(text, titleOf(test))) : [];
-        const hasFewer = was && is && countAssertions(is) < countAssertions(was);
+        const [was, is] =
+          test.file === file ? [before, after].map((text) => sourcesOfTest(text, titleOf(test)).flat()) : [];
+        const hasFewer = was && is?.length && countAssertions(is) < countAssertions(was);
         return hasFewer && dropsValues(was, `${is.join("\n")}\n${edits.addedText}`);
       }),
     )

@@ -51,12 +51,19 @@ export async function findProvingTests(
     },
     { only },
   );
-  if (without.fresh.length === 0) return NONE;
 
   const there = testsOf(without.results);
   const chosen = passing.filter(({ file }) => !only || only.includes(file ?? ""));
   const isNewOrMended = ({ id }: TestResult): boolean => old.get(id)?.status !== "passed";
-  const isCandidate = (test: TestResult): boolean => isNewOrMended(test) || !only || edited.includes(test.file ?? "");
+  // New tests may exist only once the code does, as behind a check for a feature.
+  const isLeftOut = (test: TestResult): boolean => isNewOrMended(test) && there.get(test.id)?.status !== "passed";
+  if (without.fresh.length === 0) return { ...NONE, isNoticed: chosen.some(isLeftOut) };
+
+  // An old test in an unedited file passed on that code before. Unless a fixture changed, it fails there only by chance.
+  const testFiles = filesOf(passing);
+  const editsFixtures = edited.some((file) => !testFiles.includes(file));
+  const isCandidate = (test: TestResult): boolean =>
+    isNewOrMended(test) || editsFixtures || edited.includes(test.file ?? "");
   const failed = chosen.filter((test) => isCandidate(test) && there.get(test.id)?.status === "failed");
   const sources = change.filter(isSource);
   // Beside others that pass, a failing test shows that the chosen files can run alone.

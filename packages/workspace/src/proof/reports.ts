@@ -32,7 +32,10 @@ export function countsOf(results: CheckResult[]): TestCounts | undefined {
 
 /** A test's own title, without its suites or parameters. */
 export const titleOf = ({ name }: Pick<TestResult, "name">): string =>
-  (name.split(" > ").at(-1) ?? name).replace(/^(\w+)(?:\[.*\]|\(.*\))$|^(Test\w*)\/.*|^(?:\w+::)+(\w+)$/s, "$1$2$3");
+  (name.split(" > ").at(-1) ?? name).replace(
+    /^(\w+)(?:\[.*\]|\(.*\))$|^((?:Test|Fuzz)\w*)\/.*|^(?:\w+::)+(\w+)$/s,
+    "$1$2$3",
+  );
 
 /** Runners and people quote, escape and space a name in different ways. */
 export const plainWords = (text: string): string =>

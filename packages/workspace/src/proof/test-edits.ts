@@ -3,12 +3,12 @@ import { hasInlineTests } from "../checks/inline-tests.js";
 import type { TestResult } from "../runners/report.js";
 import { type ChangedFile, touchesTests } from "./change.js";
 import { titleOf } from "./reports.js";
-import { sourceOfTest } from "./test-source.js";
+import { sourcesOfTest } from "./test-source.js";
 
 interface Located {
   /** The changed file that holds the test, or held it. */
   file?: ChangedFile;
-  /** Its lines before the change, if its title stands there. */
+  /** Its lines before the change, if its title stands there. Of several with that title, an edited one. */
   was?: string[];
 }
 
@@ -34,7 +34,8 @@ export class TestEdits {
       ({ file }) => !test.file || stemOf(file) === stemOf(test.file) || hasInlineTests(file),
     );
     for (const file of [...(own ? [own] : []), ...others]) {
-      const was = sourceOfTest(file.before, titleOf(test));
+      const sources = sourcesOfTest(file.before, titleOf(test));
+      const was = sources.find((lines) => !this.stillHas(lines.join("\n"))) ?? sources[0];
       if (was) return { file, was };
     }
     return { file: own };

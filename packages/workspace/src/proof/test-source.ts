@@ -52,17 +52,21 @@ export function mayWeakenTests({ status, testHunks, file, kind }: ChangedFile): 
   return swapsImport || !testHunks.every(onlyAdds);
 }
 
-/** The lines of the test with this title, found by indentation. */
-export function sourceOfTest(text: string, title: string): string[] | undefined {
+function blockAt(lines: string[], start: number): string[] {
+  const indent = indentOf(lines[start] ?? "");
+  let end = start + 1;
+  while (end < lines.length && (lines[end]?.trim() === "" || indentOf(lines[end] ?? "") > indent)) end++;
+  const closes = /^\s*([})\]]|end\b)/.test(lines[end] ?? "") && indentOf(lines[end] ?? "") === indent;
+  return lines.slice(start, closes ? end + 1 : end);
+}
+
+/** The lines of each test with this title, found by indentation. Several suites may use one title. */
+export function sourcesOfTest(text: string, title: string): string[][] {
   const lines = text.split(/\r?\n/);
   const forms = [...["'", '"', "`"].map((mark) => mark + title + mark), ` ${title}(`];
-  const start = lines.findIndex((line) => forms.some((form) => line.replaceAll("\\", "").includes(form)));
-  const first = lines[start];
-  if (first === undefined) return undefined;
-  const rest = lines.slice(start + 1);
-  const end = rest.findIndex((line) => line.trim() !== "" && indentOf(line) <= indentOf(first));
-  const closes = /^\s*([})\]]|end\b)/.test(rest[end] ?? "") && indentOf(rest[end] ?? "") === indentOf(first);
-  return [first, ...(end < 0 ? rest : rest.slice(0, closes ? end + 1 : end))];
+  const starts = [...lines.keys()].filter((at) => forms.some((form) => lines[at]?.replaceAll("\\", "").includes(form)));
+  const declared = starts.filter((at) => titlesIn([lines[at] ?? ""]).length > 0);
+  return (declared.length > 0 ? declared : starts.slice(0, 1)).map((at) => blockAt(lines, at));
 }
 
 export function shortened(lines: string[]): string {
