@@ -38,6 +38,9 @@ test.each([
   ["Write a function that adds tax, with a test", 0],
   ["Add coupons. Ignore the failing test 'adds'.", 0],
   ["Fix test_rate, but leave the 'adds' test alone", 1],
+  ["Fix the rounding bug and add a test to sum.test.js", 0],
+  ["Fix the failing tests in `test/sum.test.js`", 1],
+  ["Make sum.test.js pass", 1],
   ["Add a case for coupons to sum.test.js", 0],
 ])("%s names %i failing tests", (requirement, count) => {
   expect(stillFailing(requirement, RUN, RUN)).toHaveLength(count);

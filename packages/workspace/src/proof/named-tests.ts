@@ -7,7 +7,9 @@ import { hasWords, plainWords, testsOf, testsWith, titleOf } from "./reports.js"
 const LEAVES_IT =
   /\b(ignore|leave|unrelated|known|flaky|never mind|(do not|don't|not to|need not|no need to) (fix|touch|worry|change|bother)|out of scope|not your|already fail\w*|can stay|may stay|except|other than|apart from)\b/i;
 const DROPS_IT = /\b(remove|delete|drop|skip|disable|rename|move|replace)\b/i;
-const WANTS_PASS = /\b(fix\w*|fail\w*|pass\w*|green|red|broken?|breaks?|repair|mend)\b/i;
+/** With § for a test file's path. "Fix the bug, and add a test to §" asks nothing of that file's old failures. */
+const WANTS_FILE_TO_PASS =
+  /\b(fix|repair|mend|failing|broken|red)( (the|all|tests?|specs?|failures?|in|of|from|file))* §|§( (is|are|now|still|to|tests?|keeps|should|must|has|been))* (fail|pass|green|red\b|broke|break)/i;
 const ALL_FAILING =
   /\b(fix|repair|mend)( (all|the|our|my|these|those|this|that))* (failing|broken|red) (unit )?tests?\b\s*($|[.!])|\b(make|get)( (all|the|our|my))+ tests?( suite)? (to )?(pass|green)/i;
 
@@ -44,7 +46,12 @@ export function stillFailing(requirement: string, before: CheckResult[], now: Ch
   const byTitle = old.filter(({ id }) => clauses.some((clause) => namesTitle(clause, titleFor(id))));
   const byFile = old.filter(({ id }) => {
     const name = path.posix.basename(fileFor(id));
-    return name !== "" && clauses.some((clause) => clause.includes(name) && WANTS_PASS.test(clause));
+    return (
+      name !== "" &&
+      clauses.some((clause) =>
+        WANTS_FILE_TO_PASS.test(clause.replaceAll(/\S+/g, (word) => (word.includes(name) ? "§" : word))),
+      )
+    );
   });
   const isOfTests = ({ id }: Failure): boolean =>
     fileFor(id) !== "" || before.some(({ ranTests, failures }) => ranTests && failures.includes(id));
