@@ -273,16 +273,6 @@ importers:
         specifier: workspace:^
         version: link:../../tools/testkit
 
-  examples/hook-cli-gemini:
-    dependencies:
-      '@devflow/hook-cli':
-        specifier: workspace:^
-        version: link:../../packages/hook-cli
-    devDependencies:
-      '@devflow/testkit':
-        specifier: workspace:^
-        version: link:../../tools/testkit
-
   examples/ledger-chat-log:
     dependencies:
       '@devflow/ledger':

@@ -3,6 +3,7 @@ import { writeFileSync } from "node:fs";
 import { bundleHook } from "../../packages/hook-cli/bundle-hook.mjs";
 import { bundle } from "../../scripts/bundle.mjs";
 import { buildCodeMapParts } from "./build/code-map.mjs";
+import { buildMarketplace } from "./build/marketplace.mjs";
 import { buildSandboxParts } from "./build/sandbox.mjs";
 
 await bundle({
@@ -24,4 +25,5 @@ await Promise.all([
   }),
   buildSandboxParts(),
 ]);
+buildMarketplace();
 writeFileSync("dist/config.schema.json", execFileSync(process.execPath, ["dist/devflow.js", "schema"]));

@@ -18,6 +18,7 @@ import { editGate, HOST_INSTALL } from "../../../apps/devflow/src/commands/ledge
 import { percent } from "../../../apps/devflow/src/report/format.js";
 import { replayTables, SAVING_HEADER, savingCells } from "../../../apps/devflow/src/report/replay-tables.js";
 import { count, dollars } from "../../../apps/devflow/src/ui/format.js";
+import { MOD_SAVED_TOKENS } from "../../../packages/hosts/src/figures.js";
 import { printTable } from "../measure.js";
 import type { Suite } from "../suite.js";
 
@@ -46,6 +47,7 @@ const GROUPS: Record<string, Record<string, Experiment>> = {
   },
   "A host install, on Claude Code transcripts": {
     "as installed; the model ignores guidance and nudges": install({}),
+    "with the mod, if it shortens these prompts as it does today's": install({ fixedTokens: -MOD_SAVED_TOKENS }),
     "as installed; the model batches after a nudge": install({ gate: { ...editGate(), nudgeWorks: true } }),
     "as installed; the summary keeps to the length asked": install(
       {},

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 
 export const CONFIG_FILE = "devflow.config.json";
@@ -24,4 +24,22 @@ export function findCheckout(cwd: string): string | undefined {
 /** The nearest folder at or above `cwd` that holds a config or a git repository; `cwd` if there is none. */
 export function findProjectRoot(cwd: string): string {
   return nearest(cwd, (dir) => existsSync(path.join(dir, CONFIG_FILE)) || isCheckout(dir)) ?? path.resolve(cwd);
+}
+
+/** For a folder in a linked worktree, the repository's main checkout, or the repository itself if it has none. */
+export function findMainCheckout(cwd: string): string | undefined {
+  const checkout = findCheckout(cwd);
+  if (!checkout || !statSync(path.join(checkout, ".git")).isFile()) return undefined;
+  const follow = (dir: string, file: string): string =>
+    path.resolve(
+      dir,
+      readFileSync(path.join(dir, file), "utf8")
+        .replace(/^gitdir:/, "")
+        .trim(),
+    );
+  const own = follow(checkout, ".git");
+  // A submodule's `.git` is a file too.
+  if (!existsSync(path.join(own, "commondir"))) return undefined;
+  const common = follow(own, "commondir");
+  return path.basename(common) === ".git" ? path.dirname(common) : common;
 }

@@ -6,6 +6,7 @@ import { statusLine } from "./context/status-line.js";
 import { foldOutput } from "./fold.js";
 import { endRound, gateChange, gateEdit } from "./gate/gate.js";
 import type { HookOptions, Job } from "./job.js";
+import { greetMod, noteMod } from "./mod.js";
 import type { Decision, EventDetail, HostAdapter, Payload } from "./types.js";
 
 type Handlers = {
@@ -23,7 +24,11 @@ const HANDLERS: Handlers = {
   },
   start: startConversation,
   prompt: ({ event }) => notePrompt(event),
-  reply: ({ event, host }) => keepHandoff(event, host.name),
+  mod: greetMod,
+  reply: ({ event, host }) => {
+    if (host.hasMod) noteMod(event, host.name);
+    return keepHandoff(event, host.name);
+  },
   compact: beforeCompaction,
   status: ({ event }) => statusLine(event),
 };

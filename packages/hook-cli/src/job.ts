@@ -6,6 +6,10 @@ export interface HookOptions {
   summaryInstructions?: string;
   /** An early compaction point of DevFlow's own, past which the host is held off until a compaction is due. */
   earlyCompaction?: { fromTokens: number; isDue(conversation: Conversation): boolean | Promise<boolean> } | undefined;
+  /** Comes before the host's guidance: what is cheap and what is dear with this model. */
+  costGuidance?(model: string | undefined): Promise<string>;
+  /** The project's files, for a mod to add to a conversation's first message. */
+  projectMap?(requirement: string): Promise<string>;
   /** Follows the host's guidance, for whatever else is installed beside `replace_batch`. */
   moreGuidance?: string;
   /** The router's plugins. */

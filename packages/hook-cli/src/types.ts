@@ -26,7 +26,9 @@ export type EventDetail =
   | { kind: "round-end"; editsOnly: boolean }
   /** After a shell command. Without `output`, the host cannot replace it. A file holds output that the host cut. */
   | { kind: "command"; command: string; exitCode?: number | undefined; output?: string | { file: string } | undefined }
-  | { kind: "start"; source: string }
+  | { kind: "start"; source: string; model?: string | undefined }
+  /** DevFlow's mod is running inside the host. It gives the user's message if that opens the conversation. */
+  | { kind: "mod"; firstPrompt: string | undefined; deferred: string[] }
   | { kind: "prompt"; text: string }
   /** The model's last message of a turn. */
   | { kind: "reply"; text: string }
@@ -97,6 +99,8 @@ export interface HostAdapter {
    * safe and the host asks only because it has reached `fromTokens`.
    */
   holdable?(context: EventContext, payload: Payload, fromTokens: number): Promise<Conversation | undefined>;
+  /** DevFlow has a mod for this host, which reports with a `mod` event. */
+  hasMod?: boolean;
   /** Whose permission rules decide about `replace_batch`. Without it, that is left to the host. */
   rules?: RuleHost;
   /** For a host that runs MCP tools unasked: whether a request to ask reaches a person now. */

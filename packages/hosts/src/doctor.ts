@@ -5,10 +5,10 @@ import { messageOf } from "@devflow/core/errors";
 import { fieldsOf, listOf, listServerTools, stringOf } from "@devflow/hook-cli";
 import { execa } from "execa";
 import { isOnPath } from "./install/detect.js";
-import { commandLine } from "./install/hooks.js";
+import { commandHook } from "./install/hooks.js";
 import { installedHosts, planInstall } from "./install/plan.js";
 import { runtimePaths, staleRuntimeFiles } from "./install/runtime.js";
-import type { Finding, HostSetup } from "./install/setup.js";
+import { type Finding, type HostSetup, hooksFileOf, type Scope } from "./install/setup.js";
 
 const TOOLS = ["replace_batch", "read", "search"];
 const TIMEOUT_MS = 10_000;
@@ -30,10 +30,14 @@ export async function check(name: string, run: () => Outcome | Promise<Outcome>)
   }
 }
 
+export const trackedAdvice = (files: string[]): string =>
+  `Git tracks ${files.join(", ")}, so DevFlow's part there is left out. --scope project or user brings it in.`;
+
 export async function examineInstall(root: string, hosts: HostSetup[], cliDir: string): Promise<Finding[]> {
   return [
     await check("files", async () => {
-      const { files } = await planInstall(root, hosts, await installedHosts(root, hosts));
+      const { files, tracked } = await planInstall(root, hosts, await installedHosts(root, hosts));
+      if (tracked.length > 0) return warn(trackedAdvice(tracked));
       if (files.length === 0) return ok("as `devflow init` writes them");
       return warn(`${files.map(({ file }) => file).join(", ")}: not as \`devflow init\` would write it now.`);
     }),
@@ -46,24 +50,24 @@ export async function examineInstall(root: string, hosts: HostSetup[], cliDir: s
 }
 
 /** Follows the chain as the host would: from its settings to a server that answers and a hook that replies. */
-export async function examineHost(host: HostSetup, root: string): Promise<Finding[]> {
+export async function examineHost(host: HostSetup, root: string, scope: Scope = "local"): Promise<Finding[]> {
   const findings = [
     await check("program", () =>
       isOnPath(host.program) ? ok(`${host.program} is on PATH`) : warn(`${host.program} is not on PATH.`),
     ),
-    await check("server", () => examineServer(host, root)),
-    await check("hook", () => examineHook(host, root)),
+    await check("server", () => examineServer(host, root, scope)),
+    ...(host.hookless ? [] : [await check("hook", () => examineHook(host, root, scope))]),
   ];
   try {
-    findings.push(...host.advice(root));
+    findings.push(...host.advice(root, scope));
   } catch (error) {
     findings.push({ name: "settings", status: "fail", detail: messageOf(error) });
   }
   return findings.map((finding) => ({ ...finding, name: `${host.name} ${finding.name}` }));
 }
 
-async function examineServer(host: HostSetup, root: string): Promise<Outcome> {
-  const server = await host.server(root);
+async function examineServer(host: HostSetup, root: string, scope: Scope): Promise<Outcome> {
+  const server = await host.server(root, scope);
   if (!server) throw new Error(`No server named devflow is configured and enabled. ${REPAIR}`);
   const start = performance.now();
   const tools = await listServerTools(server, root, TIMEOUT_MS).catch((error: unknown) => {
@@ -77,13 +81,17 @@ async function examineServer(host: HostSetup, root: string): Promise<Outcome> {
     : warn(`The server took ${ms} ms to list its tools.`);
 }
 
-async function examineHook(host: HostSetup, root: string): Promise<Outcome> {
-  const { hooksFile, hookCommand = commandLine(runtimePaths().hook, host.name) } = host;
-  const command = listOf(fieldsOf(readSettingsFile(path.join(root, hooksFile))?.hooks).SessionStart)
+async function examineHook(host: HostSetup, root: string, scope: Scope): Promise<Outcome> {
+  const hooksFile = hooksFileOf(host, scope);
+  const { hookCommand = host.name } = host;
+  // A repository's settings can hold any command, and only what init writes is run.
+  const { command: own } = commandHook({ runtime: runtimePaths(), scope }, host.name);
+  const isOwn = (line: string): boolean => host.hookCommand !== undefined || line === own;
+  const command = listOf(fieldsOf(readSettingsFile(path.resolve(root, hooksFile))?.hooks).SessionStart)
     .flatMap(({ hooks }) => listOf(hooks))
     .map((entry) => stringOf(entry.command))
-    .find((line) => line?.endsWith(hookCommand));
-  if (!command) throw new Error(`${hooksFile} has no SessionStart hook that runs ${hookCommand}. ${REPAIR}`);
+    .find((line) => line?.endsWith(hookCommand) && isOwn(line));
+  if (!command) throw new Error(`${hooksFile} has no SessionStart hook of DevFlow's. ${REPAIR}`);
   const input = JSON.stringify({
     hook_event_name: "SessionStart",
     source: "startup",

@@ -4,5 +4,8 @@ export const COMPACT_AT_TOKENS = 120_000;
 /** The earliest point that `init` sets. Below it, CodeBuddy ignores the setting. */
 export const EARLIEST_COMPACTION_TOKENS = 92_000;
 
-/** What an install adds to each request: tool schemas, guidance and the Explorer's listing. A test keeps it true. */
-export const INSTALL_TOKENS = 650;
+/** What an install adds to each request without the mod: tool schemas, guidance and the Explorer's listing. A test keeps it true. */
+export const INSTALL_TOKENS = 780;
+
+/** What the mod takes off Claude Code's plain prompt, after the install and a full map are paid for. A test keeps it true. */
+export const MOD_SAVED_TOKENS = 5500;

@@ -42,8 +42,7 @@ describe.skipIf(!canIsolate()).each(["claude-code", "codebuddy", "codex"])("cont
     expect(readFileSync(savedAt(results[1]), "utf8")).toContain("passing case 899");
     expect(results[2]).toMatch(/code:? 1\b/i);
     expect(results[2]).toContain("the broken one");
-    // Claude Code lets no hook replace the output of a failed command.
-    expect(results[2].includes("passing case 17")).toBe(host === "claude-code");
+    expect(results[2]).not.toContain("passing case 17");
     expect(results[3]).toContain("passing case 17");
   });
 
@@ -51,7 +50,7 @@ describe.skipIf(!canIsolate()).each(["claude-code", "codebuddy", "codex"])("cont
     const p = await project();
     writeFiles(p.home, { ".local/state/devflow/runtime/dist/devflow-hook.cjs": "" });
     const { requests, results } = await p.run([[p.shell("node --test small.test.js")]], args);
-    expect(requests[0].raw).not.toContain("so use few");
+    expect(requests[0].raw).not.toContain("Writing a token costs");
     expect(results[0].includes("[folded")).toBe(host !== "codebuddy");
   });
 
@@ -80,7 +79,7 @@ describe.skipIf(!canIsolate()).each(["claude-code", "codebuddy", "codex"])("cont
       "Rename the 小部件, but never touch b.txt",
       "exit 1: node --test failing.test.js",
       "## main",
-      "so use few",
+      "Writing a token costs",
     ]) {
       expect(after).toContain(kept);
     }
@@ -113,9 +112,9 @@ test.skipIf(!canIsolate())("in codex's code mode, a script gets native output an
 });
 
 test.skipIf(!canIsolate())(
-  "on the wire, an install adds to claude-code's requests what replay charges for it",
+  "on the wire, an install without the mod adds to claude-code's requests what replay charges for it",
   async () => {
-    const p = await hostProject("claude-code");
+    const p = await hostProject("claude-code", { mod: false });
     const firstRequest = async () => {
       const [{ system, messages, body }] = (await p.run([], ["--permission-mode", "acceptEdits"])).requests;
       return countTokens([system, ...messages.map(({ text }) => text), JSON.stringify(body.tools)].join("\n"));

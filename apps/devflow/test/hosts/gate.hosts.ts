@@ -64,9 +64,7 @@ describe.skipIf(!canIsolate()).each(["claude-code", "codebuddy"])("the edit gate
 
   test("fails open when the server is broken", async () => {
     const p = await hostProject(host, { gate: "strict" });
-    writeFiles(p.dir, {
-      ".mcp.json": JSON.stringify({ mcpServers: { devflow: { command: "node", args: ["-e", "process.exit(1)"] } } }),
-    });
+    writeFiles(p.home, { ".local/state/devflow/runtime/dist/devflow.js": "process.exit(1)" });
     const { requests } = await p.run([[p.read("a.txt")], [p.edit("a.txt", "one")]], ACCEPT);
     expect(requests[0].tools).not.toContain(BATCH);
     expect(p.text("a.txt")).toContain("ONE");

@@ -31,7 +31,8 @@ const OWN_FILES = {
 };
 
 function project(files = {}) {
-  const dir = scratchRepo(files, "我的 it's-");
+  const dir = scratchRepo({}, "我的 it's-");
+  writeFiles(dir, files);
   const env = { HOME: scratchDir({}, "my home-") };
   const text = (file) => readFileSync(path.join(dir, file), "utf8");
   const names = () =>
@@ -71,7 +72,7 @@ test("init merges into the user's files, is idempotent, and uninstall restores e
   });
   expect(p.json(LOCAL).permissions.allow).not.toContain("mcp__devflow__replace_batch");
   expect(p.json(".codebuddy/settings.local.json").autoCompactWindow).toBeUndefined();
-  expect(Object.keys(p.json(".mcp.json").mcpServers)).toEqual(["other", "devflow"]);
+  expect(p.text(".mcp.json")).toBe(OWN_FILES[".mcp.json"]);
   expect(p.json(".codex/hooks.json").hooks.Stop[0]).toEqual({ hooks: [] });
   expect(parseToml(p.text(".codex/config.toml"))).toMatchObject({
     model: "m",
@@ -81,7 +82,7 @@ test("init merges into the user's files, is idempotent, and uninstall restores e
   expect((await p.run("init")).changes).toEqual([]);
 
   await p.run("uninstall", "--host", "claude-code");
-  expect([p.text(LOCAL), "devflow" in p.json(".mcp.json").mcpServers]).toEqual([OWN_FILES[LOCAL], true]);
+  expect([p.text(LOCAL), p.text(".codex/hooks.json").includes("devflow")]).toEqual([OWN_FILES[LOCAL], true]);
   await p.run("uninstall");
   expect([p.tree(), existsSync(p.state("runtime"))]).toEqual([before, false]);
 });
@@ -143,7 +144,7 @@ test.each([
 ])("init writes nothing if a file is not fit to merge: %#", async (files, message) => {
   const p = project(files);
   const before = p.tree();
-  expect(await p.run("init", ...ALL)).toMatchObject({
+  expect(await p.run("init", ...ALL, "--scope", ".mcp.json" in files ? "project" : "local")).toMatchObject({
     exitCode: 2,
     error: { message: expect.stringMatching(message) },
   });
@@ -168,7 +169,9 @@ test("links stay links, and nothing is written where one leads out of the projec
     symlinkSync(target, path.join(p.dir, name));
 
   expect((await p.run("init", "--host", "codex")).error.message).toMatch(/A link leads .* out of the project/);
-  expect((await p.run("init", "--host", "claude-code")).steps.join()).toMatch(/handoff\.md .*outside the project/);
+  expect((await p.run("init", "--host", "claude-code", "--scope", "project")).steps.join()).toMatch(
+    /handoff\.md .*outside the project/,
+  );
   expect([p.text("shared/mcp.json"), p.text("shared/not-yet.json")]).toEqual(
     Array(2).fill(expect.stringContaining("devflow")),
   );
@@ -188,7 +191,7 @@ test("init finds the project's host, and refuses a receipt from a newer release"
   const p = project({ ".codex/config.toml": "" });
   expect((await p.run("init")).hosts).toEqual(["codex"]);
   const [receipt] = readdirSync(p.state("installs"));
-  writeFiles(p.state("installs"), { [receipt]: '{"version": 2}' });
+  writeFiles(p.state("installs"), { [receipt]: '{"version": 3}' });
   expect(await p.run("uninstall")).toMatchObject({ exitCode: 2, error: { code: "newer-format" } });
 });
 
@@ -243,4 +246,12 @@ test("an install outlives the CLI that made it, and doctor runs the real chain",
   expect([broken.exitCode, chain(broken)]).toEqual([1, "ok warn fail fail"]);
   await p.run("init");
   expect((await p.run("doctor", "--host", "codex")).ok).toBe(true);
+});
+
+test("the preview begins with five lines, which name a hook that a batch would bypass", async () => {
+  const hooks = { PostToolUse: [{ matcher: "Edit|Write", hooks: [{ type: "command", command: "prettier -w ." }] }] };
+  const p = project({ ".claude/settings.json": JSON.stringify({ hooks }) });
+  const { stdout } = await devflow(["init", "--dry-run"], { cwd: p.dir, env: p.env });
+  const lines = stdout.split("\n\n")[0].split("\n");
+  expect([lines.length, lines[3]]).toEqual([5, expect.stringContaining("PostToolUse on Edit|Write (prettier -w .)")]);
 });

@@ -42,7 +42,13 @@ test("lists three tools in under 900 tokens, and an install costs what replay ch
   }));
   const listing = `- ${EXPLORER.name}: ${EXPLORER.description} (Tools: mcp__devflow__read, mcp__devflow__search, Read)`;
   const tokens = countTokens(
-    [JSON.stringify(sent), claudeCode.guidance, HOOK_OPTIONS.moreGuidance, listing].join("\n"),
+    [
+      JSON.stringify(sent),
+      await HOOK_OPTIONS.costGuidance(undefined),
+      claudeCode.guidance,
+      HOOK_OPTIONS.moreGuidance,
+      listing,
+    ].join("\n"),
   );
   expect(tokens).toBeLessThanOrEqual(INSTALL_TOKENS);
   expect(tokens).toBeGreaterThan(INSTALL_TOKENS * 0.85);

@@ -1,4 +1,5 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
 import { canIsolate } from "@devflow/testkit/isolated";
 import { writeFiles } from "@devflow/testkit/scratch";
 import { beforeAll, describe, expect, test } from "vitest";
@@ -13,8 +14,13 @@ function dropHooks(p) {
   writeFiles(p.dir, { [file]: JSON.stringify({ ...p.json(file), hooks: {} }) });
 }
 
-describe.skipIf(!canIsolate()).each(["claude-code", "codebuddy"])("permissions in %s", (host) => {
+describe.skipIf(!canIsolate()).each([
+  ["claude-code", true],
+  ["claude-code", false],
+  ["codebuddy", false],
+])("permissions in %s (mod: %s)", (host, mod) => {
   beforeAll(() => installHost(host));
+  const project = (options) => hostProject(host, { ...options, mod });
 
   test("deny and ask rules hold, from settings and from the command line, and allow rules need no new prompt", async () => {
     const files = { "locked.txt": "x\n", "asked.txt": "x\n", "flag.txt": "x\n", ".env": "TOKEN=hunter2\n" };
@@ -23,7 +29,7 @@ describe.skipIf(!canIsolate()).each(["claude-code", "codebuddy"])("permissions i
       ask: ["Edit(asked.txt)"],
       allow: ["Bash(git tag:*)"],
     };
-    const p = await hostProject(host, { files, permissions });
+    const p = await project({ files, permissions });
     const { requests, results } = await p.run(
       [
         [
@@ -49,7 +55,7 @@ describe.skipIf(!canIsolate()).each(["claude-code", "codebuddy"])("permissions i
   });
 
   test("where Edit needs approval a batch does too, and an Edit allow rule covers it", async () => {
-    const p = await hostProject(host, { permissions: { allow: ["Edit(b.txt)"] } });
+    const p = await project({ permissions: { allow: ["Edit(b.txt)"] } });
     await p.run([[p.batch(["a.txt", "one"])], [p.batch(["b.txt", "beta"])]], mode("default"));
     expect([p.text("a.txt").slice(0, 3), p.text("b.txt")]).toEqual(["one", "BETA\n"]);
   });
@@ -57,7 +63,7 @@ describe.skipIf(!canIsolate()).each(["claude-code", "codebuddy"])("permissions i
   test.each([true, false])(
     "plan mode changes nothing, even with the tool allowed (hooks working: %s)",
     async (hooks) => {
-      const p = await hostProject(host, { permissions: { allow: [BATCH] } });
+      const p = await project({ permissions: { allow: [BATCH] } });
       if (!hooks) dropHooks(p);
       const { results } = await p.run([[p.batch(["a.txt", "one"]), lookAt("b.txt")]], mode("plan"));
       expect(results).toEqual([expect.stringMatching(/plan mode|did not check/), expect.stringContaining("beta")]);
@@ -66,10 +72,11 @@ describe.skipIf(!canIsolate()).each(["claude-code", "codebuddy"])("permissions i
   );
 
   test("a deny rule holds with no hook at all", async () => {
-    const p = await hostProject(host, { permissions: { allow: [BATCH], deny: ["Edit(a.txt)"] } });
+    const p = await project({ permissions: { allow: [BATCH], deny: ["Edit(a.txt)"] } });
     dropHooks(p);
     // As in a hand-made entry, which does not ask for the hook's permit.
-    writeFiles(p.dir, { ".mcp.json": p.text(".mcp.json").replace(/,\s*"--hooked"/, "") });
+    const servers = path.join(p.home, `${p.folder}.json`);
+    writeFileSync(servers, readFileSync(servers, "utf8").replace(/,\s*"--hooked"/, ""));
     const { results } = await p.run([[p.batch(["a.txt", "one"])], [p.batch(["b.txt", "beta"])]], mode("acceptEdits"));
     expect(results[0]).toContain("Edit(a.txt)");
     expect([p.text("a.txt").slice(0, 3), p.text("b.txt")]).toEqual(["one", "BETA\n"]);
@@ -77,7 +84,7 @@ describe.skipIf(!canIsolate()).each(["claude-code", "codebuddy"])("permissions i
 
   test("a subagent without Edit gains no way to edit, and the Explorer can only read", async () => {
     const agent = "---\nname: critic\ndescription: Reads\ndisallowedTools: Edit, Write\n---\nYou are CRITIC.\n";
-    const p = await hostProject(host, {
+    const p = await project({
       files: { ".claude/agents/critic.md": agent, ".codebuddy/agents/critic.md": agent },
     });
     const delegate = (type) => ({

@@ -9,6 +9,8 @@ import { expect } from "vitest";
 
 export const BATCH = "mcp__devflow__replace_batch";
 
+const MOD = ".local/state/devflow/runtime/dist/marketplace/devflow";
+
 type Script = (request: ModelRequest) => Reply;
 
 const TERMINAL = `term() { tmux -u -S "$TMPDIR/tmux" "$@"; }
@@ -93,7 +95,10 @@ export const contextOf = (tokens: number) => ({ uncached: tokens, cacheRead: 0, 
 export const asksForSummary = ({ raw }) => raw.includes("Write a handoff so that you can go on");
 
 /** A repository, with spaces and CJK in its path, into which `devflow init` has put DevFlow. */
-export async function hostProject(host, { files = {} as Files, permissions = undefined, gate = undefined } = {}) {
+export async function hostProject(
+  host,
+  { files = {} as Files, permissions = undefined, gate = undefined, scope = "local", mod = true } = {},
+) {
   const { folder, program, ...how } = HOSTS[host];
   const dir = scratchRepo(
     {
@@ -108,16 +113,24 @@ export async function hostProject(host, { files = {} as Files, permissions = und
     permissions ? { [`${folder}/settings.json`]: JSON.stringify({ permissions }) } : {},
     "my home-",
   );
-  const init = await devflow(["init", "--host", host], { cwd: dir, env: { HOME: home } });
+  // Init adds to this file, so it must be there first.
+  if (host === "claude-code") writeFiles(home, how.home("", dir));
+  const init = await devflow(["init", "--host", host, "--scope", scope], { cwd: dir, env: { HOME: home } });
   expect(init.exitCode, init.stderr).toBe(0);
+  if (!mod) writeFiles(home, { [`${MOD}/hooks/hooks.json`]: '{"hooks": {}}' });
+  const place = { cwd: dir, home };
   const at = (file) => path.join(dir, file);
 
   async function withModel(script: Script, command: string, args: string[]) {
     const server = await startModelServer(script);
-    writeFiles(home, how.home(server.url, dir));
+    const installed =
+      host === "codex" && scope === "user" ? readFileSync(path.join(home, ".codex/config.toml"), "utf8") : "";
+    // An install for the user has keys to go before the test's, and a table to go after them.
+    const [keys, table = ""] = installed.split(/(?=# >>> devflow server)/);
+    const own = Object.entries(host === "claude-code" ? {} : how.home(server.url, dir));
+    writeFiles(home, Object.fromEntries(own.map(([file, text]) => [file, keys + text + table])));
     const { exitCode, stdout, stderr } = await runIsolated(command, args, {
-      cwd: dir,
-      home,
+      ...place,
       env: { LANG: "C.UTF-8", ...how.env(server.url) },
       path: [path.join(await installHost(host), ".bin")],
       ports: [server.port],
@@ -132,6 +145,8 @@ export async function hostProject(host, { files = {} as Files, permissions = und
   return {
     dir,
     home,
+    /** Where, and as whom, the host is started. */
+    place,
     folder,
     at,
     text: (file) => readFileSync(at(file), "utf8"),

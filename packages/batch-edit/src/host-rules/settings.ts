@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { codeOf, inputError } from "@devflow/core/errors";
+import { findMainCheckout } from "@devflow/core/project";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { flagValues, hostLaunch, type Launch } from "./launch.js";
 
@@ -41,6 +42,11 @@ export function readHostSettings(host: RuleHost, dir: string, launch: Launch = h
     ...fileLayer(local, path.join(at, folder, "settings.local.json"), at),
     ...fileLayer(shared, path.join(at, folder, "settings.json"), at),
   ];
+  // Claude Code applies the main checkout's local settings in every worktree.
+  const main = host === "claude-code" ? findMainCheckout(dir) : undefined;
+  const inMain = main
+    ? [dir, main].flatMap((anchor) => fileLayer("outer", path.join(main, folder, "settings.local.json"), anchor))
+    : [];
   return [
     ...[...managedFiles(host), path.join(userDir, "remote-settings.json")].flatMap((file) =>
       fileLayer("managed", file, dir),
@@ -48,6 +54,7 @@ export function readHostSettings(host: RuleHost, dir: string, launch: Launch = h
     ...flagLayers(launch, dir),
     ...inFolder(dir, "local", "project"),
     ...fileLayer("user", path.join(userDir, "settings.json"), host === "claude-code" ? userDir : dir),
+    ...inMain,
     ...ancestors(dir).flatMap((at) => (at === homedir() ? [] : inFolder(at, "outer", "outer"))),
   ];
 }

@@ -6,7 +6,7 @@ import type { Decision } from "../types.js";
 import { takeHandoff } from "./handoff.js";
 
 /** With the guidance, this stays under what hosts accept from a hook: 10 KB, or 2,500 tokens. */
-const RESTORED_TOKENS = 2100;
+const RESTORED_TOKENS = 2000;
 
 /** What a conversation starts with: the guidance, and after a compaction or `/clear` what must not be lost. */
 export async function startConversation(job: Job<"start">): Promise<Decision | undefined> {
@@ -18,9 +18,10 @@ export async function startConversation(job: Job<"start">): Promise<Decision | u
     forgetRun(event);
     (await import("@devflow/rtk-router/fold")).resetConversation(event.session);
   }
+  const costs = await options.costGuidance?.(event.model);
   return {
     kind: "context",
-    text: [host.guidance, options.moreGuidance, await restored(job)].filter(Boolean).join("\n\n"),
+    text: [costs, host.guidance, options.moreGuidance, await restored(job)].filter(Boolean).join("\n\n"),
   };
 }
 

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { deferredByMod } from "../mod.js";
 import { fieldsOf, listOf, stringOf } from "../payload.js";
 import { latestRecords } from "../records.js";
 import type { EventDetail, HookEvent, HostAdapter, Payload } from "../types.js";
@@ -21,6 +22,7 @@ export const claudeCode: HostAdapter = {
   name: "claude-code",
   guidance: BATCH_GUIDANCE,
   rules: "claude-code",
+  hasMod: true,
 
   read(payload): HookEvent | undefined {
     const detail = readDetail(payload);
@@ -29,6 +31,7 @@ export const claudeCode: HostAdapter = {
 
   write(decision, payload): string {
     if (decision.kind !== "output") return writeDecision(decision, payload);
+    if (payload.hook_event_name === "ModFailure") return `Exit code ${decision.exitCode}\n${decision.text}`;
     // Given the path of saved output, the host would wrap the folded text as a preview of it.
     const { persistedOutputPath: _path, persistedOutputSize: _size, ...response } = fieldsOf(payload.tool_response);
     return hookOutput(payload, { updatedToolOutput: { ...response, stdout: decision.text, stderr: "" } });
@@ -41,14 +44,31 @@ export const claudeCode: HostAdapter = {
     const file = transcriptOf(payload);
     for (const { type, shape } of latestRecords(file, '"type":"api-request-shape"', MAX_TRANSCRIPT_BYTES)) {
       const tools = type === "api-request-shape" ? listOf(fieldsOf(shape).tools) : [];
-      if (tools.length > 0) return tools.some(({ name }) => name === (tool === "edit" ? "Edit" : BATCH_TOOL));
+      if (tools.length === 0) continue;
+      const has = (wanted: string): boolean => tools.some(({ name }) => name === wanted);
+      return tool === "batch" ? has(BATCH_TOOL) : has("Edit") || (has("ToolSearch") && isDeferred("Edit", payload));
     }
-    return !stringOf(payload.agent_type) && !stringOf(payload.agent_id);
+    return isMainAgent(payload);
   },
 
   holdable: async (context, payload, fromTokens) =>
     (await import("./claude-compaction.js")).conversationIfSafeToHold(context, transcriptOf(payload), fromTokens),
 };
+
+/** Whether the agent was last told that it can load this tool. */
+function isDeferred(tool: string, payload: Payload): boolean {
+  const file = transcriptOf(payload);
+  for (const { attachment } of latestRecords(file, '"type":"deferred_tools_delta"', MAX_TRANSCRIPT_BYTES)) {
+    const { type, addedNames, removedNames } = fieldsOf(attachment);
+    if (type !== "deferred_tools_delta") continue;
+    if ([removedNames].flat().includes(tool)) return false;
+    if ([addedNames].flat().includes(tool)) return true;
+  }
+  // In its first round the host has not told it yet.
+  return isMainAgent(payload) && deferredByMod(readContext(payload)).includes(tool);
+}
+
+const isMainAgent = (payload: Payload): boolean => !stringOf(payload.agent_type) && !stringOf(payload.agent_id);
 
 /** A subagent's payload names its parent's transcript. */
 function transcriptOf(payload: Payload): string | undefined {
@@ -77,11 +97,19 @@ function readDetail(payload: Payload): EventDetail | undefined {
       const exitCode = response.returnCodeInterpretation ? undefined : 0;
       return { kind: "command", command, exitCode, output: file ? { file } : printedBy(response) };
     }
-    case "PostToolUseFailure": {
-      // The output of a failed command cannot be replaced.
-      const code = /^Exit code (\d+)/.exec(stringOf(payload.error) ?? "")?.[1];
-      return command && code ? { kind: "command", command, exitCode: Number(code) } : undefined;
+    case "PostToolUseFailure":
+    case "ModFailure": {
+      const [, code, printed] = /^Exit code (\d+)\n?(.*)/s.exec(stringOf(payload.error) ?? "") ?? [];
+      // Only the mod can replace the output of a failed command.
+      const output = payload.hook_event_name === "ModFailure" ? printed : undefined;
+      return command && code ? { kind: "command", command, exitCode: Number(code), output } : undefined;
     }
+    case "ModPrompt":
+      return {
+        kind: "mod",
+        firstPrompt: stringOf(payload.first_prompt),
+        deferred: [payload.deferred ?? []].flat().map(String),
+      };
     default:
       return readLifecycle(payload);
   }

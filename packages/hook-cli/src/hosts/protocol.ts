@@ -7,14 +7,12 @@ export const BATCH_TOOL = "mcp__devflow__replace_batch";
 export const EDIT_TOOLS = ["Edit", "replace_in_file"];
 const CHANGE_TOOLS = ["MultiEdit", "Write", "NotebookEdit", "Bash", "PowerShell", "write_to_file", "execute_command"];
 
-const ROUNDS = "DevFlow: every reply re-reads the whole context, so use few. Put independent calls in one reply.";
-
 export function guidance(editing: string): string {
-  return `${ROUNDS} ${editing} Run the check in the same reply as the edit.`;
+  return `DevFlow: ${editing} Run the check in the same reply as the edit.`;
 }
 
 export const BATCH_GUIDANCE: string = guidance(
-  "Send all edits you can foresee, across files, in one replace_batch call; a lone edit may use Edit.",
+  "Send all edits you can foresee, across files, in one replace_batch call.",
 );
 
 export function readContext(payload: Payload, startDir?: string): EventContext {
@@ -64,7 +62,7 @@ export function inputTokensOf(usage: Payload): number {
 export function readLifecycle(payload: Payload): EventDetail | undefined {
   switch (payload.hook_event_name ?? (payload.cost ? "Status" : "")) {
     case "SessionStart":
-      return { kind: "start", source: stringOf(payload.source) ?? "startup" };
+      return { kind: "start", source: stringOf(payload.source) ?? "startup", model: stringOf(payload.model) };
     case "UserPromptSubmit":
       return payload.is_internal_continuation ? undefined : { kind: "prompt", text: stringOf(payload.prompt) ?? "" };
     case "Stop":

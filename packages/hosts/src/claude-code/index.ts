@@ -4,6 +4,7 @@ import { hostExecutor } from "../executor/executor.js";
 import type { Host } from "../host.js";
 import { onEvent, serverHook } from "../install/hooks.js";
 import { driver } from "./executor.js";
+import { pluginAdvice, pluginSettings } from "./plugin.js";
 
 const AGENT = ["agent_id", "agent_type", "prompt_id", "permission_mode"];
 const CALL = [...AGENT, "tool_name", "tool_input", "tool_use_id"];
@@ -19,10 +20,13 @@ export const claudeCode = {
       onEvent("PostToolUseFailure", serverHook("claude-code", [...CALL, "error"]), ["Bash"]),
       onEvent("PostToolBatch", serverHook("claude-code", [...AGENT, "tool_calls"])),
     ],
+    ownSettings: pluginSettings,
+    ownAdvice: pluginAdvice,
     windowFor: claudeWindowFor,
     // On Windows the hook cannot see whether a flag has moved the compaction point.
     canHoldCompaction: process.platform !== "win32",
     explorerModel: "haiku",
   }),
+  followsWorktrees: true,
   executor: hostExecutor("claude-code", driver),
 } satisfies Host;

@@ -1,4 +1,5 @@
 // What the installs into Claude Code and CodeBuddy have in common.
+import { homedir } from "node:os";
 import path from "node:path";
 import {
   type HostSettings,
@@ -7,12 +8,22 @@ import {
   type RuleHost,
   readHostRules,
   readHostSettings,
+  type SettingsLayer,
 } from "@devflow/batch-edit/host-rules";
 import { devflowHome } from "@devflow/core/home";
-import { BATCH_TOOL, fieldsOf, type HostAdapter, hasOwnEditHook, listOf } from "@devflow/hook-cli";
+import {
+  BATCH_TOOL,
+  fieldsOf,
+  type HostAdapter,
+  hasOwnEditHook,
+  listOf,
+  privateServers,
+  stringOf,
+} from "@devflow/hook-cli";
 import { EARLIEST_COMPACTION_TOKENS } from "../figures.js";
 import type { Change, FileChanges } from "../install/changes.js";
-import { commandHook, commandLine, holdingHook, onEvent } from "../install/hooks.js";
+import { commandHook, commandLine, holdingHook, onEvent, serverCommand } from "../install/hooks.js";
+import { OWN_ENTRY } from "../install/json-edit.js";
 import { EXPLORER, HANDOFF, markdownFile, RUN_DESCRIPTION, runPrompt } from "../install/prompts.js";
 import type { Runtime } from "../install/runtime.js";
 import type { Finding, HostSetup, SetupContext } from "../install/setup.js";
@@ -21,12 +32,18 @@ const READ_TOOLS = ["mcp__devflow__read", "mcp__devflow__search"];
 /** `init` is not started by the host, so its parent's flags say nothing. */
 const NO_LAUNCH = { args: [], exact: true };
 
-const settingsFile = (host: RuleHost): string => `${RULE_HOSTS[host].folder}/settings.local.json`;
+function userFolder(host: RuleHost): string {
+  const { folder, variable } = RULE_HOSTS[host];
+  return path.resolve(process.env[variable] || path.join(homedir(), folder));
+}
 
 interface Particulars {
   title: string;
   program: string;
-  toolHooks(runtime: Runtime): Change[];
+  toolHooks(context: SetupContext): Change[];
+  /** Settings of this host's alone, which stay on this machine. */
+  ownSettings?(runtime: Runtime): Change[];
+  ownAdvice?(layers: SettingsLayer[]): Finding[];
   /** The `autoCompactWindow` at which the host compacts at this many tokens. */
   windowFor(tokens: number): number;
   /** The host asks the hook again before each request, so a compaction can be held off and is never lost. */
@@ -36,66 +53,81 @@ interface Particulars {
 
 export function claudeLikeSetup(name: RuleHost, adapter: HostAdapter, particulars: Particulars): HostSetup {
   const { title, program } = particulars;
+  const { folder } = RULE_HOSTS[name];
+  const layers = (root: string): SettingsLayer[] => readHostSettings(name, root, NO_LAUNCH);
   return {
     name,
     title,
     program,
-    folder: RULE_HOSTS[name].folder,
-    hooksFile: settingsFile(name),
+    folder,
+    hooksFile: `${folder}/settings.local.json`,
+    sharedFiles: [`${folder}/settings.json`, ".mcp.json"],
+    userHooksFile: () => path.join(userFolder(name), "settings.json"),
     changes: (context) => changes(name, context, particulars),
     server: async (root) => adapter.server?.(root),
+    bypassedHooks: (root) => bypassedHooks(layers(root)),
     advice: (root) => [
-      { name: "trust", status: "ok", detail: `Start ${title} anew in this folder, and trust the folder if it asks.` },
+      { name: "trust", status: "ok", detail: `Start ${title} anew, and trust the folder if it asks.` },
+      ...(particulars.ownAdvice?.(layers(root)) ?? []),
       ...advice(name, root),
     ],
   };
 }
 
+/** The settings that apply, as they are without DevFlow. */
+function usersSettings(host: RuleHost, { root, scope, userContent }: SetupContext, own: string): HostSettings[] {
+  const inOwn = parseSettings(userContent(own)?.replace(/^\uFEFF/, "") ?? "", own);
+  const others = readHostSettings(host, root, NO_LAUNCH).filter(
+    (layer) => layer.source !== path.resolve(root, own) && (scope !== "user" || layer.scope === "managed"),
+  );
+  return [inOwn, ...others.map(({ settings }) => settings)];
+}
+
 function changes(host: RuleHost, context: SetupContext, particulars: Particulars): FileChanges {
-  const { root, runtime } = context;
-  const { folder } = RULE_HOSTS[host];
-  const usersOwn = [
-    parseSettings(context.userContent(settingsFile(host))?.replace(/^\uFEFF/, "") ?? "", settingsFile(host)),
-    ...readHostSettings(host, root, NO_LAUNCH).flatMap(({ scope, settings }) => (scope === "local" ? [] : [settings])),
-  ];
+  const { root, runtime, scope } = context;
+  const folder = scope === "user" ? userFolder(host) : RULE_HOSTS[host].folder;
+  const personalFile = scope === "user" ? path.join(folder, "settings.json") : `${folder}/settings.local.json`;
+  const usersOwn = usersSettings(host, context, personalFile);
   const unlessSet = (key: string, value: unknown): Change[] =>
     value === undefined || usersOwn.some((settings) => key in settings) ? [] : [{ kind: "set", at: [key], value }];
   const holds = particulars.canHoldCompaction && context.whenItPays && !usersOwn.some(rulesOutHolding);
   const compactAt = holds ? EARLIEST_COMPACTION_TOKENS : context.compactAt;
-  const server = {
-    command: runtime.node,
-    args: [runtime.cli, "mcp", "--hooked"],
-    alwaysLoad: true,
-    defer_loading: false,
-  };
+  const allow = (value: string): Change => ({ kind: "add", at: ["permissions", "allow"], value });
+
+  const portable = [
+    ...["SessionStart", "UserPromptSubmit", "Stop"].map((event) => onEvent(event, commandHook(context, host))),
+    ...particulars.toolHooks(context),
+    // No rule allows replace_batch: the hook does so call by call, where the host would allow its own Edit.
+    ...READ_TOOLS.map(allow),
+  ];
+  // These name this machine, or would change the host for a teammate without DevFlow.
+  const personal: Change[] = [
+    onEvent(
+      "PreCompact",
+      holds ? holdingHook(runtime, host, EARLIEST_COMPACTION_TOKENS) : commandHook({ runtime, scope: "local" }, host),
+    ),
+    allow(savedOutputRule()),
+    ...unlessSet("statusLine", { type: "command", command: commandLine(runtime.node, runtime.hook, host) }),
+    ...unlessSet("autoCompactWindow", compactAt && particulars.windowFor(compactAt)),
+    ...(particulars.ownSettings?.(runtime) ?? []),
+  ];
+  const approval: Change = { kind: "add", at: ["enabledMcpjsonServers"], value: "devflow" };
+  const servers = scope === "project" ? { file: ".mcp.json", at: ["mcpServers"] } : privateServers(host, root)[scope];
+  const server = { ...serverCommand(context), alwaysLoad: true, defer_loading: false };
   const byUserOnly = { "disable-model-invocation": true };
 
   return {
-    ".mcp.json": [{ kind: "set", at: ["mcpServers", "devflow"], value: server }],
-    [settingsFile(host)]: [
-      ...["SessionStart", "UserPromptSubmit", "PreCompact", "Stop"].map((event) =>
-        onEvent(
-          event,
-          holds && event === "PreCompact"
-            ? holdingHook(runtime, host, EARLIEST_COMPACTION_TOKENS)
-            : commandHook(runtime, host),
-        ),
-      ),
-      ...particulars.toolHooks(runtime),
-      // No rule allows replace_batch: the hook does so call by call, where the host would allow its own Edit.
-      ...[...READ_TOOLS, savedOutputRule()].map(
-        (value): Change => ({ kind: "add", at: ["permissions", "allow"], value }),
-      ),
-      { kind: "add", at: ["enabledMcpjsonServers"], value: "devflow" },
-      ...unlessSet("statusLine", { type: "command", command: commandLine(runtime.node, runtime.hook, host) }),
-      ...unlessSet("autoCompactWindow", compactAt && particulars.windowFor(compactAt)),
-    ],
+    [servers.file]: [{ kind: "set", at: [...servers.at, "devflow"], value: server }],
+    ...(scope === "project"
+      ? { [`${folder}/settings.json`]: portable, [personalFile]: [...personal, approval] }
+      : { [personalFile]: [...portable, ...personal] }),
     [`${folder}/agents/${EXPLORER.name}.md`]: markdownFile(
       {
         name: EXPLORER.name,
         description: EXPLORER.description,
         tools: [...READ_TOOLS, "Read"].join(", "),
         model: particulars.explorerModel,
+        maxTurns: EXPLORER.maxTurns,
       },
       EXPLORER.prompt,
     ),
@@ -110,7 +142,22 @@ function changes(host: RuleHost, context: SetupContext, particulars: Particulars
   };
 }
 
-const switchesHooksOff = (settings: HostSettings): boolean =>
+function bypassedHooks(layers: SettingsLayer[]): string[] {
+  const found = layers.flatMap(({ settings }) =>
+    ["PreToolUse", "PostToolUse"].flatMap((event) =>
+      listOf(fieldsOf(settings.hooks)[event]).flatMap(({ matcher, hooks }) => {
+        const pattern = stringOf(matcher) ?? "";
+        if (!/Edit|Write|Read/.test(pattern) || pattern.includes("mcp__")) return [];
+        return listOf(hooks)
+          .filter((hook) => !OWN_ENTRY.test(JSON.stringify(hook)))
+          .map((hook) => `${event} on ${pattern} (${stringOf(hook.command) ?? hook.type})`);
+      }),
+    ),
+  );
+  return [...new Set(found)];
+}
+
+export const switchesHooksOff = (settings: HostSettings): boolean =>
   Boolean(settings.disableAllHooks || settings.allowManagedHooksOnly);
 
 /** A `PreCompact` hook of the user's would run again at every request that is held. */

@@ -12,9 +12,9 @@ export const codebuddy = {
   ...claudeLikeSetup("codebuddy", adapter, {
     title: "CodeBuddy",
     program: "codebuddy",
-    toolHooks: (runtime) => [
-      onEvent("PreToolUse", commandHook(runtime, "codebuddy"), [...EDIT_TOOLS, BATCH_TOOL]),
-      onEvent("PostToolUse", commandHook(runtime, "codebuddy"), ["Edit", "Bash"]),
+    toolHooks: (context) => [
+      onEvent("PreToolUse", commandHook(context, "codebuddy"), [...EDIT_TOOLS, BATCH_TOOL]),
+      onEvent("PostToolUse", commandHook(context, "codebuddy"), ["Edit", "Bash"]),
     ],
     windowFor: (tokens) => Math.round(tokens / COMPACT_SHARE / 1000) * 1000,
     explorerModel: "lite",

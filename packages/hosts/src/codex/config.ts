@@ -7,7 +7,7 @@ import { parse } from "smol-toml";
 
 export const PROJECT_CONFIG = ".codex/config.toml";
 
-const codexHome = (): string => process.env.CODEX_HOME || path.join(homedir(), ".codex");
+export const codexHome = (): string => path.resolve(process.env.CODEX_HOME || path.join(homedir(), ".codex"));
 
 export const userConfig = (): string => path.join(codexHome(), "config.toml");
 

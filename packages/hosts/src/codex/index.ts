@@ -2,9 +2,9 @@ import path from "node:path";
 import { fieldsOf, type ServerCommand } from "@devflow/hook-cli";
 import { hostExecutor } from "../executor/executor.js";
 import type { Host } from "../host.js";
-import { PROJECT_CONFIG, readToml } from "./config.js";
+import { PROJECT_CONFIG, readToml, userConfig } from "./config.js";
 import { driver } from "./executor.js";
-import { advice, changes, HOOKS } from "./install.js";
+import { advice, changes, HOOKS, userHooks } from "./install.js";
 import { whyRefuse } from "./permissions.js";
 
 export const codex = {
@@ -13,9 +13,13 @@ export const codex = {
   program: "codex",
   folder: ".codex",
   hooksFile: HOOKS,
+  sharedFiles: [HOOKS, PROJECT_CONFIG],
+  userHooksFile: userHooks,
   changes,
-  server: async (root) =>
-    fieldsOf(readToml(path.join(root, PROJECT_CONFIG)).mcp_servers).devflow as ServerCommand | undefined,
+  server: async (root, scope) =>
+    fieldsOf(readToml(scope === "user" ? userConfig() : path.join(root, PROJECT_CONFIG)).mcp_servers).devflow as
+      | ServerCommand
+      | undefined,
   advice,
   executor: hostExecutor("codex", driver),
   whyRefuse,

@@ -4,47 +4,55 @@ import { ROLLOVER_INSTRUCTIONS } from "@devflow/handoff/rollover";
 import { fieldsOf } from "@devflow/hook-cli";
 import { stringify } from "smol-toml";
 import { type Change, type FileChanges, OWN_FILE_MARK } from "../install/changes.js";
-import { commandHook, onEvent, serverHook } from "../install/hooks.js";
+import { commandHook, onEvent, serverCommand, serverHook } from "../install/hooks.js";
 import { EXPLORER, HANDOFF, markdownFile, RUN_DESCRIPTION, runPrompt } from "../install/prompts.js";
-import type { Finding, SetupContext } from "../install/setup.js";
-import { PROJECT_CONFIG, parseToml, readToml, userConfig } from "./config.js";
+import type { Finding, Scope, SetupContext } from "../install/setup.js";
+import { codexHome, PROJECT_CONFIG, parseToml, readToml, userConfig } from "./config.js";
 
 export const HOOKS = ".codex/hooks.json";
 
-export function changes({ runtime, compactAt, userContent }: SetupContext): FileChanges {
-  const usersOwn = { ...readToml(userConfig()), ...parseToml(userContent(PROJECT_CONFIG) ?? "", PROJECT_CONFIG) };
+export const userHooks = (): string => path.join(codexHome(), "hooks.json");
+
+export function changes(context: SetupContext): FileChanges {
+  const { runtime, scope, compactAt, userContent } = context;
+  const [folder, config, hooks] =
+    scope === "user" ? [codexHome(), userConfig(), userHooks()] : [".codex", PROJECT_CONFIG, HOOKS];
+  const usersOwn = { ...(scope !== "user" && readToml(userConfig())), ...parseToml(userContent(config) ?? "", config) };
   const settings = {
     ...(compactAt && !usersOwn.model_auto_compact_token_limit && { model_auto_compact_token_limit: compactAt }),
     ...(!usersOwn.compact_prompt &&
       !usersOwn.experimental_compact_prompt_file && { compact_prompt: ROLLOVER_INSTRUCTIONS }),
   };
   const server = {
-    command: runtime.node,
-    args: [runtime.cli, "mcp", "--hooked"],
+    ...serverCommand(context),
     omit_tools_from: ["deferred"],
     // apply_patch already batches, and unlike an MCP tool it stays inside the sandbox.
     disabled_tools: ["replace_batch"],
     // Codex hands a server few variables, and it must find the hooks' state.
-    env: { DEVFLOW_HOME: devflowHome() },
+    ...(scope === "project"
+      ? { env_vars: ["DEVFLOW_HOME", "XDG_STATE_HOME"] }
+      : { env: { DEVFLOW_HOME: devflowHome() } }),
   };
   const { name, description, prompt } = EXPLORER;
   const explorer = stringify({ name, description, sandbox_mode: "read-only", developer_instructions: prompt });
   const settingsBlock: Change = { kind: "block", place: "start", text: toml(settings) };
 
   return {
-    [PROJECT_CONFIG]: [
-      ...(Object.keys(settings).length > 0 ? [settingsBlock] : []),
+    [config]: [
+      // Committed, they would have a teammate without DevFlow compact early too.
+      ...(scope !== "project" && Object.keys(settings).length > 0 ? [settingsBlock] : []),
       { kind: "block", place: "end", text: toml({ mcp_servers: { devflow: server } }) },
     ],
-    [HOOKS]: [
-      ...["SessionStart", "Stop"].map((event) => onEvent(event, commandHook(runtime, "codex"))),
+    [hooks]: [
+      ...["SessionStart", "Stop"].map((event) => onEvent(event, commandHook(context, "codex"))),
       onEvent("PostToolUse", serverHook("codex", ["tool_name", "tool_input", "tool_use_id", "tool_response"]), [
         "Bash",
       ]),
     ],
-    [`.codex/agents/${name}.toml`]: [{ kind: "file", text: `# ${OWN_FILE_MARK}.\n${explorer.trimEnd()}\n` }],
-    ...skill("handoff", HANDOFF.description, HANDOFF.prompt),
+    [`${folder}/agents/${name}.toml`]: [{ kind: "file", text: `# ${OWN_FILE_MARK}.\n${explorer.trimEnd()}\n` }],
+    ...skill(folder, "handoff", HANDOFF.description, HANDOFF.prompt),
     ...skill(
+      folder,
       "devflow",
       RUN_DESCRIPTION,
       runPrompt(runtime, "codex", "The requirement is the rest of the user's message."),
@@ -55,22 +63,24 @@ export function changes({ runtime, compactAt, userContent }: SetupContext): File
 const toml = (value: object): string => `${stringify(value).trim()}\n`;
 
 /** Codex has no commands per project. A skill that only the user can call, as `$name`, does the same. */
-function skill(name: string, description: string, body: string): FileChanges {
+function skill(folder: string, name: string, description: string, body: string): FileChanges {
   return {
-    [`.codex/skills/${name}/SKILL.md`]: markdownFile({ name, description }, body),
-    [`.codex/skills/${name}/agents/openai.yaml`]: [
+    [`${folder}/skills/${name}/SKILL.md`]: markdownFile({ name, description }, body),
+    [`${folder}/skills/${name}/agents/openai.yaml`]: [
       { kind: "file", text: `# ${OWN_FILE_MARK}.\npolicy:\n  allow_implicit_invocation: false\n` },
     ],
   };
 }
 
-export function advice(root: string): Finding[] {
+export function advice(root: string, scope?: Scope): Finding[] {
   const { projects, hooks } = readToml(userConfig());
-  const isTrusted = fieldsOf(fieldsOf(projects)[root]).trust_level === "trusted";
-  const isReviewed = Object.keys(fieldsOf(fieldsOf(hooks).state)).some((key) => key.startsWith(path.join(root, HOOKS)));
+  const isTrusted = scope === "user" || fieldsOf(fieldsOf(projects)[root]).trust_level === "trusted";
+  const isReviewed = Object.keys(fieldsOf(fieldsOf(hooks).state)).some((key) =>
+    key.startsWith(scope === "user" ? userHooks() : path.join(root, HOOKS)),
+  );
   return [
     isTrusted
-      ? { name: "trust", status: "ok", detail: "Codex trusts this project." }
+      ? { name: "trust", status: "ok", detail: "Codex reads the settings that hold DevFlow." }
       : {
           name: "trust",
           status: "warn",

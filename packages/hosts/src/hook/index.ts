@@ -4,7 +4,10 @@ import { runHookCli } from "@devflow/hook-cli/cli";
 
 export const HOOK_OPTIONS = {
   summaryInstructions: `In place of the usual sections: ${ROLLOVER_INSTRUCTIONS}`,
-  moreGuidance: "With devflow's read, take several targets at once, and a symbol or range rather than a whole file.",
+  costGuidance: async (model: string | undefined): Promise<string> =>
+    (await import("./cost-guidance.js")).costGuidance(model),
+  moreGuidance:
+    "Use devflow's search and read, with several queries or targets a call. Write only the lines that change: name a place by symbol or a short unique line. A line that search showed needs no read.",
 } satisfies HookOptions;
 
 /** The whole of the hook program that `init` installs. */

@@ -7,10 +7,18 @@ export type Change =
   | JsonChange
   /** The whole file. */
   | { kind: "file"; text: string }
-  /** TOML between two marker comments. Top-level keys must come before any table, so they go at the start. */
-  | { kind: "block"; place: "start" | "end"; text: string };
+  | Block;
 
-/** By path, relative to the project's root. */
+/** Lines between two marker comments. TOML's top-level keys must come before any table, so they go at the start. */
+interface Block {
+  kind: "block";
+  place: "start" | "end";
+  text: string;
+  /** Letters, digits and spaces that tell it from other blocks in the file. */
+  name?: string;
+}
+
+/** By path: relative to the project's root, or absolute for a file of the user's outside it. */
 export type FileChanges = Record<string, Change[]>;
 
 /** A file's content, or null when there is no such file. */
@@ -44,7 +52,7 @@ export function revertChanges(file: string, content: Content, changes: Change[],
       if (change.kind === "file") return text === change.text ? null : text;
       const rest =
         change.kind === "block"
-          ? text.replace(blockPattern(change.place), "")
+          ? text.replace(blockPattern(change), "")
           : takeFromJson(file, text, change, original?.replace(/^\uFEFF/, "") ?? "");
       return original === null && /^\s*(\{\s*\})?\s*$/.test(rest) ? null : rest;
     }, plain),
@@ -55,26 +63,25 @@ function applyOne(file: string, text: Content, change: Change): [Content, Change
   if (change.kind === "file") return [text ?? change.text, change];
   if (change.kind !== "block") return addToJson(file, text ?? "{}\n", change);
 
-  const [opening, closing] = blockMarks(change.place);
+  const [opening, closing] = blockMarks(change);
   const block = `${opening}\n${change.text}${closing}\n`;
   if (text?.includes(block)) return [text, change];
   const rest = text ?? "";
   const next = change.place === "start" ? block + rest : `${rest}${/(^|\n)$/.test(rest) ? "" : "\n"}${block}`;
   try {
-    parseToml(next);
+    if (file.endsWith(".toml")) parseToml(next);
   } catch (error) {
     throw inputError("bad-settings", `${file} has an entry that clashes with DevFlow's: ${messageOf(error)}`, error);
   }
   return [next, change];
 }
 
-function blockMarks(place: string): [string, string] {
-  const name = place === "start" ? "settings" : "server";
+function blockMarks({ place, name = place === "start" ? "settings" : "server" }: Block): [string, string] {
   return [`# >>> devflow ${name}`, `# <<< devflow ${name}`];
 }
 
-function blockPattern(place: string): RegExp {
-  return new RegExp(`^${blockMarks(place).join("\\n[^]*?^")}\\n?`, "m");
+function blockPattern(block: Block): RegExp {
+  return new RegExp(`^${blockMarks(block).join("\\n[^]*?^")}\\n?`, "m");
 }
 
 /** Edits text that has no BOM and LF line ends, and gives back what the file had. */

@@ -8,7 +8,8 @@ import type { HostSetup } from "./setup.js";
 export const isOnPath = (program: string): boolean => which.sync(program, { nothrow: true }) !== null;
 
 /** The names of the hosts that this project is used with or, failing that, of those on this machine. */
-export function detectHosts(root: string, hosts: HostSetup[]): string[] {
+export function detectHosts(root: string, known: HostSetup[]): string[] {
+  const hosts = known.filter(({ byNameOnly }) => !byNameOnly);
   const withFolder = (dir: string): HostSetup[] => hosts.filter(({ folder }) => existsSync(path.join(dir, folder)));
   const onPath = hosts.filter(({ program }) => isOnPath(program));
   const found = [withFolder(root), onPath, withFolder(homedir())].find((some) => some.length > 0) ?? [];

@@ -1,5 +1,7 @@
 import type { Change } from "./changes.js";
+import { PORTABLE_HOOK, PORTABLE_SERVER } from "./portable.js";
 import type { Runtime } from "./runtime.js";
+import type { SetupContext } from "./setup.js";
 
 const TIMEOUT_SECONDS = 30;
 
@@ -12,14 +14,29 @@ export function commandLine(...words: string[]): string {
   return words.map((word) => quote(process.platform === "win32" ? word.replaceAll("\\", "/") : word)).join(" ");
 }
 
-export function commandHook({ node, hook }: Runtime, host: string): object {
-  return { type: "command", command: commandLine(node, hook, host), timeout: TIMEOUT_SECONDS };
+type Target = Pick<SetupContext, "runtime" | "scope">;
+
+export function serverCommand({ runtime, scope }: Target): { command: string; args: string[] } {
+  return scope === "project"
+    ? { command: "node", args: ["-e", PORTABLE_SERVER, "mcp", "--hooked"] }
+    : { command: runtime.node, args: [runtime.cli, "mcp", "--hooked"] };
+}
+
+export function commandHook(
+  { runtime, scope }: Target,
+  host: string,
+): { type: string; command: string; timeout: number } {
+  const command =
+    scope === "project"
+      ? `command -v node >/dev/null || exit 0; exec node -e '${PORTABLE_HOOK}' ${host}`
+      : commandLine(runtime.node, runtime.hook, host);
+  return { type: "command", command, timeout: TIMEOUT_SECONDS };
 }
 
 /** A hook that holds off compactions from this size on. With `exec` its parent is the host, whose flags it must see. */
 export function holdingHook(runtime: Runtime, host: string, fromTokens: number): object {
   const command = commandLine("exec", runtime.node, runtime.hook, host, "--hold-from", String(fromTokens));
-  return { ...commandHook(runtime, host), command };
+  return { ...commandHook({ runtime, scope: "local" }, host), command };
 }
 
 /** Calls the running server in place of a process. Only the payload's fields that are named get there. */

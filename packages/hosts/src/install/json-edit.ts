@@ -19,7 +19,8 @@ export type JsonChange =
   | { kind: "add"; at: string[]; value: unknown };
 
 /** Marks an entry as DevFlow's, whichever machine or release wrote it. */
-export const OWN_ENTRY = /devflow-hook\.cjs|"--hooked"|"server":\s*"devflow"|\/router\/out-\*\.txt/;
+export const OWN_ENTRY =
+  /devflow-hook\.cjs|"--hooked"|"server":\s*"devflow"|dist[/\\]+marketplace"|\/router\/out-\*\.txt/;
 
 const nodeAt = (text: string, at: string[]): Node | undefined => {
   const tree = parseTree(text, [], { allowTrailingComma: true });

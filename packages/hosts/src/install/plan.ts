@@ -1,18 +1,23 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { rmdir } from "node:fs/promises";
+import { homedir } from "node:os";
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { DevflowError } from "@devflow/core/errors";
 import { withLock } from "@devflow/core/lock";
-import { applyChanges, type Change, type Content, type FileChanges, OWN_FILE_MARK, revertChanges } from "./changes.js";
+import { resolveLinks } from "@devflow/core/paths";
+import { findCheckout, findMainCheckout } from "@devflow/core/project";
+import { applyChanges, type Content, type FileChanges, OWN_FILE_MARK, revertChanges } from "./changes.js";
 import { OWN_ENTRY } from "./json-edit.js";
+import { PORTABLE_MARK } from "./portable.js";
 import { leavesProject, readContent, requireWritable, writeContent } from "./project-files.js";
 import { type FileReceipt, type Receipt, readReceipt, receiptFile, writeReceipt } from "./receipt.js";
 import { runtimePaths } from "./runtime.js";
-import { DEFAULT_CHOICES, findHost, type HostSetup } from "./setup.js";
+import { DEFAULT_CHOICES, findHost, type HostSetup, hooksFileOf, type Scope } from "./setup.js";
+import { wantedChanges } from "./wanted.js";
 
 interface FilePlan {
-  /** Relative to the project's root. */
+  /** Relative to the project's root, or absolute. */
   file: string;
   before: Content;
   after: Content;
@@ -24,17 +29,38 @@ export interface Plan {
   files: FilePlan[];
   /** Files of ours that are not written: the user has one of that name, or a link leads out of the project. */
   kept: string[];
+  /** Files that are not written, because git tracks them and the scope is not `project`. */
+  tracked: string[];
   receipt: Receipt;
 }
 
 /** The hosts that have DevFlow here: by the receipt, or by their settings where that is gone. */
 export async function installedHosts(root: string, known: HostSetup[]): Promise<Receipt["hosts"]> {
   const { hosts } = await readReceipt(root);
-  const found = known.filter(({ name, hooksFile }) => {
-    const file = path.join(root, hooksFile);
-    return !hosts[name] && existsSync(file) && statSync(file).isFile() && OWN_ENTRY.test(readFileSync(file, "utf8"));
+  const scopes: Scope[] = root === userRoot() ? ["user"] : ["local", "project"];
+  const found = known.flatMap((host) => {
+    const holding = (scope: Scope): string => {
+      const file = path.resolve(root, hooksFileOf(host, scope));
+      return existsSync(file) && statSync(file).isFile() ? readFileSync(file, "utf8") : "";
+    };
+    if (!scopes.some((scope) => OWN_ENTRY.test(holding(scope)))) return [];
+    const scope = scopes.includes("project") && holding("project").includes(PORTABLE_MARK) ? "project" : scopes[0];
+    return [[host.name, { ...DEFAULT_CHOICES, scope }]];
   });
-  return { ...Object.fromEntries(found.map(({ name }) => [name, DEFAULT_CHOICES])), ...hosts };
+  return { ...Object.fromEntries(found), ...hosts };
+}
+
+/** The root of the install that covers every project. */
+export const userRoot = (): string => resolveLinks(homedir());
+
+/** Where a project's install is kept: in the main checkout, unless this worktree has one of its own. */
+export async function installRoot(projectRoot: string, known: HostSetup[]): Promise<string> {
+  const [main, checkout] = [findMainCheckout(projectRoot), findCheckout(projectRoot)];
+  if (!main || !checkout || findCheckout(main) !== main) return projectRoot;
+  const twin = path.join(main, path.relative(checkout, projectRoot));
+  const hasOwn = async (root: string): Promise<boolean> => Object.keys((await readReceipt(root)).hosts).length > 0;
+  const isCommitted = Object.values(await installedHosts(projectRoot, known)).some(({ scope }) => scope === "project");
+  return isCommitted || !existsSync(twin) || (await hasOwn(projectRoot)) ? projectRoot : twin;
 }
 
 /** What it takes for exactly these hosts to have DevFlow. Installing, upgrading and removing are all this one step. */
@@ -42,7 +68,7 @@ export async function planInstall(root: string, known: HostSetup[], hosts: Recei
   const old = await readReceipt(root);
   const installed = await installedHosts(root, known);
   const unrecorded = Object.fromEntries(Object.entries(installed).filter(([host]) => !(host in old.hosts)));
-  const strays = changesFor(root, known, unrecorded, () => null);
+  const strays = strayChanges(root, known, unrecorded);
   const earlier = (file: string, content: Content): FileReceipt =>
     old.files[file] ?? { original: null, written: content, applied: [] };
   const withoutDevflow = (file: string): Content => {
@@ -54,9 +80,14 @@ export async function planInstall(root: string, known: HostSetup[], hosts: Recei
       : revertChanges(file, content, strays[file] ?? [], null);
   };
 
-  const wanted = changesFor(root, known, hosts, withoutDevflow);
-  const folders = [...old.folders, ...Object.keys(strays).flatMap(parents)];
-  const plan: Plan = { root, files: [], kept: [], receipt: { version: 1, hosts, files: {}, folders } };
+  const { changes: wanted, tracked } = wantedChanges(root, known, hosts, withoutDevflow);
+  const folders = [
+    ...old.folders,
+    ...Object.keys(strays)
+      .filter((file) => !path.isAbsolute(file))
+      .flatMap(parents),
+  ];
+  const plan: Plan = { root, files: [], kept: [], tracked, receipt: { version: 2, hosts, files: {}, folders } };
   for (const file of new Set([wanted, old.files, strays].flatMap(Object.keys))) {
     const changes = wanted[file] ?? [];
     const isWholeFile = (wanted[file] ?? old.files[file]?.applied ?? strays[file])?.[0]?.kind === "file";
@@ -68,8 +99,10 @@ export async function planInstall(root: string, known: HostSetup[], hosts: Recei
     const [before, original] = [readContent(root, file), withoutDevflow(file)];
     const { content, applied } = applyChanges(file, original, changes);
     // Where all is in place, the user's later edits must not make entries move.
-    const isInPlace =
-      isDeepStrictEqual(applied, old.files[file]?.applied) && applyChanges(file, before, changes).content === before;
+    const isAsBefore = old.files[file]
+      ? isDeepStrictEqual(applied, old.files[file].applied)
+      : changes.length > 0 && !isWholeFile;
+    const isInPlace = isAsBefore && applyChanges(file, before, changes).content === before;
     const after = isInPlace ? before : content;
     if (applied.length > 0) plan.receipt.files[file] = { original, written: after, applied };
     else if (changes[0]?.kind === "file") plan.kept.push(file);
@@ -79,16 +112,15 @@ export async function planInstall(root: string, known: HostSetup[], hosts: Recei
   return plan;
 }
 
-function changesFor(
-  root: string,
-  known: HostSetup[],
-  hosts: Receipt["hosts"],
-  userContent: (file: string) => Content,
-): FileChanges {
-  const all: Record<string, Change[]> = {};
-  for (const host of Object.keys(hosts).sort()) {
-    const changes = findHost(known, host).changes({ root, runtime: runtimePaths(), userContent, ...hosts[host] });
-    for (const [file, list] of Object.entries(changes)) all[file] = [...(all[file] ?? []), ...list];
+/** What an install without a receipt may have written. In a project, its files do not tell which scope made them. */
+function strayChanges(root: string, known: HostSetup[], hosts: Receipt["hosts"]): FileChanges {
+  const all: FileChanges = {};
+  for (const [name, { scope = "local", ...choices }] of Object.entries(hosts)) {
+    for (const each of scope === "user" ? [scope] : (["local", "project"] as const)) {
+      const context = { ...choices, scope: each, root, runtime: runtimePaths(), userContent: () => null };
+      for (const [file, list] of Object.entries(findHost(known, name).changes(context)))
+        all[file] = [...(all[file] ?? []), ...list];
+    }
   }
   return all;
 }
@@ -99,19 +131,19 @@ export function applyPlan({ root, files, receipt }: Plan): Promise<void> {
     if (moved)
       throw new DevflowError("changed", `${moved.file} changed in the meantime. Nothing was written; try again.`);
 
-    const made = files.flatMap(({ file }) => parents(file).filter((folder) => !existsSync(path.join(root, folder))));
+    const made = files.flatMap(({ file }) => parents(file).filter((folder) => !existsSync(path.resolve(root, folder))));
     const folders = [...new Set([...receipt.folders, ...made])];
     const hasHosts = Object.keys(receipt.hosts).length > 0;
     // The receipt comes first and goes last, so that an interrupted run can still be undone.
     if (hasHosts) await writeReceipt(root, { ...receipt, folders });
     for (const { file, after } of files) await writeContent(root, file, after);
     // Fails, as it should, on a folder that still holds something.
-    for (const folder of folders.sort().reverse()) await rmdir(path.join(root, folder)).catch(() => {});
+    for (const folder of folders.sort().reverse()) await rmdir(path.resolve(root, folder)).catch(() => {});
     if (!hasHosts) await writeReceipt(root, receipt);
   });
 }
 
 function parents(file: string): string[] {
-  const parent = path.posix.dirname(file);
-  return parent === "." ? [] : [parent, ...parents(parent)];
+  const parent = path.dirname(file);
+  return parent === "." || parent === file ? [] : [parent, ...parents(parent)];
 }

@@ -1,12 +1,12 @@
 import { accessSync, constants, existsSync, readFileSync, statSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { chmod, rm } from "node:fs/promises";
 import path from "node:path";
 import { inputError, messageOf } from "@devflow/core/errors";
 import { decodeText, writeAtomic } from "@devflow/core/files";
 import { isInside, resolveLinks } from "@devflow/core/paths";
 import type { Content } from "./changes.js";
 
-const realPath = (root: string, file: string): string => resolveLinks(path.join(root, file));
+const realPath = (root: string, file: string): string => resolveLinks(path.resolve(root, file));
 
 function orRefuse<Result>(verb: string, file: string, attempt: () => Result): Result {
   try {
@@ -18,7 +18,8 @@ function orRefuse<Result>(verb: string, file: string, attempt: () => Result): Re
 
 /** A repository chooses its links, and one that leaves it could lead to the user's global settings. */
 export function leavesProject(root: string, file: string): boolean {
-  return orRefuse("read", file, () => !isInside(resolveLinks(root), realPath(root, file)));
+  // An absolute path is DevFlow's choice, not the repository's.
+  return !path.isAbsolute(file) && orRefuse("read", file, () => !isInside(resolveLinks(root), realPath(root, file)));
 }
 
 /** As stored, with any BOM and CRLF. */
@@ -48,7 +49,11 @@ export function requireWritable(root: string, file: string): void {
 }
 
 /** A link stays, and the file behind it changes. */
-export function writeContent(root: string, file: string, content: Content): Promise<void> {
+export async function writeContent(root: string, file: string, content: Content): Promise<void> {
   const real = realPath(root, file);
-  return content === null ? rm(real) : writeAtomic(real, content);
+  if (content === null) return rm(real);
+  const isNew = !existsSync(real);
+  await writeAtomic(real, content);
+  // A host goes on to keep account details in its files at home.
+  if (isNew && path.isAbsolute(file)) await chmod(real, 0o600);
 }

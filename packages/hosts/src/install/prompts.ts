@@ -1,5 +1,6 @@
 import { ROLLOVER_INSTRUCTIONS } from "@devflow/handoff/rollover";
 import { HANDOFF_HEADING } from "@devflow/hook-cli";
+import { priceGuidance } from "@devflow/ledger/guidance";
 import { dump } from "js-yaml";
 import { type Change, OWN_FILE_MARK } from "./changes.js";
 import { commandLine } from "./hooks.js";
@@ -7,6 +8,8 @@ import type { Runtime } from "./runtime.js";
 
 export const EXPLORER = {
   name: "devflow-explorer",
+  /** Its 12 calls, and the reply. */
+  maxTurns: 13,
   description: "Read-only. Explores unfamiliar code for a broad question and returns a short code map.",
   prompt: `Answer the question about this codebase, changing nothing. Put independent searches and reads in one call, read \
 symbols or ranges rather than whole files, and stop as soon as you can answer, within 12 calls.
@@ -18,6 +21,10 @@ export const HANDOFF = {
   description: "Write a handoff that comes back after /clear",
   prompt: `${ROLLOVER_INSTRUCTIONS}\n\nThe first line of your reply must be exactly: ${HANDOFF_HEADING}`,
 };
+
+/** For a host without hooks, which names no model. */
+export const STANDING_GUIDANCE: string = `${priceGuidance({})} Send all edits you can foresee, across files, in one reply, \
+with devflow's replace_batch if you have it. Write only the lines that change.`;
 
 export const RUN_DESCRIPTION = "Take a requirement to a reviewed, tested branch with DevFlow";
 

@@ -17,7 +17,8 @@ export interface FileReceipt {
 
 /** What `init` did to one project. It lives outside the repository, which therefore cannot forge one. */
 export interface Receipt {
-  version: 1;
+  /** 1 had no scopes and no paths outside the project, and reads as it is. */
+  version: 1 | 2;
   hosts: Record<string, HostChoices>;
   files: Record<string, FileReceipt>;
   /** Folders that `init` made. */
@@ -31,14 +32,14 @@ export function receiptFile(root: string): string {
 export async function readReceipt(root: string): Promise<Receipt> {
   const file = receiptFile(root);
   const text = await readTextIfPresent(file);
-  if (text === undefined) return { version: 1, hosts: {}, files: {}, folders: [] };
+  if (text === undefined) return { version: 2, hosts: {}, files: {}, folders: [] };
   let receipt: Receipt;
   try {
     receipt = JSON.parse(text);
   } catch (error) {
     throw inputError("bad-receipt", `${file} is damaged (${messageOf(error)}). Delete it and try again.`, error);
   }
-  checkVersion(file, receipt.version, 1);
+  checkVersion(file, receipt.version, 2);
   return receipt;
 }
 

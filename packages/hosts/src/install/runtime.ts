@@ -14,6 +14,8 @@ export interface Runtime {
   node: string;
   cli: string;
   hook: string;
+  /** A marketplace that holds the plugin for Claude Code. */
+  marketplace: string;
 }
 
 /** Links that outlast an upgrade, unlike the versioned folder they lead to. */
@@ -27,6 +29,7 @@ export function runtimePaths(): Runtime {
     node: stable ?? process.execPath,
     cli: runtimeDir("dist", "devflow.js"),
     hook: runtimeDir("dist", "devflow-hook.cjs"),
+    marketplace: runtimeDir("dist", "marketplace"),
   };
 }
 
@@ -47,6 +50,8 @@ export function staleRuntimeFiles(cliDir: string): { from: string; to: string }[
 /** Old chunks stay, as a running server may still load them. */
 export async function installRuntime(cliDir: string): Promise<void> {
   await writeAtomic(runtimeDir("package.json"), '{"private": true, "type": "module"}\n');
+  const { node, cli, marketplace } = runtimePaths();
+  await writeAtomic(path.join(marketplace, "devflow", "command.json"), JSON.stringify([node, cli, "mod"]));
   for (const { from, to } of staleRuntimeFiles(cliDir)) {
     // Renamed into place, so that a hook starting now never reads half a file.
     const next = `${to}.${process.pid}.new`;

@@ -4,7 +4,12 @@ import { COMPACT_AT_TOKENS } from "../figures.js";
 import type { Content, FileChanges } from "./changes.js";
 import type { Runtime } from "./runtime.js";
 
+/** `local`: this user in this repository. `project`: files to commit. `user`: this user in every project. */
+export type Scope = "local" | "project" | "user";
+
 export interface HostChoices {
+  /** Absent: `local`. */
+  scope?: Scope;
   /** The context size at which the host is to compact. Absent: the host's own choice. */
   compactAt?: number;
   /** The size is only DevFlow's default, so a host that can compact when it pays does that instead. */
@@ -14,6 +19,8 @@ export interface HostChoices {
 export const DEFAULT_CHOICES: HostChoices = { compactAt: COMPACT_AT_TOKENS, whenItPays: true };
 
 export interface SetupContext extends HostChoices {
+  scope: Scope;
+  /** The folder to install into. For the scope `user`, the home folder. */
   root: string;
   runtime: Runtime;
   /** A project file as it is without DevFlow. */
@@ -36,13 +43,25 @@ export interface HostSetup {
   folder: string;
   /** The project file that holds the hooks. */
   hooksFile: string;
+  /** DevFlow has no hooks here, and `hooksFile` holds its server. */
+  hookless?: boolean;
+  /** Never chosen unless `--host` names it. */
+  byNameOnly?: boolean;
   /** How the SessionStart hook's command ends, for a host with a hook program of its own. */
   hookCommand?: string;
+  /** With the scope `project`, the files to commit, which must name nothing on this machine. The first holds the hooks. */
+  sharedFiles?: string[];
+  /** The file that holds the hooks with the scope `user`. Without it, the host has no such scope. */
+  userHooksFile?(): string;
+  /** The host reads the main checkout's local files in every worktree, so they need no copies. */
+  followsWorktrees?: boolean;
   changes(context: SetupContext): FileChanges;
   /** The server as the project's files have it now. */
-  server(root: string): Promise<ServerCommand | undefined>;
+  server(root: string, scope?: Scope): Promise<ServerCommand | undefined>;
+  /** The user's hooks on the host's own tools that DevFlow's tools do not set off. */
+  bypassedHooks?(root: string): string[];
   /** Steps left to the user, and settings of theirs that switch a part off. */
-  advice(root: string): Finding[];
+  advice(root: string, scope?: Scope): Finding[];
 }
 
 export function findHost<Found extends HostSetup>(hosts: Found[], name: string): Found {
@@ -50,4 +69,9 @@ export function findHost<Found extends HostSetup>(hosts: Found[], name: string):
   if (host) return host;
   const known = hosts.map((each) => each.name).join(", ");
   throw inputError("unknown-host", `There is no host named "${name}". Known: ${known}.`);
+}
+
+/** Relative to the project's root, or absolute. */
+export function hooksFileOf(host: HostSetup, scope: Scope = "local"): string {
+  return { local: undefined, project: host.sharedFiles?.[0], user: host.userHooksFile?.() }[scope] ?? host.hooksFile;
 }

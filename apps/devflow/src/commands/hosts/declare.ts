@@ -1,6 +1,6 @@
 import { COMPACT_AT_TOKENS, EARLIEST_COMPACTION_TOKENS } from "@devflow/hosts/figures";
 import { HOST_NAMES, HOST_TITLES } from "@devflow/hosts/names";
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { examples } from "../../cli/output.js";
 
 const COMPACT_RANGE = [EARLIEST_COMPACTION_TOKENS, 900_000] as const;
@@ -18,6 +18,10 @@ function hostCommand(program: Command, name: string, fallback: string): Command 
     .option("--json", "print the result as JSON");
 }
 
+function scopeOption(description: string): Option {
+  return new Option("--scope <scope>", description).choices(["local", "project", "user"]);
+}
+
 function withReview(command: Command): Command {
   return command
     .option("--dry-run", "show the changes and make none")
@@ -26,8 +30,9 @@ function withReview(command: Command): Command {
 
 export function declareHostCommands(program: Command): void {
   withReview(hostCommand(program, "init", "the hosts that are found"))
-    .description(
-      `install DevFlow into ${HOST_TITLES.slice(0, -1).join(", ")} or ${HOST_TITLES.at(-1)}, for this project`,
+    .description(`install DevFlow into ${HOST_TITLES.slice(0, -1).join(", ")} or ${HOST_TITLES.at(-1)}`)
+    .addOption(
+      scopeOption("for you here and unseen by git (the default), in files to commit, or for all your projects"),
     )
     .option(
       "--compact-at <tokens>",
@@ -50,8 +55,11 @@ export function declareHostCommands(program: Command): void {
 
   withReview(hostCommand(program, "uninstall", "all that are installed"))
     .description("take out what init put into this project, and nothing else")
+    .addOption(scopeOption("only an install of this scope; user is the one for all your projects"))
     .addHelpText("after", examples("devflow uninstall --host codex"))
     .action(async (options) => (await import("./uninstall.js")).uninstallCommand(options));
+
+  program.command("mod", { hidden: true }).action(async () => (await import("./mod.js")).modCommand());
 
   program
     .command("mcp")

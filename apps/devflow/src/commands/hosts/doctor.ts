@@ -1,4 +1,16 @@
-import { check, examineHost, examineInstall, findHost, installedHosts, isOnPath, ok, warn } from "@devflow/hosts";
+import {
+  check,
+  examineHost,
+  examineInstall,
+  findHost,
+  installedHosts,
+  installRoot,
+  isOnPath,
+  ok,
+  type Scope,
+  userRoot,
+  warn,
+} from "@devflow/hosts";
 import { sandboxSupport } from "@devflow/workspace";
 import { EXIT, printResult } from "../../cli/output.js";
 import { CONFIG_FILE, findProjectRoot, loadConfig } from "../../config/load.js";
@@ -27,7 +39,11 @@ async function examineModel(root: string, name: string, given: string | undefine
 
 async function examineMachine(root: string, options: DoctorOptions): Promise<Check[]> {
   const known = await knownHosts(root, options.host);
-  const installed = Object.keys(await installedHosts(root, known));
+  const installs = new Map<string, { at: string; scope: Scope | undefined }>();
+  // A project's install comes last, as it overrides the user's.
+  for (const at of [userRoot(), await installRoot(root, known)]) {
+    for (const [host, { scope }] of Object.entries(await installedHosts(at, known))) installs.set(host, { at, scope });
+  }
   const checks = [
     await check("config", async () =>
       ok(Object.keys(await loadConfig(root)).length > 0 ? `${CONFIG_FILE} is valid` : "defaults"),
@@ -40,10 +56,13 @@ async function examineMachine(root: string, options: DoctorOptions): Promise<Che
       return support.available ? ok("available for `devflow run` and `chat`") : warn(support.reason);
     }),
   ];
-  if (installed.length > 0) checks.push(...(await examineInstall(root, known, CLI_DIR)));
-  else if (!options.host) checks.push({ name: "hosts", ...warn("DevFlow is in no host here. Run `devflow init`.") });
-  for (const host of options.host ?? installed) {
-    if (installed.includes(host)) checks.push(...(await examineHost(findHost(known, host), root)));
+  for (const at of new Set([...installs.values()].map((install) => install.at)))
+    checks.push(...(await examineInstall(at, known, CLI_DIR)));
+  if (installs.size === 0 && !options.host)
+    checks.push({ name: "hosts", ...warn("DevFlow is in no host here. Run `devflow init`.") });
+  for (const host of options.host ?? installs.keys()) {
+    const { at, scope } = installs.get(host) ?? {};
+    if (at) checks.push(...(await examineHost(findHost(known, host), scope === "user" ? root : at, scope)));
     else
       checks.push({ name: host, status: "fail", detail: `Not installed here. Run \`devflow init --host ${host}\`.` });
   }

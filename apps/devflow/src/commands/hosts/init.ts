@@ -1,6 +1,4 @@
-import { homedir } from "node:os";
 import { inputError } from "@devflow/core/errors";
-import { resolveLinks } from "@devflow/core/paths";
 import {
   applyPlan,
   DEFAULT_CHOICES,
@@ -8,27 +6,36 @@ import {
   findHost,
   type HostChoices,
   installedHosts,
+  installRoot,
   installRuntime,
   planInstall,
+  type Scope,
+  trackedAdvice,
+  userRoot,
 } from "@devflow/hosts";
 import { printResult } from "../../cli/output.js";
 import { findProjectRoot } from "../../config/load.js";
 import { CLI_DIR, knownHosts } from "./known-hosts.js";
+import { overview } from "./overview.js";
 import { confirm, isAttended, type ReviewOptions, review } from "./review.js";
 
 interface InitOptions extends ReviewOptions {
   host?: string[];
+  scope?: Scope;
   compactAt?: number;
   compact?: boolean;
 }
 
 export async function initCommand(options: InitOptions): Promise<void> {
-  const root = findProjectRoot(process.cwd());
-  if (root === resolveLinks(homedir())) {
-    const cause = `${root} is your home folder, where a host's settings apply to every project.`;
-    throw inputError("home-folder", `${cause} Run init in a project that has a git repository of its own.`);
+  const project = findProjectRoot(process.cwd());
+  if (project === userRoot() && options.scope !== "user") {
+    const cause = `${project} is your home folder, where a host's settings apply to every project.`;
+    throw inputError("home-folder", `${cause} Run init in a project, or give --scope user.`);
   }
-  const known = await knownHosts(root, options.host);
+  const known = await knownHosts(project, options.host);
+  // Files to commit go where the user is working.
+  const root =
+    options.scope === "user" ? userRoot() : options.scope === "project" ? project : await installRoot(project, known);
   const installed = await installedHosts(root, known);
   const hosts = options.host ?? (Object.keys(installed).length > 0 ? Object.keys(installed) : detectHosts(root, known));
   if (hosts.length === 0) {
@@ -41,20 +48,35 @@ export async function initCommand(options: InitOptions): Promise<void> {
     hosts.some((host) => !installed[host]),
   );
   const isGiven = options.compact === false || options.compactAt !== undefined;
-  const wanted = Object.fromEntries(hosts.map((host) => [host, (isGiven ? undefined : installed[host]) ?? chosen]));
+  const wanted = Object.fromEntries(
+    hosts.map((host) => {
+      // A team's committed install is not taken out by one member's init.
+      const scope: Scope = installed[host]?.scope === "project" ? "project" : (options.scope ?? "local");
+      return [host, { ...((isGiven ? undefined : installed[host]) ?? chosen), scope }];
+    }),
+  );
   const plan = await planInstall(root, known, { ...installed, ...wanted });
-  const { changes, approved } = await review(plan, options);
+  const summary = overview(plan, setups);
+  const { changes, approved } = await review(plan, options, summary);
   if (approved) {
     await installRuntime(CLI_DIR);
     await applyPlan(plan);
   }
 
+  const shared = setups.flatMap(({ name, sharedFiles = [] }) => (wanted[name]?.scope === "project" ? sharedFiles : []));
   const steps = [
-    ...setups.flatMap((host) => host.advice(root).map(({ detail }) => `${host.title}: ${detail}`)),
+    ...setups.flatMap((host) =>
+      host.advice(root, wanted[host.name]?.scope).map(({ detail }) => `${host.title}: ${detail}`),
+    ),
     ...plan.kept.map((file) => `${file} is your own or lies outside the project, and was left as it is.`),
-    "These files name paths on this machine. Keep them out of commits; each teammate runs `devflow init`.",
+    ...(plan.tracked.length > 0 ? [trackedAdvice(plan.tracked)] : []),
+    ...(shared.length > 0
+      ? [
+          `The scope is project: commit ${[...new Set(shared)].join(", ")}. A teammate's \`devflow init\` adds the rest.`,
+        ]
+      : []),
   ];
-  printResult(options, { root, hosts, applied: approved, changes, steps }, () => {
+  printResult(options, { root, hosts, applied: approved, summary, changes, steps }, () => {
     if (!approved) return "Nothing was changed.";
     const titles = setups.map((host) => host.title).join(", ");
     const outcome = `DevFlow ${changes.length > 0 ? "is" : "was already"} installed for ${titles} in ${root}.`;

@@ -33,10 +33,12 @@ function describe({ file, before, after }: Plan["files"][number]): ShownChange {
 export async function review(
   plan: Plan,
   options: ReviewOptions,
+  overview: string[] = [],
 ): Promise<{ changes: ShownChange[]; approved: boolean }> {
   const changes = plan.files.map(describe);
   const show = options.json ? console.error : console.log;
   if (changes.length > 0 && (!options.json || isAttended(options))) {
+    if (overview.length > 0) show(`${overview.join("\n")}\n`);
     show(
       [...changes.map(({ diff }) => diff), ...changes.map(({ action, file }) => `${action} ${file}`), ""].join("\n"),
     );

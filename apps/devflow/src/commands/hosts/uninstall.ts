@@ -1,4 +1,13 @@
-import { applyPlan, findHost, installedHosts, planInstall, removeUnusedRuntime } from "@devflow/hosts";
+import {
+  applyPlan,
+  findHost,
+  installedHosts,
+  installRoot,
+  planInstall,
+  removeUnusedRuntime,
+  type Scope,
+  userRoot,
+} from "@devflow/hosts";
 import { printResult } from "../../cli/output.js";
 import { findProjectRoot } from "../../config/load.js";
 import { knownHosts } from "./known-hosts.js";
@@ -6,17 +15,25 @@ import { type ReviewOptions, review } from "./review.js";
 
 interface UninstallOptions extends ReviewOptions {
   host?: string[];
+  scope?: Scope;
 }
 
 export async function uninstallCommand(options: UninstallOptions): Promise<void> {
-  const root = findProjectRoot(process.cwd());
-  const known = await knownHosts(root);
+  const project = findProjectRoot(process.cwd());
+  const known = await knownHosts(project);
+  const root = options.scope === "user" ? userRoot() : await installRoot(project, known);
   const installed = await installedHosts(root, known);
   // The receipt is enough to take out a host whose plugin is gone.
   for (const name of options.host ?? []) if (!Object.hasOwn(installed, name)) findHost(known, name);
-  const hosts = Object.keys(installed).filter((host) => options.host?.includes(host) ?? true);
+  const hosts = Object.entries(installed)
+    .filter(
+      ([host, { scope = "local" }]) => (options.host?.includes(host) ?? true) && scope === (options.scope ?? scope),
+    )
+    .map(([host]) => host);
   if (hosts.length === 0) {
-    return printResult(options, { root, hosts, applied: false, changes: [] }, () => `Nothing to remove in ${root}.`);
+    const isEverywhere = root !== userRoot() && Object.keys(await installedHosts(userRoot(), known)).length > 0;
+    const text = `Nothing to remove in ${root}.${isEverywhere ? " --scope user removes the install for all projects." : ""}`;
+    return printResult(options, { root, hosts, applied: false, changes: [] }, () => text);
   }
   const remaining = Object.fromEntries(Object.entries(installed).filter(([host]) => !hosts.includes(host)));
   const plan = await planInstall(root, known, remaining);

@@ -1,8 +1,8 @@
 import path from "node:path";
-import { handleHook } from "@devflow/hook-cli";
 import { scratchRepo } from "@devflow/testkit/scratch";
 import { expect, test } from "vitest";
-import { gemini } from "../src/gemini.js";
+import { gemini } from "../src/hosts/gemini.js";
+import { handleHook } from "../src/index.js";
 
 test("denies an edit of the recorded round in Gemini's own words, and no other", async () => {
   const args = { file_path: "a.txt", old_string: "one", new_string: "1" };

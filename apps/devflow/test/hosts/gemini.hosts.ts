@@ -3,36 +3,34 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import path from "node:path";
 import { text } from "node:stream/consumers";
-import { fileURLToPath } from "node:url";
 import { DENIAL_TEXT, NUDGE_TEXT } from "@devflow/hook-cli/gate";
-import { DEVFLOW_BIN } from "@devflow/testkit/cli";
+import { devflow } from "@devflow/testkit/cli";
 import { canIsolate, runIsolated } from "@devflow/testkit/isolated";
 import { installPeer } from "@devflow/testkit/peers";
-import { scratchDir, scratchRepo } from "@devflow/testkit/scratch";
+import { scratchDir, scratchRepo, writeFiles } from "@devflow/testkit/scratch";
 import { expect, test } from "vitest";
 
-const HOOK = fileURLToPath(new URL("../dist/hook.js", import.meta.url));
 const replace = (word) => ({
   name: "replace",
   args: { file_path: "a.txt", instruction: "Shout", old_string: word, new_string: word.toUpperCase() },
 });
 
 /** Runs the real CLI against a model that makes these calls, one round after another. */
-async function runGemini(serverArgs, rounds) {
-  const hooks = [{ hooks: [{ type: "command", command: `node '${HOOK}' gemini` }] }];
+async function runGemini(ownFields, rounds) {
   const cwd = scratchRepo({
     "a.txt": "one two three four\n",
     "devflow.config.json": '{"hosts": {"nudgeAt": 2, "denyAt": 3}}',
-    ".gemini/settings.json": JSON.stringify({
-      mcpServers: { devflow: { command: "node", args: serverArgs, trust: true } },
-      hooks: { SessionStart: hooks, BeforeTool: hooks, AfterTool: hooks },
-    }),
   });
   const settings = {
     security: { auth: { selectedType: "gemini-api-key" } },
     privacy: { usageStatisticsEnabled: false },
     general: { enableAutoUpdate: false },
   };
+  const home = scratchDir({ ".gemini/settings.json": JSON.stringify(settings) });
+  await devflow(["init", "--host", "gemini"], { cwd, env: { HOME: home } });
+  const installed = JSON.parse(readFileSync(path.join(cwd, ".gemini/settings.json"), "utf8"));
+  Object.assign(installed.mcpServers.devflow, ownFields);
+  writeFiles(cwd, { ".gemini/settings.json": JSON.stringify(installed) });
   const script = rounds(cwd);
   const requests: string[] = [];
   const model = createServer(async (request, response) => {
@@ -51,7 +49,7 @@ async function runGemini(serverArgs, rounds) {
     ["-p", "do it", "-m", "gemini-2.5-pro", "--approval-mode", "auto_edit"],
     {
       cwd,
-      home: scratchDir({ ".gemini/settings.json": JSON.stringify(settings) }),
+      home,
       env: {
         GOOGLE_GEMINI_BASE_URL: `http://127.0.0.1:${port}`,
         GEMINI_API_KEY: "dummy",
@@ -69,7 +67,7 @@ async function runGemini(serverArgs, rounds) {
 const singleEdits = [[replace("one")], [replace("two")], [replace("three"), replace("four")]];
 
 test.skipIf(!canIsolate())("Gemini CLI is nudged, denied a whole round, and then batches", async () => {
-  const { requests, file } = await runGemini([DEVFLOW_BIN, "mcp"], (cwd) => {
+  const { requests, file } = await runGemini({ trust: true }, (cwd) => {
     const replacements = [{ file_path: path.join(cwd, "a.txt"), old_str: "three four", new_str: "batched" }];
     return [...singleEdits, [{ name: "mcp_devflow_replace_batch", args: { replacements } }]];
   });
@@ -79,5 +77,7 @@ test.skipIf(!canIsolate())("Gemini CLI is nudged, denied a whole round, and then
 });
 
 test.skipIf(!canIsolate())("Gemini CLI edits freely when the server is broken", async () => {
-  expect((await runGemini(["-e", "process.exit(1)"], () => [...singleEdits])).file).toBe("ONE TWO THREE FOUR\n");
+  expect((await runGemini({ trust: true, args: ["-e", "process.exit(1)"] }, () => [...singleEdits])).file).toBe(
+    "ONE TWO THREE FOUR\n",
+  );
 });

@@ -1,19 +1,18 @@
-import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
 import path from "node:path";
-import {
-  type Decision,
-  type EventDetail,
-  fieldsOf,
-  type HookEvent,
-  type HostAdapter,
-  latestRecords,
-  listOf,
-  type Payload,
-  type Round,
-  type RoundCall,
-  type ServerCommand,
-  stringOf,
-} from "@devflow/hook-cli";
+import { fieldsOf, listOf, stringOf } from "../payload.js";
+import { latestRecords } from "../records.js";
+import type {
+  Decision,
+  EventDetail,
+  HookEvent,
+  HostAdapter,
+  Payload,
+  Round,
+  RoundCall,
+  ServerCommand,
+} from "../types.js";
+import { guidance } from "./protocol.js";
 
 const BATCH_TOOL = "mcp_devflow_replace_batch";
 const CHANGE_TOOLS = ["write_file", "run_shell_command", BATCH_TOOL];
@@ -22,7 +21,7 @@ const MAX_TRANSCRIPT_BYTES = 4 * 2 ** 20;
 /** Guidance and the edit gate for Gemini CLI. It shows replaced output to the model as an error, so nothing is folded. */
 export const gemini: HostAdapter = {
   name: "gemini",
-  guidance: `Send all edits you can foresee, across files, in one ${BATCH_TOOL} call.`,
+  guidance: guidance(`Send all edits you can foresee, across files, in one reply, with ${BATCH_TOOL} if you have it.`),
   rounds,
 
   read(payload): HookEvent | undefined {
@@ -37,15 +36,25 @@ export const gemini: HostAdapter = {
   },
 
   /** Gemini may withhold the tools of a server that is not trusted. */
-  server(dir): ServerCommand | undefined {
-    const settings = fieldsOf(readFileSync(path.join(dir, ".gemini", "settings.json"), "utf8"));
-    const entry = fieldsOf(fieldsOf(settings.mcpServers).devflow);
-    return entry.trust === true ? (entry as unknown as ServerCommand) : undefined;
+  async server(dir): Promise<ServerCommand | undefined> {
+    const entry = await geminiServer(dir);
+    return entry?.trust === true ? entry : undefined;
   },
 
   /** Payloads do not tell a subagent from the main agent, but its calls are not in this transcript. */
   hasTool: (payload) => rounds(payload) !== undefined,
 };
+
+export const geminiUserSettings = (): string =>
+  path.resolve(process.env.GEMINI_CLI_HOME || homedir(), ".gemini/settings.json");
+
+/** DevFlow's server in the project's settings, else in the user's. */
+export async function geminiServer(dir: string): Promise<(ServerCommand & { trust?: unknown }) | undefined> {
+  const { readSettingsFile } = await import("@devflow/batch-edit/host-rules");
+  return [path.join(dir, ".gemini/settings.json"), geminiUserSettings()]
+    .map((file) => fieldsOf(readSettingsFile(file)?.mcpServers).devflow as ServerCommand | undefined)
+    .find(Boolean);
+}
 
 function readDetail(payload: Payload): EventDetail | undefined {
   const { hook_event_name: event, tool_name: tool, tool_input: input } = payload;

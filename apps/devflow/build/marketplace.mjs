@@ -1,0 +1,12 @@
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
+
+/** The plugin for Claude Code, in a marketplace that `devflow init` points the host to. */
+export function buildMarketplace() {
+  const plugins = [{ name: "devflow", source: "./devflow" }];
+  cpSync("../../packages/hosts/plugin", "dist/marketplace/devflow", { recursive: true });
+  mkdirSync("dist/marketplace/.claude-plugin", { recursive: true });
+  writeFileSync(
+    "dist/marketplace/.claude-plugin/marketplace.json",
+    JSON.stringify({ name: "devflow-installed", owner: { name: "DevFlow" }, plugins }),
+  );
+}

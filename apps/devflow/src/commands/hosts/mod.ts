@@ -1,0 +1,18 @@
+import { text } from "node:stream/consumers";
+import { hostReadGuard } from "@devflow/batch-edit/host-rules";
+import { devflowHome } from "@devflow/core/home";
+import { claudeCode, fieldsOf, handleHook } from "@devflow/hook-cli";
+import { optionalPlugins } from "./optional-plugins.js";
+
+/** Answers one call of the mod in Claude Code, which cannot reach the server's unlisted hook. */
+export async function modCommand(): Promise<void> {
+  const root = process.cwd();
+  const { languages, backends, rules, filters } = await optionalPlugins(root);
+  async function projectMap(requirement: string): Promise<string> {
+    const { createCodeMap, projectMap: draw } = await import("@devflow/code-map");
+    const options = { root, languages, backend: backends?.[0], guard: hostReadGuard(root) };
+    return draw(createCodeMap({ ...options, cacheDir: devflowHome("code-map") }), { requirement });
+  }
+  const payload = fieldsOf(await text(process.stdin));
+  process.stdout.write(await handleHook(claudeCode, payload, { folding: { rules, filters }, projectMap }));
+}

@@ -1,0 +1,29 @@
+import type { Settings } from "./api.ts";
+
+const SUMMARY_LENGTH = 90;
+
+/** Cuts the named entries of a listing to their first words. An entry starts with `- name:`, and may span lines. */
+export function shortenListing(listing: string, names: ReadonlySet<string>): string {
+  return listing.replace(/^- ([^\s:]+): (.*)(\n(?!- |$).*)*/gm, (entry, name: string, firstLine: string) => {
+    if (!names.has(name)) return entry;
+    const [sentence = ""] = firstLine.split(/(?<=\.) (?=[A-Z(])/);
+    const isShort = sentence.length <= SUMMARY_LENGTH;
+    return `- ${name}: ${isShort ? sentence : `${sentence.slice(0, SUMMARY_LENGTH).replace(/\s+\S*$/, "")}…`}`;
+  });
+}
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code starts with one
+const COLOUR = /\u001b\[[\d;]*m/g;
+/** Here the codes are a file's content, or the very thing that is being looked at. */
+const WANTS_CODES = /^\s*(cat|sed|head|tail|grep|rg|printf|echo|git (diff|show))\b|colou?r|ansi\b|\\(033|x1b|e\[)/i;
+
+export function withoutColour(output: string, command: string): string {
+  return WANTS_CODES.test(command) ? output : output.replace(COLOUR, "");
+}
+
+/** Whether a hook of the user's, such as a formatter, waits for this tool and would miss DevFlow's. */
+export function isWatched(tool: string, { hooks }: Settings): boolean {
+  return [...(hooks?.PreToolUse ?? []), ...(hooks?.PostToolUse ?? [])].some(
+    ({ matcher = "" }) => matcher.includes(tool) && !matcher.includes("mcp__"),
+  );
+}

@@ -1,0 +1,105 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { scratchDir, scratchRepo, writeFiles } from "@devflow/testkit/scratch";
+import { beforeEach, expect, test } from "vitest";
+import { applyPlan, DEFAULT_CHOICES, hosts, installedHosts, installRoot, planInstall, userRoot } from "../src/index.js";
+import { receiptFile } from "../src/install/receipt.js";
+
+const SERVERS = '{\n  "mcpServers": {\n    "other": {}\n  }\n}\n';
+const git = (cwd, ...args) => execFileSync("git", args, { cwd, encoding: "utf8", stdio: "pipe" });
+const status = (cwd) => git(cwd, "status", "--porcelain", "-uall");
+const read = (...parts) => readFileSync(path.join(...parts), "utf8");
+
+async function install(root, scope, names = hosts.map(({ name }) => name)) {
+  const wanted = Object.fromEntries(names.map((name) => [name, { ...DEFAULT_CHOICES, scope }]));
+  const plan = await planInstall(root, hosts, wanted);
+  await applyPlan(plan);
+  return plan;
+}
+const uninstall = (root) => install(root, undefined, []);
+
+beforeEach(() => {
+  process.env.HOME = process.env.USERPROFILE = scratchDir();
+});
+
+test("local leaves git clean in every worktree, and a tracked file alone", async () => {
+  const root = scratchRepo({ ".mcp.json": SERVERS, ".codex/hooks.json": "{}" });
+  const tree = path.join(scratchDir(), "tree");
+  git(root, "worktree", "add", tree);
+  const exclude = read(root, ".git/info/exclude");
+  expect(await installRoot(tree, hosts)).toBe(root);
+
+  expect((await install(root, "local")).tracked).toContain(".codex/hooks.json");
+  expect([status(root), status(tree)]).toEqual(["", ""]);
+  expect(read(tree, ".codex/config.toml")).toContain("mcp_servers.devflow");
+  expect((await install(root, "local")).files).toEqual([]);
+
+  await uninstall(root);
+  expect([read(root, ".git/info/exclude"), status(root), status(tree)]).toEqual([exclude, "", ""]);
+  expect(readdirSync(userRoot())).toEqual([".local"]);
+});
+
+test("projects share the host's file at home without undoing each other", async () => {
+  const [one, two] = [scratchRepo(), scratchRepo()];
+  writeFiles(userRoot(), { ".claude.json": '{\n  "theme": "dark"\n}' });
+  for (const root of [one, two]) await install(root, "local", ["claude-code"]);
+  await uninstall(one);
+  expect(Object.keys(JSON.parse(read(userRoot(), ".claude.json")).projects)).toEqual([two]);
+  await uninstall(two);
+  expect(read(userRoot(), ".claude.json")).toMatch(/^(?![\s\S]*devflow")[\s\S]*"dark"/);
+});
+
+test("project shows git nothing of this machine, and a teammate's init changes no tracked file", async () => {
+  const root = scratchRepo({ ".mcp.json": SERVERS });
+  await install(root, "project");
+  git(root, "add", "-A");
+  const staged = git(root, "diff", "--cached");
+  expect(staged).toContain("SessionStart");
+  for (const local of [userRoot(), root, process.execPath, "autoCompact", "auto_compact"])
+    expect(staged).not.toContain(local);
+
+  git(root, "-c", "user.name=a", "-c", "user.email=a@example.com", "commit", "-m", "Add DevFlow");
+  const clone = scratchDir();
+  git(root, "clone", root, clone);
+  process.env.HOME = process.env.USERPROFILE = scratchDir();
+  const found = await installedHosts(clone, hosts);
+  expect(Object.values(found).map(({ scope }) => scope)).toEqual(hosts.map(() => "project"));
+  await applyPlan(await planInstall(clone, hosts, found));
+  expect(status(clone)).toBe("");
+  await uninstall(clone);
+  expect(read(clone, ".mcp.json")).toBe(SERVERS);
+});
+
+test("user writes only at home, and is taken out byte for byte", async () => {
+  const own = '{ "model": "opus" }';
+  writeFiles(userRoot(), { ".claude/settings.json": own });
+  const names = hosts.filter((host) => host.userHooksFile).map(({ name }) => name);
+  await install(userRoot(), "user", names);
+  expect(JSON.parse(read(userRoot(), ".claude.json")).mcpServers.devflow.args).toContain("--hooked");
+  expect((await install(userRoot(), "user", names)).files).toEqual([]);
+  await uninstall(userRoot());
+  expect([readdirSync(userRoot()).sort(), read(userRoot(), ".claude/settings.json")]).toEqual([
+    [".claude", ".local"],
+    own,
+  ]);
+});
+
+test.each(["upgraded", "removed"])("an install with a receipt of format 1 is %s cleanly", async (fate) => {
+  const root = scratchRepo({ ".mcp.json": SERVERS });
+  const value = { command: "/old/node", args: ["/old/devflow.js", "mcp", "--hooked"] };
+  const written = JSON.stringify({ mcpServers: { other: {}, devflow: value } });
+  const applied = [{ kind: "set", at: ["mcpServers", "devflow"], value }];
+  const files = { ".mcp.json": { original: SERVERS, written, applied } };
+  writeFiles(root, { ".mcp.json": written });
+  writeFiles(path.dirname(receiptFile(root)), {
+    [path.basename(receiptFile(root))]: JSON.stringify({
+      version: 1,
+      hosts: { "claude-code": {} },
+      files,
+      folders: [],
+    }),
+  });
+  await applyPlan(await planInstall(root, hosts, fate === "upgraded" ? await installedHosts(root, hosts) : {}));
+  expect([status(root), existsSync(path.join(userRoot(), ".claude.json"))]).toEqual(["", fate === "upgraded"]);
+});

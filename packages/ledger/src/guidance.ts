@@ -1,0 +1,23 @@
+import { TYPICAL_RATES } from "./cost.js";
+import type { ModelProfile } from "./policy.js";
+
+/** In tokens. */
+const HUNDRED_LINES = 1100;
+const SHORT_CONVERSATION = 3000;
+const MANY = 20;
+
+/** What the model's own prices make cheap and dear. It holds for a short conversation and for a long one. */
+export function priceGuidance({ price }: Pick<ModelProfile, "price">): string {
+  const { cacheWrite5m: read, cacheRead, output } = price?.input ? price : TYPICAL_RATES;
+  const times = (ratio: number): number => Math.max(1, Math.round(ratio));
+  const responses = (HUNDRED_LINES * read) / (SHORT_CONVERSATION * cacheRead);
+  const costs = `Writing a token costs ${times(output / read)} times reading one. Another response costs \
+${Math.round((100 * cacheRead) / read)}% of what you have read so far`;
+  const how =
+    responses >= 2
+      ? `, so early on 100 lines cost as much as ${times(Math.min(responses, MANY))} responses. Work in narrow steps. First only search, \
+reading nothing. Then read just what the hits show you must change or call, some 10 to 30 lines a place; most tasks need under \
+150 lines in all.`
+      : ", so use few: search and read what you will change or call together.";
+  return `${costs}${how} Batch calls, and send no commentary.`;
+}
