@@ -101,6 +101,9 @@ export class Reader {
     if (wholeFile ? symbols.length > 0 : covered > (to - from) / 2) {
       const budget = symbols[0]?.kind === "heading" ? OUTLINE_TOKENS.headings : OUTLINE_TOKENS.code;
       const text = renderSymbols({ ...outline, symbols }, Math.min(this.#maxTokens / 4, budget), false);
+      for (const inner of symbols)
+        if (text.includes(`${inner.from}-${inner.to}`))
+          this.#shared?.addEdges(snapshot.open(file), inner.from, inner.to);
       return { note: `${regionHeading(asked)} is long. Read a range or #name:\n${text}` };
     }
     return wholeFile ? { ...part, region: clipRegion(asked, SAMPLE_LINES, this.#maxTokens) } : part;

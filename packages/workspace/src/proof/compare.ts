@@ -80,6 +80,8 @@ export function compare(now: CheckResult, before: CheckResult[], changed: readon
     const ranBefore = [...old.values()].some((test) => test.file === file);
     const cannotRunHere = needs === "secrets" || needs === "network";
     if (oldLoadErrors.includes(file)) comparison.known.push(id);
+    // A new test file in a package that did not build before, and for the very same reason.
+    else if (!ranBefore && loadErrorsOf(before).some((error) => error.message === message)) comparison.doubts.push(id);
     else if (cannotRunHere && !ranBefore) comparison.doubts.push(`${file ?? "A test"} needs ${NEEDS[needs]}`);
     else if (wasFailing && old.size === 0 && !isChanged(file)) comparison.doubts.push(id);
     else if (now.exitCode === 0 && !ranBefore) comparison.doubts.push(id);
