@@ -10,6 +10,7 @@ export type {
 export type { Connection } from "./model/connection.js";
 export type { Model } from "./model/model.js";
 export { type ReplayConversation, type ReplayReply, replayModel } from "./model/replay.js";
+export { toModel } from "./model/sdk-model.js";
 export { probeModel } from "./probe.js";
 export { modelKeyVariables } from "./providers/built-in.js";
 export type { Provider } from "./providers/provider.js";

@@ -1,3 +1,4 @@
+import { resolveModel } from "@devflow/agent";
 import { git } from "@devflow/testkit/scratch";
 import { expect, test } from "vitest";
 import { startRun } from "../src/index.js";
@@ -66,4 +67,41 @@ test("with no model named, the Explorer is cheap and a retry gets more effort", 
     ["gpt-6.2-sol", "high"],
     ["gpt-6-luna", undefined],
   ]);
+});
+
+test("edits that a lower rung leaves in the tree are reviewed, whoever finishes them", async () => {
+  const { run, requestsOf } = await serve({
+    solo: ({ body }) => [body.model === "cheap" ? turn(...PROVEN, handoff("climb")) : turn(handoff("done"))],
+  });
+  expect((await run(LADDER)).proof).toBe("proven");
+  expect(requestsOf("reviewer").map(textOf)).toEqual([expect.stringContaining("+export const sub")]);
+});
+
+test("an explorer's cost goes to the model that served it, not to the rung that asked", async () => {
+  const { run } = await serve({
+    ...EXPLORING,
+    solo: ({ body }) => (body.model === "cheap" ? [turn(handoff("climb"))] : EXPLORING.solo),
+  });
+  expect((await run(LADDER)).summary).toMatch(
+    /cheap: .* 2 requests \(solo, explorer\)\n.*high: .* 2 requests \(solo\)/,
+  );
+});
+
+test.each([
+  ["a role's own model", () => ({ ...LADDER, config: { roles: { solo: { model: "openai-compatible/own" } } } })],
+  ["a model object", (model) => ({ model, config: { ladder: LADDER.ladder } })],
+  [
+    "another executor",
+    (model) => ({
+      executor: { name: "host", model: () => model },
+      model: undefined,
+      config: { ladder: LADDER.ladder },
+    }),
+  ],
+])("%s is not on the ladder", async (_, options) => {
+  const { run, server, given } = await serve({ solo: [turn(handoff("answered"))] });
+  const result = await run(options(resolveModel({ model: "openai-compatible/own", baseUrl: given.baseUrl, env: {} })));
+  expect(server.requests.map(({ body }) => [body.model, body.reasoning_effort])).toEqual([["own", undefined]]);
+  expect(server.requests[0].raw).not.toContain("climb");
+  expect(result.summary).not.toContain("cheap");
 });

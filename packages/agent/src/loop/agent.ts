@@ -4,7 +4,7 @@ import { inputJsonSchema } from "@devflow/core/tool";
 import { ROLLOVER_INSTRUCTIONS } from "@devflow/handoff/rollover";
 import { openLedger } from "@devflow/ledger/ledger";
 import { shouldHandOffBeforeWait, shouldRollOver } from "@devflow/ledger/policy";
-import { fromLanguageModel } from "../model/sdk-model.js";
+import { toModel } from "../model/sdk-model.js";
 import { toObjectSchema } from "../model/tool-schema.js";
 import { Conversation } from "./conversation.js";
 import { FAULTS, type Fault, faultOfText } from "./faults.js";
@@ -240,5 +240,5 @@ export function createAgent(options: AgentOptions): Agent {
   if (repeated) throw inputError("duplicate-tool", `Two tools are named ${repeated}.`);
   const { model, ledger = openLedger() } = options;
   const tags = { run: "", stage: "", role: "", ...options.tags };
-  return new AgentLoop({ ...options, model: "doStream" in model ? fromLanguageModel(model) : model, ledger, tags });
+  return new AgentLoop({ ...options, model: toModel(model), ledger, tags });
 }

@@ -101,8 +101,17 @@ export async function request(
   const messages = [...conversation.messages, ...(handoff ? [userMessage(handoff.ask)] : [])];
   // Nothing follows a handoff, so caching its tail would be paid for and never read.
   const breakpoints = handoff ? read : [...read, write];
-  const onText = (text: string): void => void (handoff || onEvent?.({ type: "text", text }));
-  const onNote = (text: string): void => onEvent?.({ type: "note", text });
+  // Thrown inside the stream, a listener's error would read as a broken reply, and that is paid for again.
+  const listenerErrors: unknown[] = [];
+  const tell = (type: "text" | "note", text: string): void => {
+    try {
+      onEvent?.({ type, text });
+    } catch (error) {
+      listenerErrors.push(error);
+    }
+  };
+  const onText = (text: string): void => void (handoff || tell("text", text));
+  const onNote = (text: string): void => tell("note", text);
   const inputTokens = conversation.contextTokens + estimateTokens(handoff?.ask ?? "");
 
   if (options.budget?.maxCost && !model.profile.price && !model.provisional && !ESTIMATED.has(model)) {
@@ -137,6 +146,7 @@ export async function request(
       if (handoff) conversation.add({ type: "note", text: handoff.ask, aside: true });
       const cutOff = reply.cutOff || undefined;
       conversation.add({ type: "response", model: model.id, usage, content, cutOff, handoff: handoff?.reason });
+      if (listenerErrors.length > 0) throw listenerErrors[0];
       onEvent?.({ type: "response", usage, contextTokens: conversation.contextTokens });
       return undefined;
     }

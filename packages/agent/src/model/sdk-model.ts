@@ -1,4 +1,5 @@
 import type { LanguageModelV3 } from "@ai-sdk/provider";
+import { inputError } from "@devflow/core/errors";
 import { modelProfile } from "@devflow/ledger/prices";
 import { type Connection, withCacheMarks } from "./connection.js";
 import { type Endpoint, toModelError } from "./failure.js";
@@ -30,7 +31,7 @@ export async function sendThrough(
 }
 
 /** A model that the caller made with an AI SDK provider, whose key and address are that provider's business. */
-export function fromLanguageModel(languageModel: LanguageModelV3): Model {
+function fromLanguageModel(languageModel: LanguageModelV3): Model {
   const id = `${languageModel.provider.split(".")[0]}/${languageModel.modelId}`;
   return {
     id,
@@ -38,4 +39,14 @@ export function fromLanguageModel(languageModel: LanguageModelV3): Model {
     stateless: true,
     reply: (request) => sendThrough({ languageModel, adapt: withCacheMarks }, request, { baseUrl: id }),
   };
+}
+
+/** Takes one of our own models as it is, and wraps an AI SDK model. */
+export function toModel(given: Model | LanguageModelV3): Model {
+  if (typeof given === "object" && "doStream" in given) return fromLanguageModel(given);
+  if (typeof given?.reply === "function") return given;
+  throw inputError(
+    "bad-model",
+    'The model must be an AI SDK model, or come from resolveModel({ model: "PROVIDER/NAME", env }).',
+  );
 }

@@ -9,6 +9,7 @@ import { idleLimitMs } from "@devflow/ledger/policy";
 import { type Checkpoints, openCheckpoints } from "@devflow/workspace";
 import { boundStateFolder } from "../disk/bound.js";
 import { assemble } from "../engine/assemble.js";
+import { checkOptions } from "../engine/given-options.js";
 import { checkSetup, type HarnessOptions } from "../engine/setup.js";
 import { chatsDir, checkoutRoot, journalsDir, makeStateDir, newRunId, startTimeOf } from "../state/folders.js";
 import { rememberOptions } from "../state/options.js";
@@ -32,6 +33,7 @@ export interface Chat {
   /** Takes back the last turn that changed files, and returns their names. Files edited since are kept, with a note. */
   undo(): Promise<string[]>;
   usage(): UsageView;
+  /** Interrupts a turn that is under way. */
   close(): Promise<void>;
 }
 
@@ -66,6 +68,7 @@ function claim(stateDir: string, id: string): Promise<() => Promise<unknown>> {
 
 /** Opens a conversation with one agent that works in the checkout itself. */
 export async function createChat(options: ChatOptions): Promise<Chat> {
+  checkOptions(options);
   const { onEvent = (): void => {}, confirm = async (): Promise<boolean> => false } = options;
   const root = checkoutRoot(options.root);
   const chats = chatsDir(root);
@@ -120,32 +123,51 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
     clearTimeout(idle);
     await handingOff;
   };
-  const turn = async (take: () => Promise<Outcome>): Promise<Outcome> => {
-    await wake();
-    await code.findHidden();
-    return take().finally(rest);
+  const closing = new AbortController();
+  let working: Promise<unknown> | undefined;
+  let closed: Promise<unknown> | undefined;
+  const alone = async <Result>(work: () => Promise<Result>): Promise<Result> => {
+    if (closing.signal.aborted) throw inputError("chat-closed", `Chat ${id} is closed.`);
+    if (working) throw new DevflowError("agent-busy", "The agent is still working on an earlier call.");
+    const result = work().finally(() => {
+      working = undefined;
+    });
+    working = result;
+    return result;
   };
+  const turn = (signal: AbortSignal | undefined, take: (signal: AbortSignal) => Promise<Outcome>): Promise<Outcome> =>
+    alone(async () => {
+      await wake();
+      await code.findHidden();
+      return take(AbortSignal.any([closing.signal, ...(signal ? [signal] : [])])).finally(rest);
+    });
   rest();
 
   return {
     id,
-    send(message, { signal } = {}): Promise<Outcome> {
-      const context = joinSections(news) || undefined;
-      news = [];
-      checkpoints.beginTurn();
-      return turn(() => agent.send(message, { context, signal }));
-    },
-    resume: ({ signal } = {}) => turn(() => agent.resume({ signal })),
-    async undo(): Promise<string[]> {
-      const undone = await checkpoints.undo();
-      if (!undone) throw inputError("nothing-to-undo", "This chat has no change to undo.");
-      const { restored, kept, copies } = undone;
-      if (kept.length > 0) note(`Kept, as they were edited since: ${kept.join(", ")}`);
-      note(`The other version of each file is in ${copies}`);
-      if (restored.length > 0) news.push(`The user undid the last edit of ${restored.join(", ")}.`);
-      return restored;
-    },
+    send: (message, given = {}) =>
+      turn(given.signal, (signal) => {
+        const context = joinSections(news) || undefined;
+        news = [];
+        checkpoints.beginTurn();
+        return agent.send(message, { context, signal });
+      }),
+    resume: (given = {}) => turn(given.signal, (signal) => agent.resume({ signal })),
+    undo: () =>
+      alone(async () => {
+        const undone = await checkpoints.undo();
+        if (!undone) throw inputError("nothing-to-undo", "This chat has no change to undo.");
+        const { restored, kept, copies } = undone;
+        if (kept.length > 0) note(`Kept, as they were edited since: ${kept.join(", ")}`);
+        note(`The other version of each file is in ${copies}`);
+        if (restored.length > 0) news.push(`The user undid the last edit of ${restored.join(", ")}.`);
+        return restored;
+      }),
     usage: () => usageView(records.ledger.totals()),
-    close: async () => void (await wake().then(close).finally(release).then(boundStateFolder)),
+    async close(): Promise<void> {
+      closing.abort();
+      closed ??= Promise.allSettled([working]).then(wake).then(close).finally(release).then(boundStateFolder);
+      await closed;
+    },
   };
 }

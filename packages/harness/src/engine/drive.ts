@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { inputError } from "@devflow/core/errors";
 import { type Answer, drive, hasEnded, RunStore } from "@devflow/workflow";
 import { clearStaleLocks, commitAll, followCheckout } from "@devflow/workspace";
 import { boundStateFolder } from "../disk/bound.js";
@@ -17,6 +18,7 @@ import type { Handler, Store } from "../state/types.js";
 import type { CreateRoleAgent } from "../tools/role-agent.js";
 import { type Ask, questionOf, type Reply, unattendedReply } from "./answers.js";
 import { assemble } from "./assemble.js";
+import { replySchema } from "./given-options.js";
 import { handOver } from "./hand-over.js";
 import type { HarnessOptions, Setup } from "./setup.js";
 
@@ -78,6 +80,11 @@ export async function driveRun(folders: RunFolders, setup: Setup, given: DriveOp
         (state.question?.dispatch === answer?.dispatch ? answer : undefined) ??
         (options.yes ? unattendedReply(state) : undefined) ??
         (await ask?.(questionOf(state), stopped));
+      if (reply != null && !replySchema.safeParse(reply).success)
+        throw inputError(
+          "bad-option",
+          `ask must give {approved: true or false, note}, or nothing. Run ${id} is paused.`,
+        );
       return reply && { approved: reply.approved, note: redact(reply.note?.trim() ?? "") || undefined };
     },
     beforeEnd: (state) => handOver(folders, setup, state),

@@ -6,6 +6,7 @@ import type { Store } from "../state/types.js";
 import { type RunView, viewRun } from "../state/view.js";
 import type { Reply } from "./answers.js";
 import { type DriveOptions, driveRun } from "./drive.js";
+import { checkOptions } from "./given-options.js";
 import { checkSetup } from "./setup.js";
 
 export interface ResumeOptions extends DriveOptions {
@@ -17,6 +18,7 @@ export interface ResumeOptions extends DriveOptions {
 
 /** Goes on from the last finished request. The run remembers its model and limits, but not its config or plugins. */
 export async function resumeRun(options: ResumeOptions): Promise<RunView> {
+  checkOptions(options);
   const folders = findRun(options.root, options.id);
   const store: Store = new RunStore(folders.dir);
   const { history, input, status, question } = await store.read();

@@ -1,4 +1,4 @@
-import { type Model, modelKeyVariables } from "@devflow/agent";
+import { type AgentOptions, modelKeyVariables, toModel } from "@devflow/agent";
 import { inputError } from "@devflow/core/errors";
 import { sandboxSupport } from "@devflow/workspace";
 import { createRedactor, type Env } from "@devflow/workspace/secrets";
@@ -18,12 +18,12 @@ export interface HarnessOptions extends Omit<RunOptions, "model" | "executor"> {
   /** The user's repository, or a folder in it. */
   root: string;
   /** `PROVIDER/NAME`, or a model that plays every role. */
-  model?: string | Model;
+  model?: string | AgentOptions["model"];
   executor?: string | Executor;
   /** The keys of `devflow.config.json`. They are trusted as given; the file itself is not read. */
   config?: Config;
   plugins?: DevflowPlugin[];
-  /** Holds the model keys. Commands get it without its credentials. Default: this process's. */
+  /** Holds the model keys. Commands get it without its credentials. Default, also for `PATH` and `HOME`: this process's. */
   env?: Env;
   /** False leaves out the skills and instructions in the user's home folder. */
   homeSkills?: boolean;
@@ -54,7 +54,7 @@ export function warnerOf({ warn, onEvent }: HarnessOptions): (text: string) => v
 }
 
 /** Going without the sandbox takes `sandbox: false` or the user's consent; `yes` is not enough. */
-async function decideSandbox(wanted: boolean | undefined, { confirm, env }: HarnessOptions): Promise<boolean> {
+async function decideSandbox(wanted: boolean | undefined, env: Env, { confirm }: HarnessOptions): Promise<boolean> {
   if (wanted === false) return false;
   const support = await sandboxSupport(env);
   if (support.available) return true;
@@ -63,12 +63,23 @@ async function decideSandbox(wanted: boolean | undefined, { confirm, env }: Harn
   throw inputError("no-sandbox", `${problem}\nPass --no-sandbox to run model-written commands with your own rights.`);
 }
 
+/** Keys of `devflow.config.json` that only the CLI reads. */
+const CLI_KEYS = { $schema: z.unknown(), version: z.unknown(), hosts: z.unknown(), plugins: z.array(z.string()) };
+
 function checkConfig(given: unknown, roleNames: string[]): Config {
-  const { data, error } = z.object(harnessSettings).partial().safeParse(given);
+  const { data, error } = z
+    .strictObject({ ...harnessSettings, ...CLI_KEYS })
+    .partial()
+    .safeParse(given);
   if (error) throw inputError("bad-config", z.prettifyError(error));
   const unknown = Object.keys(data.roles ?? {}).find((name) => !roleNames.includes(name));
   if (unknown) throw inputError("bad-config", `There is no role "${unknown}". Known: ${roleNames.join(", ")}.`);
   return data;
+}
+
+function withoutModels({ model, ladder, baseUrl, roles = {}, ...rest }: Config): Config {
+  const kept = Object.entries(roles).map(([name, role]) => [name, { mcpServers: role?.mcpServers }]);
+  return { ...rest, roles: Object.fromEntries(kept) };
 }
 
 /** Everything that can be refused is refused here, before a run or a chat exists or changes. */
@@ -77,12 +88,14 @@ export async function checkSetup(
   given: HarnessOptions,
   { runsCommands }: { runsCommands: boolean },
 ): Promise<Setup> {
-  const { model, executor, env = process.env, homeSkills = true } = given;
+  const { executor, homeSkills = true } = given;
+  const model = typeof given.model === "object" ? toModel(given.model) : given.model;
+  const env = given.env ? { PATH: process.env.PATH, HOME: process.env.HOME, ...given.env } : process.env;
   const plugins = mergePlugins(given.plugins ?? []);
   const executors = typeof executor === "object" ? [executor] : plugins.hosts.flatMap((host) => host.executor ?? []);
   const roles = [...new Map([...builtInRoles, ...plugins.roles].map((role) => [role.name, role])).values()];
   const roleNames = [...roles.map(({ name }) => name), "explorer"];
-  const config = checkConfig(given.config ?? {}, roleNames);
+  const configured = checkConfig(given.config ?? {}, roleNames);
   const options = await recallOptions(
     work,
     {
@@ -90,8 +103,15 @@ export async function checkSetup(
       model: typeof model === "object" ? undefined : model,
       executor: typeof executor === "object" ? executor.name : executor,
     },
-    config.model,
+    configured.model,
   );
+  if (typeof model === "object") {
+    if (given.ladder) throw inputError("two-models", "Give a model or a ladder, not both.");
+    options.ladder = undefined;
+  }
+  // The config's models are meant for the executor that it names.
+  const isOtherExecutor = ![undefined, "api", configured.executor].includes(options.executor);
+  const config = typeof model === "object" || isOtherExecutor ? withoutModels(configured) : configured;
   return {
     ...{ config, plugins, roles, options, env, homeSkills },
     levers: options.levers !== "off",
@@ -101,6 +121,6 @@ export async function checkSetup(
         ? () => model
         : chooseModels({ ...plugins, executors, config, options, env }, roleNames),
     instructions: await loadInstructions(root, homeSkills ? env : {}, warnerOf(given)),
-    sandbox: !runsCommands || (await decideSandbox(options.sandbox, given)),
+    sandbox: !runsCommands || (await decideSandbox(options.sandbox, env, given)),
   };
 }

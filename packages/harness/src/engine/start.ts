@@ -8,8 +8,9 @@ import { checkoutRoot, makeStateDir, newRunId, type RunFolders, runFolders, runs
 import type { RunInput, Store } from "../state/types.js";
 import { checkedText } from "../state/user-text.js";
 import { type RunView, viewRun } from "../state/view.js";
-import { chooseWorkflow } from "./choose-workflow.js";
+import { checkFit, chooseWorkflow } from "./choose-workflow.js";
 import { type DriveOptions, driveRun } from "./drive.js";
+import { checkOptions } from "./given-options.js";
 import { fromCheckout, fromEarlierRun } from "./origin.js";
 import { checkSetup, type Setup, warnerOf } from "./setup.js";
 
@@ -39,6 +40,7 @@ async function begin(
   options: DriveOptions,
   { input, ...start }: Parameters<Store["create"]>[0],
 ): Promise<RunView> {
+  checkFit(start, setup.plugins.roles);
   // A key that the user pasted would otherwise be stored with the run, and could become a commit's subject.
   const words = JSON.parse(JSON.stringify({ requirement: input.requirement, plan: input.plan }), (_, value) =>
     typeof value === "string" ? setup.redact(value) : value,
@@ -51,6 +53,7 @@ async function begin(
 
 /** Takes a requirement to a branch. Resolves when the run has ended or paused. */
 export async function startRun(options: StartOptions): Promise<RunView> {
+  checkOptions(options);
   const { from, includeDirty, size, review } = options;
   const folders = runFolders(checkoutRoot(options.root), newRunId());
   const { root } = folders;
@@ -70,6 +73,7 @@ export async function startRun(options: StartOptions): Promise<RunView> {
 
 /** Runs the Reviewer alone on work that exists. A blocking finding fails the run. */
 export async function startReview(options: ReviewOptions): Promise<RunView> {
+  checkOptions(options);
   const { base } = options;
   const folders = runFolders(checkoutRoot(options.root), newRunId());
   const { root } = folders;

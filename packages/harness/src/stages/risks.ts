@@ -4,7 +4,7 @@ import { diffBetween, snapshot, type Verdict } from "@devflow/workspace";
 import parseDiff from "parse-diff";
 import picomatch from "picomatch";
 import type { Config } from "../state/config.js";
-import { baseCommit } from "../state/history.js";
+import { baseCommit, lastCommit } from "../state/history.js";
 import { rungFor } from "../state/ladder.js";
 import type { Stage } from "./stage.js";
 
@@ -39,6 +39,16 @@ export function linesOfLogic(files: parseDiff.File[], config: Config): number {
     .length;
 }
 
+/** Edits that did not fail the checks stay in the tree when a run climbs. */
+function keepsLowerWork(stage: Stage): boolean {
+  const { state } = stage;
+  const rung = rungFor(stage, "solo")?.name;
+  return state.history.some(({ role, facts }, at) => {
+    const before = lastCommit({ ...state, history: state.history.slice(0, at) });
+    return role === "solo" && facts?.rung && facts.rung !== rung && facts.commit !== before;
+  });
+}
+
 /** `named` holds the risks that the change's author saw. A count of files is no risk. */
 export async function risksOf(stage: Stage, checks: Verdict | undefined, named: string[] = []): Promise<Risk[]> {
   const { dir, config, state } = stage;
@@ -53,6 +63,7 @@ export async function risksOf(stage: Stage, checks: Verdict | undefined, named: 
       text: "The user asked for a review.",
     },
     rungFor(stage, "solo")?.isLower && { text: "A cheaper model wrote it." },
+    keepsLowerWork(stage) && { text: "A cheaper model wrote part of it." },
     unfinished?.isDisputed && { text: "An earlier review sent this work back." },
     level === "unverified" && { text: `The change is unverified. ${reason}` },
     lines > MANY_LINES && { text: `It has ${lines} new lines of logic.` },

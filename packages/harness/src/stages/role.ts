@@ -1,9 +1,11 @@
 import { inputError } from "@devflow/core/errors";
 import type { Handoff, HandoffPart, StageField } from "@devflow/handoff";
 import type { Sections } from "../state/sections.js";
-import type { Ability } from "../tools/toolbox.js";
+import { ABILITIES, type Ability } from "../tools/toolbox.js";
 import { changedFiles, handoffs } from "./briefing.js";
 import type { Stage } from "./stage.js";
+
+const RESERVED = ["engine", "leader", "explorer"];
 
 /** The handoff to record, or what the model must fix. */
 export type Judgement = Handoff | string[];
@@ -47,6 +49,9 @@ export function defineRole(role: Pick<Role, "name" | "prompt"> & Partial<Role>):
   if (!/^[a-z][\w-]*$/i.test(role.name ?? ""))
     throw inputError("bad-role", `A role's name takes letters, digits, "-" and "_". Got ${JSON.stringify(role.name)}.`);
   if (!role.prompt?.trim()) throw inputError("bad-role", `The role "${role.name}" needs a prompt.`);
+  if (RESERVED.includes(role.name)) throw inputError("bad-role", `The name "${role.name}" is the engine's own.`);
+  const unknown = role.abilities?.find((ability) => !ABILITIES.includes(ability));
+  if (unknown) throw inputError("bad-role", `There is no ability "${unknown}". Known: ${ABILITIES.join(", ")}.`);
   return {
     abilities: ["read"],
     outcomes: ["done", "blocked"],

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { type LedgerEntry, readEntries, sumEntries } from "@devflow/ledger/entries";
+import { parseRung } from "./ladder.js";
 import type { State } from "./types.js";
 
 /** The requests made during one go at a stage. A conversation can outlast a go, so they are told apart by time. */
@@ -10,15 +11,22 @@ export function entriesOf(id: string, { history, current }: State, entries: Ledg
   return entries.filter((entry) => goOf(entry) === id);
 }
 
-/** One line for each rung of the ladder that worked. */
+/** One line for each rung that worked. A request that another model served, as an explorer's, goes under that model. */
 export function costsOfRungs(stateDir: string, state: State): string[] {
+  if (!state.history.some(({ facts }) => facts?.rung)) return [];
   const entries = readEntries(path.join(stateDir, "usage.jsonl"));
-  return [...new Set(state.history.flatMap(({ facts }) => facts?.rung ?? []))].map((rung) => {
-    const goes = state.history.filter(({ facts }) => facts?.rung === rung);
-    const { requests, inputTokens, outputTokens, cost } = sumEntries(
-      goes.flatMap(({ id }) => entriesOf(id, state, entries)),
-    );
+  const spending = state.history.flatMap(({ id, role, stage, facts }) =>
+    entriesOf(id, state, entries).map((entry) => {
+      const isOwn = entry.role === role;
+      const rung = isOwn && facts?.rung ? parseRung(facts.rung) : undefined;
+      return { entry, payer: rung?.model === entry.model ? rung.name : entry.model, work: isOwn ? stage : entry.role };
+    }),
+  );
+  return [...new Set(spending.map(({ payer }) => payer))].map((payer) => {
+    const own = spending.filter((each) => each.payer === payer);
+    const { requests, inputTokens, outputTokens, cost } = sumEntries(own.map(({ entry }) => entry));
     const spent = cost === undefined ? `${inputTokens + outputTokens} tokens` : `$${cost.toFixed(4)}`;
-    return `${rung}: ${spent} in ${requests} request${requests === 1 ? "" : "s"} (${goes.map(({ stage }) => stage).join(", ")})`;
+    const works = [...new Set(own.map(({ work }) => work))].join(", ");
+    return `${payer}: ${spent} in ${requests} request${requests === 1 ? "" : "s"} (${works})`;
   });
 }

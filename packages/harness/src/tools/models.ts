@@ -3,7 +3,7 @@ import { inputError } from "@devflow/core/errors";
 import type { PriceOverrides } from "@devflow/ledger/prices";
 import type { Env } from "@devflow/workspace/secrets";
 import type { Config } from "../state/config.js";
-import { rungsOf } from "../state/ladder.js";
+import { CHEAP_ROLES, rungsOf } from "../state/ladder.js";
 import { providerOf } from "../state/options.js";
 import type { RunOptions } from "../state/types.js";
 
@@ -45,8 +45,6 @@ const DEFAULT_MODELS = {
   GEMINI_API_KEY: { usual: "google/gemini-3.8-flash", cheap: "google/gemini-3.5-flash-lite" },
   DEEPSEEK_API_KEY: { usual: "deepseek/deepseek-v4-pro", cheap: "deepseek/deepseek-v4-flash" },
 };
-/** They sum up what they read, and change no code. */
-const CHEAP_ROLES = ["explorer", "knowledge"];
 
 function defaultModel(env: Env, role = ""): string {
   const found = Object.entries(DEFAULT_MODELS).find(([variable]) => env[variable]?.trim());
@@ -60,7 +58,7 @@ function defaultModel(env: Env, role = ""): string {
 
 function choose(config: Config, options: RunOptions, role: string, { retry, rung = -1 }: Moment = {}): Choice {
   const own = config.roles?.[role];
-  const onLadder = rungsOf(config, options).at(CHEAP_ROLES.includes(role) ? 0 : rung);
+  const onLadder = own?.model ? undefined : rungsOf(config, options).at(CHEAP_ROLES.includes(role) ? 0 : rung);
   const model = (retry && own?.retryModel) || own?.model || onLadder?.model || options.model || config.model;
   const raised = retry && !model ? "high" : undefined;
   return {
@@ -114,12 +112,10 @@ function executorModels({ config, options, env, executors }: ModelSources, name:
   const executor = executors.find((each) => each.name === name);
   const known = ["api", ...executors.map((each) => each.name)].join(", ");
   if (!executor) throw inputError("no-executor", `There is no executor "${name}". Known: ${known}.`);
-  // Models and addresses in the config are meant for the executor that it names.
-  const configured = name === config.executor ? config : {};
   // A host's model learns its name and prices from its first reply, so roles share it.
   const models = new Map<string, Model>();
   return (role, moment) => {
-    const choice = choose({ ...configured, effort: config.effort }, options, role, moment);
+    const choice = choose(config, options, role, moment);
     const key = JSON.stringify(choice);
     const model = models.get(key) ?? executor.model({ ...choice, env, prices: config.prices });
     models.set(key, model);

@@ -10,7 +10,8 @@ import type { ModelFor } from "./models.js";
 import type { Records } from "./records.js";
 import type { Shells } from "./shells.js";
 
-export type Ability = "read" | "explore" | "edit" | "shell" | "report";
+export const ABILITIES = ["read", "explore", "edit", "shell", "report"] as const;
+export type Ability = (typeof ABILITIES)[number];
 
 export interface ToolParts {
   code: Code;

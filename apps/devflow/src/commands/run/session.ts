@@ -26,8 +26,9 @@ async function askAtTerminal({ kind, text }: RunQuestion, signal: AbortSignal): 
 
 export async function driveInTerminal<Options extends DriveOptions>(
   drive: (options: Options) => Promise<RunView>,
-  options: NoInfer<Options> & OutputFlags,
+  given: NoInfer<Options> & OutputFlags,
 ): Promise<RunView> {
+  const { json, events, ...options } = given;
   const progress = showProgress();
   const interrupt = new AbortController();
   const terminal: Partial<DriveOptions> = {
@@ -36,13 +37,13 @@ export async function driveInTerminal<Options extends DriveOptions>(
       // The first signal pauses the run. `once` leaves a second one to end the process at once.
       if (event.type === "run")
         for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(name, () => interrupt.abort());
-      if (!options.events) progress.report(event);
+      if (!events) progress.report(event);
       else if (event.type !== "text") printEvent(event);
     },
     ask(question, signal): ReturnType<Ask> {
       progress.clear();
-      return (options.ask ?? askAtTerminal)(question, signal);
+      return (given.ask ?? askAtTerminal)(question, signal);
     },
   };
-  return drive({ ...options, ...terminal }).finally(progress.clear);
+  return drive({ ...options, ...terminal } as Options).finally(progress.clear);
 }

@@ -10,10 +10,10 @@ interface StartFlags extends SessionFlags, Pick<StartOptions, "size" | "from" | 
   plan?: string;
 }
 
-export async function run(words: string[], flags: StartFlags): Promise<void> {
+export async function run(words: string[], { file, ...flags }: StartFlags): Promise<void> {
   // Outside a repository, say so before waiting for stdin.
   checkoutRoot(process.cwd());
-  const requirement = await readRequirement(words, flags.file);
+  const requirement = await readRequirement(words, file);
   const plan = flags.plan === undefined ? undefined : await readPlan(flags.plan);
   printOutcome(await driveInTerminal(startRun, { ...(await harnessOptions(flags)), requirement, plan }), flags);
 }
