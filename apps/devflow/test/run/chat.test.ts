@@ -58,8 +58,9 @@ test("chat edits the checkout, undoes, and resumes with what was said", async ()
 test("a rollover in a run carries the requirement, the changes, the last check and the edited region", async () => {
   const script = (request) => {
     if (asksForHandoff(request)) return { text: "Summary: swapped the operands." };
-    if (request.messages[0].text.includes("swapped the operands")) return turn(handoff("done"));
-    const wide = turn(call("read", { targets: [`big-${request.turn}.txt`] }));
+    if (request.messages[0].text.includes("swapped the operands"))
+      return turn(handoff("done", { same_behaviour: true }));
+    const wide = turn(call("read", { targets: [`big-${request.turn}.txt:1-300`] }));
     return request.turn === 0 ? turn(edit("src/add.js", "a + b", "b + a", { check: true })) : wide;
   };
   const files = Object.fromEntries(
