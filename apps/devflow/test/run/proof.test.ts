@@ -166,7 +166,7 @@ test("a skipped test is put before the Reviewer, even from Solo", async () => {
 test("the Reviewer gets the unchanged callers, and the Test Engineer the tests that reach the change", async () => {
   const files = { "src/twice.js": 'import { add } from "./add.js";\nexport const twice = (n) => add(n, n);\n' };
   const { run, requestsOf } = await setUp(
-    { ...PIPELINE, developer: [turn(edit("src/add.js", "a + b", "b + a"), handoff("done"))] },
+    { ...PIPELINE, developer: [turn(edit("src/add.js", "a + b", "b + a"), handoff("done", { same_behaviour: true }))] },
     { files },
   );
   await run("--size", "full", "--yes");
@@ -215,6 +215,7 @@ test("the Test Engineer may add tests inside a Rust file, and nothing else there
       tester: [
         turn(edit("src/main.rs", "{}\n", `{ 1; }\n${module}`), passed),
         turn(edit("src/main.rs", "{}\n", `{}\n${module}`), passed),
+        turn(passed),
       ],
     },
     { files: { "src/main.rs": "fn main() {}\n" } },
