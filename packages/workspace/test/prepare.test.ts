@@ -15,7 +15,7 @@ import { expect, test } from "vitest";
 import which from "which";
 import { sandboxSupport } from "../src/sandbox/support.js";
 import { isCurrent } from "../src/setup/install-age.js";
-import { manifest, prepared } from "./fixture.js";
+import { manifest, nodeTests, prepared } from "./fixture.js";
 
 // Where there is a sandbox these run in it, as they do for users.
 const sandbox = (await sandboxSupport()).available;
@@ -95,6 +95,17 @@ test.each([
     ok: false,
     message: expect.stringMatching(message),
   });
+});
+
+test.each([
+  ["false", true],
+  ["require('left-pad')", false],
+])("after a failed install, a test that fails on %s lets the run go on: %s", async (condition, ok) => {
+  const files = {
+    "package.json": manifest({ test: "node --test" }, { dependencies: { absent: "file:absent.tgz" } }),
+    "a.test.js": nodeTests({ fine: true, other: condition }),
+  };
+  expect((await prepared(files)).result.ok).toBe(ok);
 });
 
 test("a test of code that is still to be written is an old failure", async () => {

@@ -35,6 +35,20 @@ test.each([
   ["test/sum.test.js fails; find out why", 1],
   ["Fix the failing tests.", 2],
   ["Make all tests pass", 2],
+  ["CI is red. Make it green again.", 2],
+  ["The tests are failing, please fix them", 2],
+  ["Fix the test failures", 2],
+  ["Fix the tests", 2],
+  ["Rename total to sum and fix the tests.", 0],
+  ["The cart crashes, so fix it and ignore the 'adds' test", 0],
+  ["Add coupons; test_rate is flaky, and we will fix it later", 0],
+  ["Fix the flaky test 'adds'", 1],
+  ["test_rate is already failing. Fix it.", 1],
+  ["Fix test_rate and ignore the 'adds' test", 1],
+  ["Add coupons. test_rate fails on main. Leave it alone.", 0],
+  ["Add coupons. test_rate fails, but that is unrelated.", 0],
+  ["Add coupons. test_rate is broken. Don't fix it.", 0],
+  ["Add coupons. The tests are failing. Do not fix them.", 0],
   ["Write a function that adds tax, with a test", 0],
   ["Add coupons. Ignore the failing test 'adds'.", 0],
   ["Fix test_rate, but leave the 'adds' test alone", 1],
@@ -44,6 +58,14 @@ test.each([
   ["Add a case for coupons to sum.test.js", 0],
 ])("%s names %i failing tests", (requirement, count) => {
   expect(stillFailing(requirement, RUN, RUN)).toHaveLength(count);
+});
+
+test("the words of a test's title neither excuse it nor let it go", () => {
+  const title = "should ignore case and remove blanks";
+  const failing = [result({ [`a.test.js > ${title}`]: "failed" })];
+  const requirement = `The test "${title}" must pass`;
+  expect(stillFailing(requirement, failing, failing)).toHaveLength(1);
+  expect(stillFailing(requirement, failing, [result({})])).toMatchObject([{ message: "It no longer runs." }]);
 });
 
 test.each([

@@ -67,6 +67,36 @@ test("a test that only imports new code, or never runs, proves nothing", async (
   });
 });
 
+test("a test that only sees a new function exist, or searches the source, proves nothing", async () => {
+  const { prove } = await prepared(PROJECT);
+  const adding = (body) => ({ "m.test.js": tests(ADDS, HALVES, `test("works", () => assert.ok(${body}));`) });
+  const exists = await prove({ "m.js": TWICE["m.js"].replace("a + b", "b + a"), ...adding("m.twice") });
+  expect(exists.proof).toMatchObject({ reason: "No passing test reaches m.js:9.", lacksTest: true });
+  const searches = adding('require("fs").readFileSync("m.js", "utf8").includes("return -1")');
+  expect((await prove({ ...edited("return 0", "return -1"), ...searches })).proof.level).toBe("unverified");
+  // Code in a context of its own can leave no mark.
+  const apart = 'require("vm").runInNewContext("(" + m.twice + ")(2)") === 4';
+  expect((await prove({ ...TWICE, ...adding(apart) })).proof.level).toBe("proven");
+});
+
+test("a source file that a script builds is no part of the checks, and settings for git need no test", async () => {
+  const scripts = { test: "cp m.js out.js && node --require ./setup.js --test" };
+  const files = { ...PROJECT, "setup.js": "", ".gitignore": "out.js\n", "package.json": JSON.stringify({ scripts }) };
+  const { prove } = await prepared(files);
+  expect(await prove(TWICE)).toMatchObject({ changedChecks: [], proof: { level: "proven" } });
+  expect((await prove({ "setup.js": "// Nothing.\n" })).changedChecks).toEqual(["setup.js changed"]);
+  expect((await prove({ ".gitignore": "out.js\n.idea\n" })).proof.level).toBe("checked");
+});
+
+test("a doctest that was bent to fit the code is put up for review", async ({ skip }) => {
+  skip(lacks("pytest"), "pytest is not installed");
+  const code = 'def half(n):\n    """Halves.\n\n    >>> half(8)\n    4\n    """\n    return n // 2\n';
+  const { prove } = await prepared({ "m.py": code }, { config: { checks: ["pytest --doctest-modules"] } });
+  const bent = await prove({ "m.py": code.replace("4", "2").replace("// 2", "// 4") });
+  expect(bent.proof.changedTests).toMatchObject([{ file: "m.py", was: ">>> half(8)\n4" }]);
+  expect((await prove({ "m.py": code.replace("Halves", "Divides") })).proof.changedTests).toEqual([]);
+});
+
 test("old tests are put up for review if they were bent, dropped or skipped", async () => {
   const { prove } = await prepared(PROJECT);
   const bent = await prove({ ...edited("a + b", "a - b"), "m.test.js": tests(check("adds", "sum(1, 2)", -1), HALVES) });

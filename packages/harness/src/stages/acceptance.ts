@@ -29,13 +29,14 @@ export async function problemsWithChange(stage: Stage, handoff?: Handoff): Promi
     return ['No file has changed. Make the change, or use the outcome "answered" if none is needed.'];
   if (verdict.status === "failed") return [verdict.text];
 
-  const { mendable = [], lacksTest } = verdict.proof ?? {};
+  const { mendable = [], lacksTest, level, reason } = verdict.proof ?? {};
+  const gap = level === "unverified" ? ` ${reason}` : "";
   const wantsTest = lacksTest && handoff && !readField(handoff, sameBehaviourField);
   const requests = [
     ...mendable.map((problem) => `No check fails, but ${problem}. Mend that if you can.`),
     ...(wantsTest && mendable.length === 0
       ? [
-          "No check fails, but no test depends on the change. Add one that fails without it, or hand off again if none can.",
+          `No check fails, but no test depends on the change.${gap} Add a test that runs it and fails without it, or hand off again if none can.`,
         ]
       : []),
   ];

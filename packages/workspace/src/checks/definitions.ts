@@ -33,6 +33,19 @@ const SHOWN_PROGRAMS = 5;
 
 const words = (command: string): string[] => command.split(/[\s();&|"']+/).map((word) => word.replace(/^\.\//, ""));
 
+/** Programs that build or lint the files that they are given. */
+const TAKES_SOURCES =
+  /^(eslint|oxlint|xo|standard|jshint|prettier|biome|tsc|tsd|esbuild|tsup|tsdown|rollup|webpack|babel|swc|microbundle|browserify|terser|uglifyjs|ncc|cp|mypy|ruff|flake8|pylint|black|shellcheck)$/;
+const NAMES_SETTINGS = /^(-[cpr]|--[\w-]*(config|project|path|file|require|plugin))$/;
+
+/** The words of a command, without the sources that it only builds or lints. */
+const decidingWords = (command: string): string[] =>
+  command.split(/[;&|\n]+/).flatMap((part) => {
+    const all = words(part);
+    const tool = all.findIndex((word) => TAKES_SOURCES.test(word));
+    return all.filter((_, at) => tool < 0 || at <= tool || NAMES_SETTINGS.test(all[at - 1] ?? ""));
+  });
+
 function changedScripts(file: string, old: string, now: string, checks: CheckResult[]): DefinitionChanges {
   const folder = path.posix.dirname(file);
   const [before, after] = [parseManifest(old).scripts, parseManifest(now).scripts];
@@ -89,7 +102,7 @@ export async function findDefinitionChanges(dir: string, base: CheckRun, tree: S
   const checks = base.results.filter(({ stepOf }) => !stepOf);
   const { scripts } = parseManifest(await textAt(dir, base.tree, "package.json"));
   const used = checks.flatMap(({ command }) =>
-    words(`${command} ${expandScript(scripts, scriptRunBy(command)?.name ?? "") ?? ""}`),
+    decidingWords(`${command}; ${expandScript(scripts, scriptRunBy(command)?.name ?? "") ?? ""}`),
   );
   const isUsedBy = (word: string): boolean => used.includes(word);
   const notes: string[] = [];

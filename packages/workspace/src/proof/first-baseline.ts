@@ -1,7 +1,18 @@
+import type { CheckResult } from "../checks/run-check.js";
 import { noteCheckOutput } from "../delivery/set-up-output.js";
 import { noteSetUp, type PrepareOptions, runSetup, type SetUp } from "../setup/prepare.js";
 import type { Gate } from "./gate.js";
 import type { Baseline } from "./types.js";
+
+const MISSING_CODE = /ModuleNotFound|ImportError|LoadError|Cannot find (module|package)|ClassNotFound|NoClassDefFound/;
+
+/** Whether a failed install may be why a check fails. Not if its tests load, and only some fail, on their own account. */
+function mayLackPackages({ exitCode, report }: CheckResult): boolean {
+  if (exitCode === 0) return false;
+  if (!report?.tests.some(({ status }) => status === "passed") || report.loadErrors.length > 0) return true;
+  const failed = report.tests.filter(({ status }) => status === "failed");
+  return failed.length === 0 || failed.some(({ needs, message = "" }) => needs || MISSING_CODE.test(message));
+}
 
 /**
  * Takes the baseline of a clone that has only been set up, and returns why its checks cannot work, if that is so.
@@ -20,9 +31,7 @@ export async function firstBaseline(gate: Gate, setUp: SetUp, options: PrepareOp
     await noteSetUp(options);
     if (!fault) baseline = await take();
   }
-  // After a failed install, only checks that pass show that it was not needed.
-  const fails = baseline.results.some(({ exitCode }) => exitCode !== 0);
-  const problem = [fails && fault, baseline.broken].filter(Boolean).join("\n\n");
+  const problem = [baseline.results.some(mayLackPackages) && fault, baseline.broken].filter(Boolean).join("\n\n");
   if (problem) return problem;
   await gate.useBaseline(baseline);
   return undefined;

@@ -5,15 +5,44 @@ import { compare, type Failure } from "./compare.js";
 import { hasWords, plainWords, testsOf, testsWith, titleOf } from "./reports.js";
 
 const LEAVES_IT =
-  /\b(ignore|leave|unrelated|known|flaky|never mind|(do not|don't|not to|need not|no need to) (fix|touch|worry|change|bother)|out of scope|not your|already fail\w*|can stay|may stay|except|other than|apart from)\b/i;
+  /\b(ignore|leave|unrelated|never mind|(do not|don't|not to|need not|no need to) (fix|touch|worry|change|bother)|out of scope|not your|can stay|may stay|except|other than|apart from)\b/i;
+/** These excuse a test unless the clause also asks to mend it. */
+const PLAYS_IT_DOWN = /\b(known|flaky|already fail\w*|fail\w* already)\b/i;
+/** With § for the test's title. */
+const MENDS_IT =
+  /(?<!(not|n't|to) )\b(fix|repair|mend)( (the|our|my|known|flaky|failing|broken|failure|test|spec|in|of))* \S*§/i;
+const MENDS_THAT = /(?<!(not|n't|to|ll) )\b(fix|repair|mend) (it|them)\b(?! later)/i;
 const DROPS_IT = /\b(remove|delete|drop|skip|disable|rename|move|replace)\b/i;
 /** With § for a test file's path. "Fix the bug, and add a test to §" asks nothing of that file's old failures. */
 const WANTS_FILE_TO_PASS =
   /\b(fix|repair|mend|failing|broken|red)( (the|all|tests?|specs?|failures?|in|of|from|file))* §|§( (is|are|now|still|to|tests?|keeps|should|must|has|been))* (fail|pass|green|red\b|broke|break)/i;
-const ALL_FAILING =
-  /\b(fix|repair|mend)( (all|the|our|my|these|those|this|that))* (failing|broken|red) (unit )?tests?\b\s*($|[.!])|\b(make|get)( (all|the|our|my))+ tests?( suite)? (to )?(pass|green)/i;
+const ALL_FAILING = [
+  /\b(fix|repair|mend)( (all|the|our|my|these|those|this|that))* ((failing|broken|red) (unit )?tests?|test failures?)\s*($|[.!])/i,
+  /^(please )?fix (the )?(tests|test suite|CI)\s*($|[.!])/i,
+  /\b(make|get)(( (all|the|our|my))+ tests?( suite)?| CI) (to )?(pass|green)/i,
+  /(^|\b(the|our|my|some) )(tests|test suite|CI) (is |are )?(fail\w*|red|broken)\b.*\b((fix|repair|mend) (it|them)|(make|get) (it|them) (to )?(pass|green))/is,
+];
+/** A sentence that only says what to do with the subject of the one before. */
+const REFERS_BACK =
+  /^(please |just |you (can|may) )?(do not |don't )?(fix|repair|mend|ignore|leave|touch|make|get) (it|them)\b|^(it|that|this|they)('s| is| are) (unrelated|known|flaky|out of scope|not your)/i;
 
-const clausesOf = (text: string): string[] => text.split(/(?<=[.!?])\s+|\n\s*\n|\n\s*[-*] |,? but /);
+function clausesOf(text: string): string[] {
+  const clauses: string[] = [];
+  for (const part of text.split(/(?<=[.!?])\s+|\n\s*\n|\n\s*[-*] |,? but /))
+    clauses.push(REFERS_BACK.test(part) ? `${clauses.pop() ?? ""} ${part}` : part);
+  return clauses;
+}
+
+/** A title's own words, as in "should ignore case", say nothing of what is wanted. */
+const withoutTitle = (clause: string, title: string): string =>
+  hasWords(clause, title)
+    ? clause.replaceAll(new RegExp(`\\b${plainWords(title).replaceAll(" ", "[^\\p{L}\\p{N}]+")}\\b`, "giu"), "§")
+    : clause;
+
+function excuses(clause: string, title: string): boolean {
+  const rest = withoutTitle(clause, title);
+  return !MENDS_IT.test(rest) && (LEAVES_IT.test(rest) || (PLAYS_IT_DOWN.test(rest) && !MENDS_THAT.test(rest)));
+}
 
 function namesTitle(clause: string, title: string): boolean {
   const words = plainWords(title);
@@ -37,13 +66,15 @@ export function stillFailing(requirement: string, before: CheckResult[], now: Ch
       .flatMap((result) => compare(result, [result], []).known.map((id) => ({ id })));
   const [oldTests, tests] = [testsOf(before), testsOf(now)];
   const [old, left] = [failuresIn(before), new Set(failuresIn(now).map(({ id }) => id))];
-  const clauses = clausesOf(requirement).filter((clause) => !LEAVES_IT.test(clause));
-  const excused = clausesOf(requirement).filter((clause) => LEAVES_IT.test(clause));
+  const all = clausesOf(requirement);
+  const clauses = all.filter((clause) => !excuses(clause, ""));
   const titleFor = (id: string): string =>
     titleOf(oldTests.get(id) ?? { name: id.replace(/^.*(#|::)| \[.*\]:?$/g, "") });
   const fileFor = (id: string): string => oldTests.get(id)?.file ?? /^(\S+) does not load$/.exec(id)?.[1] ?? "";
 
-  const byTitle = old.filter(({ id }) => clauses.some((clause) => namesTitle(clause, titleFor(id))));
+  const byTitle = old.filter(({ id }) =>
+    all.some((clause) => namesTitle(clause, titleFor(id)) && !excuses(clause, titleFor(id))),
+  );
   const byFile = old.filter(({ id }) => {
     const name = path.posix.basename(fileFor(id));
     return (
@@ -55,22 +86,25 @@ export function stillFailing(requirement: string, before: CheckResult[], now: Ch
   });
   const isOfTests = ({ id }: Failure): boolean =>
     fileFor(id) !== "" || before.some(({ ranTests, failures }) => ranTests && failures.includes(id));
-  const unnamed = clauses.some((clause) => ALL_FAILING.test(clause)) ? old.filter(isOfTests) : [];
+  const unnamed = clauses.some((clause) => ALL_FAILING.some((wording) => wording.test(clause)))
+    ? old.filter(isOfTests)
+    : [];
   // Of several that "the failing test" could mean, one is enough.
   const mendsOne = unnamed.some(({ id }) => !left.has(id)) && !/\btests\b/i.test(requirement);
   const named = [byTitle, byFile, mendsOne ? [] : unnamed].find((list) => list.length > 0) ?? [];
 
   const passingTitles = new Set(testsWith("passed", now).map(titleOf));
-  const mayGo = clauses.some((clause) => DROPS_IT.test(clause) && /test|spec/i.test(clause));
   return named.flatMap(({ id }): Failure[] => {
-    if (excused.some((clause) => hasWords(clause, titleFor(id)))) return [];
+    const title = titleFor(id);
+    if (all.some((clause) => hasWords(clause, title) && excuses(clause, title))) return [];
+    const mayGo = clauses.some((clause) => DROPS_IT.test(withoutTitle(clause, title)) && /test|spec/i.test(clause));
     const message =
       tests.get(id)?.message ??
       now.flatMap(({ report }) => report?.loadErrors ?? []).find(({ file }) => file === fileFor(id))?.message;
     // A test that cannot run here leaves the change unverified instead.
     if (left.has(id)) return tests.get(id)?.needs ? [] : [{ id, message }];
     const isGone =
-      oldTests.has(id) && tests.get(id)?.status !== "passed" && (tests.has(id) || !passingTitles.has(titleFor(id)));
+      oldTests.has(id) && tests.get(id)?.status !== "passed" && (tests.has(id) || !passingTitles.has(title));
     return isGone && !mayGo ? [{ id, message: "It no longer runs." }] : [];
   });
 }

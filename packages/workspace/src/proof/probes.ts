@@ -10,6 +10,8 @@ export interface Site {
   kind: "inner" | "top" | "declared";
   /** Text to insert, by offset. `§` stands for the expression. */
   inserts: [number, string][];
+  /** The name of the function that starts here, if its head changed. */
+  declares?: string;
 }
 
 /** A comment, or a Python docstring. Go's directives only look like comments. */
@@ -43,6 +45,12 @@ function before(statement: SyntaxNode, file: string, text: string): Site["insert
   return [[first.startIndex, /\.[cm]?[jt]sx?$/.test(file) ? ";§; " : "§; "]];
 }
 
+/** Its own name, or that of the variable or property that it is given to. */
+function nameOfFunction(node: SyntaxNode): string | undefined {
+  const given = ["name", "left", "key", "property"].map((field) => node.parent?.childForFieldName(field));
+  return (node.childForFieldName("name") ?? given.find(Boolean))?.text.split(".").at(-1);
+}
+
 /** The innermost place that runs whenever `token` does. A changed signature counts once its function is entered. */
 function siteOf(token: SyntaxNode, file: string, text: string, language: ProbeLanguage): Site {
   const line = token.startPosition.row + 1;
@@ -56,17 +64,18 @@ function siteOf(token: SyntaxNode, file: string, text: string, language: ProbeLa
     const { parent } = target;
     if (!parent) break;
     const kind = chain.some(({ type }) => language.functions.test(type)) ? "inner" : "top";
+    const declares = body && token.startIndex < body.startIndex ? nameOfFunction(node) : undefined;
     const [open, close] = language.wrap?.(target, parent) ?? [];
     if (open && close) {
       const inserts: Site["inserts"] = [
         [target.startIndex, open],
         [target.endIndex, close],
       ];
-      return { line, kind, inserts };
+      return { line, kind, inserts, declares };
     }
     const isStatement =
       language.blocks.test(parent.type) && target.isNamed && !language.notStatements.test(target.type);
-    if (isStatement) return { line, kind, inserts: before(target, file, text) };
+    if (isStatement) return { line, kind, inserts: before(target, file, text), declares };
   }
   return language.onLoad
     ? { line, kind: "top", inserts: [[text.length, language.onLoad]] }

@@ -1,6 +1,7 @@
 // How much a change that breaks no check has been proved.
 import { cannotRun, failAnew, isRunnable, neverRan } from "./blind-spots.js";
 import { type ChangedFile, isSource } from "./change.js";
+import { editedDoctests } from "./doctests.js";
 import { type HunkTrials, tryHunks } from "./hunks.js";
 import { followOldTests } from "./old-tests.js";
 import { type Dependence, findProvingTests } from "./proving-tests.js";
@@ -11,6 +12,12 @@ import { Trials } from "./trials.js";
 import type { Baseline, CheckContext, Proof } from "./types.js";
 import { some } from "./verdict-text.js";
 import type { Verified } from "./verify.js";
+
+/** Settings for git and editors, which no test could reach. */
+const HOUSEKEEPING =
+  /(^|\/)\.(gitignore|editorconfig|mailmap|git-blame-ignore-revs)$|^\.github\/(ISSUE_TEMPLATE\/|FUNDING\.yml$)/;
+/** Enough to show the kind, as all of a project's tests may have stopped running. */
+const SHOWN_VANISHED = 2;
 
 const loadedBy = ({ run }: Trials): Set<string> =>
   new Set(
@@ -76,15 +83,16 @@ function reasonFor(
     const [count, one] = [provingTests.length, provingTests.length === 1];
     return `${count} test${one ? " fails" : "s fail"} without the source change and pass${one ? "es" : ""} with it.`;
   }
-  if (changes === "docs") return "Only documentation, comments or layout changed, and no check newly fails.";
+  if (changes === "docs")
+    return "Only documentation, comments, layout or settings for git and editors changed, and no check newly fails.";
   if (changes === "tests") return "Only tests changed, and no check newly fails.";
   return isNoticed
-    ? "The checks reach the changed code and nothing newly fails, but no report names a test that needs the change to pass."
+    ? "The checks reach the changed code and nothing newly fails, but no test was seen to fail without the change."
     : "The checks reach the changed code and nothing newly fails, but no test depends on the change.";
 }
 
 async function examine(change: ChangedFile[], verified: Verified, baseline: Baseline, trials: Trials): Promise<Proof> {
-  const sources = change.filter(isSource);
+  const sources = change.filter((changed) => isSource(changed) && !HOUSEKEEPING.test(changed.file));
   const edits = new TestEdits(change);
   const changes = sources.length > 0 ? "code" : edits.files.length > 0 ? "tests" : "docs";
   const doubts = [...verified.doubts];
@@ -92,13 +100,15 @@ async function examine(change: ChangedFile[], verified: Verified, baseline: Base
   const canTry = trials.hasTests && changes !== "docs";
 
   const old = await followOldTests(edits, baseline, trials);
-  const listed = (problem: string, names: string[]): string[] =>
-    names.length > 0 ? [`${problem} ${some(names)}`] : [];
+  const examples = editedDoctests(change, baseline);
+  const listed = (problem: string, names: string[], most?: number): string[] =>
+    names.length > 0 ? [`${problem} ${some(names, most)}`] : [];
   const mendable = [
     ...listed("a new test never ran:", await neverRan(edits, trials)),
     ...listed(
       "tests that passed no longer run:",
       old.vanished.map(({ id }) => id),
+      SHOWN_VANISHED,
     ),
   ];
   doubts.push(
@@ -128,7 +138,7 @@ async function examine(change: ChangedFile[], verified: Verified, baseline: Base
     level: doubts.length > 0 ? "unverified" : isProven ? "proven" : "checked",
     changes,
     provingTests: dependence.tests.map(({ id }) => id),
-    changedTests: old.changed,
+    changedTests: [...old.changed, ...examples],
     unnoticed: hunks?.unnoticed ?? [],
     untried: hunks?.untried ?? 0,
     lacksTest:

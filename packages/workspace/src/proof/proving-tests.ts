@@ -1,7 +1,7 @@
 import { hasInlineTests } from "../checks/inline-tests.js";
 import type { TestResult } from "../runners/report.js";
 import { type ChangedFile, isSource, touchesTests, withTestsOf } from "./change.js";
-import { type Place, placesIn, runProbed } from "./reach.js";
+import { failsWithTraps, type Place, placesIn, runProbed } from "./reach.js";
 import { filesOf, testsOf, testsWith } from "./reports.js";
 import type { TestEdits } from "./test-edits.js";
 import type { Trials } from "./trials.js";
@@ -17,6 +17,17 @@ export interface Dependence {
 }
 
 const NONE: Dependence = { tests: [], isNoticed: false, ran: [] };
+
+const READS_TEXT = /read_?(file|text|to_?string|string)|getsource|\bopen\(|include_str|\?raw\b/i;
+
+/** Where the functions start that the change adds and `text` names. */
+function newFunctionsNamedIn(text: string, places: Place[]): Place[] {
+  const wordsIn = (source: string): Set<string> => new Set(source.match(/[\p{L}\p{N}_$]+/gu));
+  const words = wordsIn(text);
+  return places.filter(
+    ({ changed, site }) => site?.declares && words.has(site.declares) && !wordsIn(changed.before).has(site.declares),
+  );
+}
 
 /** Runs the new, edited and mended tests without the source change. */
 export async function findProvingTests(
@@ -65,21 +76,25 @@ export async function findProvingTests(
   const isCandidate = (test: TestResult): boolean =>
     isNewOrMended(test) || editsFixtures || edited.includes(test.file ?? "");
   const failed = chosen.filter((test) => isCandidate(test) && there.get(test.id)?.status === "failed");
-  const sources = change.filter(isSource);
+  const places = await placesIn(change.filter(isSource), trials);
+  const named = newFunctionsNamedIn(edits.addedText, places);
+  const toRun = named.length > 0 ? named : places.filter(({ site }) => site?.kind === "inner");
+  // A test may only look that a new function exists, mock it, or search the source's text.
+  const mayNotRunIt = toRun.length > 0 && (named.length > 0 || READS_TEXT.test(edits.addedText));
   // Beside others that pass, a failing test shows that the chosen files can run alone.
   const runsAlone = !only || chosen.some(({ id }) => there.get(id)?.status === "passed");
-  if (failed.length > 0 && runsAlone) return { tests: failed, isNoticed: true, ran: [] };
+  if (failed.length > 0 && runsAlone && !mayNotRunIt) return { tests: failed, isNoticed: true, ran: [] };
 
   // A test that only fails to load may import the new code and never call it.
   const missing = chosen.filter((test) => isCandidate(test) && !there.has(test.id));
   const likeliest = [failed, missing.filter(isNewOrMended), missing.filter((test) => edits.touches(test))];
   const suspects = likeliest.find((tests) => tests.length > 0) ?? missing;
   if (suspects.length === 0) return { ...NONE, isNoticed: true };
-  const places = await placesIn(sources, trials);
-  const control = await runProbed(places, trials, only);
-  const passesAlone = testsOf(control.results);
-  const inner = places.filter(({ site }) => site?.kind === "inner");
-  const isCalled = failed.length > 0 || inner.length === 0 || inner.some((place) => control.ran.includes(place));
-  const tests = suspects.filter(({ id }) => isCalled && passesAlone.get(id)?.status === "passed");
-  return { tests, isNoticed: tests.length > 0, ran: control.ran };
+  const { results: probedResults, ran } = await runProbed(places, trials, only);
+  const passesAlone = testsOf(probedResults);
+  const tests = suspects.filter(({ id }) => passesAlone.get(id)?.status === "passed");
+  const mustBeSeen = failed.length > 0 ? mayNotRunIt : toRun.length > 0;
+  const isCalled = !mustBeSeen || toRun.some((place) => ran.includes(place));
+  const isProven = tests.length > 0 && (isCalled || (await failsWithTraps(toRun, trials, only)));
+  return { tests: isProven ? tests : [], isNoticed: isProven, ran };
 }

@@ -78,12 +78,16 @@ export async function runProbed(places: Place[], trials: Trials, only?: string[]
   }
 }
 
+/** Whether tests fail once these sites throw. It also sees code that runs where no mark can be left, as in a browser. */
+export const failsWithTraps = async (places: Place[], trials: Trials, only?: string[]): Promise<boolean> =>
+  (await trials.try({ write: probed(places) }, { only })).fresh.length > 0;
+
 /** Whether a check fails once the place is broken. */
 async function isNeeded(place: Place, trials: Trials): Promise<boolean> {
   const { changed, site, mustRun } = place;
-  const write = site ? probed([place]) : { [changed.file]: NONSENSE };
-  const withTypes = !site && !mustRun && /\.([cm]?tsx?|pyi)$/.test(changed.file);
-  return (await trials.try({ write }, { withTypes })).fresh.length > 0;
+  if (site) return failsWithTraps([place], trials);
+  const withTypes = !mustRun && /\.([cm]?tsx?|pyi)$/.test(changed.file);
+  return (await trials.try({ write: { [changed.file]: NONSENSE } }, { withTypes })).fresh.length > 0;
 }
 
 const hasFailures = (results: CheckResult[]): boolean =>
