@@ -152,7 +152,7 @@ test("a group of tasks that needs no change does not end the plan", async () => 
 
 test("a long plan is carried out in groups, each in a fresh conversation", async () => {
   const tasks = Array.from({ length: 7 }, (_, index) => ({ task: `Task ${index}`, files: [`src/${index}.js`] }));
-  const { run, changed } = await setUp({
+  const { run, changed, requestsOf } = await setUp({
     ...PIPELINE,
     architect: [turn(handoff("done", { plan: { tasks, criteria: ["all there"] } }))],
     developer(request) {
@@ -163,4 +163,5 @@ test("a long plan is carried out in groups, each in a fresh conversation", async
   const result = await run("--size", "full", "--yes");
   expect(route(result)).toContain("developer:more developer:done reviewer:approved");
   expect(changed(result.branch)).toHaveLength(7);
+  expect(textOf(requestsOf("reviewer")[0]).match(/From the developer/g)).toHaveLength(2);
 });

@@ -51,7 +51,11 @@ async function renderRecord(
 /** The latest design and the handoff just before this stage; after Main, also the go that failed. */
 export async function handoffs(stage: Stage, { design = true } = {}): Promise<string> {
   const told = stage.state.history.slice(1).filter((record) => !outcomeIs(record, "skipped"));
-  const latest = told.slice(told.at(-1)?.role === "main" ? -2 : -1);
+  const last = told.length - (told.at(-1)?.role === "main" ? 2 : 1);
+  // A long plan's Developers each hand off, and whoever judges the whole needs them all.
+  const isEarlierGroup = (record: PastStage): boolean =>
+    stage.dispatch.role !== record.role && outcomeIs(record, "more");
+  const latest = told.slice(told.findLastIndex((record, at) => at < last && !isEarlierGroup(record)) + 1);
   const designed = design
     ? (told.findLast((record) => record.role === "architect") ??
       told.findLast((record) => outcomeIs(record, "escalate")))
