@@ -101,7 +101,7 @@ export async function planInstall(root: string, known: HostSetup[], hosts: Recei
     // Where all is in place, the user's later edits must not make entries move.
     const isAsBefore = old.files[file]
       ? isDeepStrictEqual(applied, old.files[file].applied)
-      : changes.length > 0 && !isWholeFile;
+      : changes.length > 0 && changes.every(({ kind }) => kind === "set" || kind === "add");
     const isInPlace = isAsBefore && applyChanges(file, before, changes).content === before;
     const after = isInPlace ? before : content;
     if (applied.length > 0) plan.receipt.files[file] = { original, written: after, applied };
