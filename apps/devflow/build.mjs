@@ -7,9 +7,9 @@ import { buildMarketplace } from "./build/marketplace.mjs";
 import { buildSandboxParts } from "./build/sandbox.mjs";
 
 await bundle({
-  entryPoints: { devflow: "src/bin.ts" },
+  entryPoints: { devflow: "src/bin.ts", "analyze-worker": "src/commands/ledger/analyze-worker.ts" },
   outdir: "dist",
-  external: ["@vscode/ripgrep"],
+  external: ["@vscode/ripgrep", "node-sqlite3-wasm"],
 });
 await Promise.all([
   buildCodeMapParts(),

@@ -1,6 +1,9 @@
-export { type Analysis, analyze, type TranscriptSummary } from "./analysis/analyze.js";
+export { analyze } from "./analysis/analyze.js";
+export { GROUPINGS, type Group, type Grouping, type Session } from "./analysis/groups.js";
+export { serveAnalysis } from "./analysis/pool.js";
+export type { Analysis, TranscriptSummary } from "./analysis/totals.js";
 export type { CarriedItem, ItemKind } from "./analysis/carried.js";
-export { noSpending, type Spending, spend } from "./analysis/spending.js";
+export { knownCostOf, noSpending, type Spending, spend } from "./analysis/spending.js";
 export type { Curve } from "./analysis/tally.js";
 export { HOST_COMPACTION } from "./compaction.js";
 export type { Experiment, LeverSavings, ReplayResult } from "./replay/replay.js";

@@ -26,7 +26,7 @@ const TOOL_BY_NAME = new Map(
   TOOLS.flatMap(([kind, names, edit]) => names.split(" ").map((name) => [name, { kind, edit }])),
 );
 
-const OWN_MCP_PREFIX = /^mcp_+devflow_+/;
+const OWN_MCP_PREFIX = /^(mcp_+)?devflow_+/;
 const PATCHED_FILE = /^\*\*\* (Add|Update|Delete) File: (.+)$/gm;
 const FILE_NAME = /^[^-].*\.[A-Za-z]\w{0,7}$/;
 

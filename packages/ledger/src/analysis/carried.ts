@@ -22,14 +22,22 @@ export class CarriedTotals {
   #bySubject = new Map<string, CarriedItem>();
 
   add(item: CarriedItem): void {
-    addTo(this.byKind, item.kind, { ...item, subject: "" });
-    if (item.subject) addTo(this.#bySubject, `${item.kind} ${item.subject}`, item);
+    this.addKind({ ...item, subject: "" });
+    if (item.subject) this.addSubject(item);
+  }
+
+  addKind(item: CarriedItem): void {
+    addTo(this.byKind, item.kind, item);
+  }
+
+  addSubject(item: CarriedItem): void {
+    addTo(this.#bySubject, `${item.kind} ${item.subject}`, item);
     if (this.#bySubject.size > 2 * KEPT_SUBJECTS) {
       this.#bySubject = new Map(this.heaviest(KEPT_SUBJECTS).map((kept) => [`${kept.kind} ${kept.subject}`, kept]));
     }
   }
 
-  heaviest(limit: number): CarriedItem[] {
+  heaviest(limit: number = KEPT_SUBJECTS): CarriedItem[] {
     return [...this.#bySubject.values()].sort((a, b) => b.carriedTokens - a.carriedTokens).slice(0, limit);
   }
 }
@@ -38,7 +46,8 @@ function addTo(items: Map<string, CarriedItem>, key: string, item: CarriedItem):
   const known = items.get(key);
   if (!known) {
     // Copies, because a subject that was cut from a long command or patch would keep all of it in memory.
-    items.set(structuredClone(key), structuredClone(item));
+    const copy = Buffer.from(key).toString();
+    items.set(copy, { ...item, subject: copy.slice(item.kind.length + 1) });
     return;
   }
   known.count += item.count;

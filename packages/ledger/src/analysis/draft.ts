@@ -1,4 +1,4 @@
-import type { RecordedCall } from "../rounds/round.js";
+import type { RecordedCall, Round } from "../rounds/round.js";
 import type { Usage } from "../usage.js";
 
 export interface DraftCall extends RecordedCall {
@@ -13,6 +13,9 @@ export interface Draft {
   time: number | undefined;
   model: string;
   usage: Usage;
+  extra: Round["extra"];
+  identity: string | undefined;
+  original: boolean | undefined;
   textTokens: number;
   reasoningTokens: number;
   calls: DraftCall[];

@@ -1,7 +1,6 @@
-import { hash } from "node:crypto";
 import { crc32 } from "node:zlib";
 import { estimateTokens } from "@devflow/core/tokens";
-import type { Opening, RoundSink } from "../rounds/round.js";
+import type { About, Opening, RoundSink } from "../rounds/round.js";
 import type { TranscriptEvent } from "../transcripts/readers/types.js";
 import { inputTokensOf, NO_USAGE } from "../usage.js";
 import { type CommandClassifier, purposeOf } from "./calls.js";
@@ -18,25 +17,27 @@ const RESTART_SHARE = 0.6;
 const SHORTENED = /\btruncated\b|\brecall\b|\bfull output\b/i;
 const SHORTENED_SPAN = 400;
 const SUBJECT_LENGTH = 160;
+const TITLE_LENGTH = 100;
 const MAX_HELD_RESULT = 256 * 1024;
 
 interface RoundBuilderOptions {
   classify?: CommandClassifier;
   mask(text: string): string;
-  /** Fingerprints of the responses counted so far, in any file. */
-  counted: Set<number>;
-  begin(opening: Opening): RoundSink;
+  /** Whether a request is part of the bill. Asked once for each. */
+  counts(draft: Draft): boolean;
+  begin(opening: Opening, about: About): RoundSink;
   /** Called for each response that has no usage. */
   onUnmetered(): void;
 }
-
-const fingerprintOf = (text: string): number => Number.parseInt(hash("md5", text).slice(0, 13), 16);
 
 const newDraft = (id: string): Draft => ({
   id,
   time: undefined,
   model: "",
   usage: NO_USAGE,
+  extra: [],
+  identity: undefined,
+  original: undefined,
   textTokens: 0,
   reasoningTokens: 0,
   calls: [],
@@ -55,6 +56,7 @@ export class RoundBuilder {
   #waiting = newDraft("");
   #open: Draft | undefined;
   #sink: RoundSink | undefined;
+  readonly #about: About = { session: "", cwd: "", title: "", servers: [], calledServers: new Set() };
   #cwd = "";
   #restarted = false;
 
@@ -67,14 +69,25 @@ export class RoundBuilder {
     switch (event.type) {
       case "cwd":
         this.#cwd = event.path;
+        this.#about.cwd ||= event.path;
+        break;
+      case "session":
+        this.#about.session = event.id || this.#about.session;
+        break;
+      case "server":
+        // As the host spells it in the names of its tools.
+        this.#about.servers.push({ name: event.name.replaceAll(/[^\w-]/g, "_"), tokens: estimateTokens(event.text) });
         break;
       case "response":
         this.#addResponse(event);
         break;
       case "text":
       case "reasoning":
-      case "user":
         draft[`${event.type}Tokens`] += estimateTokens(event.text);
+        break;
+      case "user":
+        draft.userTokens += estimateTokens(event.text);
+        this.#about.title ||= this.#titleOf(event.text);
         break;
       case "note":
         draft.hostTokens += estimateTokens(event.text);
@@ -97,7 +110,14 @@ export class RoundBuilder {
     this.#sink.end();
   }
 
-  #addResponse({ id, time, model, usage }: TranscriptEvent & { type: "response" }): void {
+  #titleOf(text: string): string {
+    const masked = this.#options.mask(text).slice(0, 10 * TITLE_LENGTH);
+    // Hosts wrap slash commands in tags.
+    const words = masked.startsWith("<command-") ? masked.replaceAll(/<\/?command-\w+>/g, " ") : masked;
+    return structuredClone(words.replaceAll(/\s+/g, " ").trim().slice(0, TITLE_LENGTH));
+  }
+
+  #addResponse({ id, time, model, usage, extra, identity, original }: TranscriptEvent & { type: "response" }): void {
     if (this.#open?.id !== id) {
       if (this.#closedIds.has(id)) return;
       this.#close();
@@ -105,10 +125,14 @@ export class RoundBuilder {
     this.#open ??= newDraft(id);
     this.#open.time ??= time;
     this.#open.model = model ?? this.#open.model;
+    this.#open.identity = identity ?? this.#open.identity;
+    this.#open.original = original ?? this.#open.original;
+    if (extra?.length) this.#open.extra = extra;
     if (usage && inputTokensOf(usage) > 0 && usage.output >= this.#open.usage.output) this.#open.usage = usage;
   }
 
   #addCall(draft: Draft, { id, name, input }: TranscriptEvent & { type: "call" }): void {
+    if (name.startsWith("mcp__")) this.#about.calledServers.add(name.split("__")[1] ?? "");
     // Listing every field gives all calls one shape, which the engine copies several times faster.
     const { kind, subject, files, edit, foldable } = purposeOf(name, input, this.#cwd, this.#options.classify);
     const argumentTokens = CALL_OVERHEAD_TOKENS + estimateTokens(JSON.stringify(input) ?? "");
@@ -159,7 +183,7 @@ export class RoundBuilder {
     }
     this.#closedIds.add(draft.id);
     if (this.#sink) this.#emit(this.#sink, input);
-    else this.#sink = this.#options.begin(this.#opening(input));
+    else this.#sink = this.#options.begin(this.#opening(input), this.#about);
     this.#waiting = draft;
   }
 
@@ -171,14 +195,9 @@ export class RoundBuilder {
 
   #emit(sink: RoundSink, nextInput: number | undefined): void {
     const draft = this.#waiting;
-    const { time, model, usage } = draft;
+    const { time, model, usage, extra } = draft;
     const input = inputTokensOf(usage);
     draft.restartFollows ||= nextInput !== undefined && nextInput < input * RESTART_SHARE;
-
-    // Ids alone repeat between unrelated files, but a copy also keeps its time and size.
-    const fingerprint = fingerprintOf(`${draft.id} ${time} ${input}`);
-    const copied = time !== undefined && this.#options.counted.has(fingerprint);
-    this.#options.counted.add(fingerprint);
 
     const { merge, repeatedSearches } = this.#sequence.judge(draft);
     const shrinkTokens = this.#sizer.size(draft, draft.restartFollows ? undefined : nextInput);
@@ -187,7 +206,8 @@ export class RoundBuilder {
       time,
       model,
       usage,
-      copied,
+      extra,
+      copied: !this.#options.counts(draft),
       restarted: this.#restarted,
       merge,
       repeatedSearches,

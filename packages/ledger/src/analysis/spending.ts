@@ -1,5 +1,6 @@
 import { costOf, type Price, ratesAt } from "../cost.js";
 import { addUsage, inputTokensOf, NO_USAGE, type Usage } from "../usage.js";
+import { addFigures } from "./sums.js";
 
 export interface Spending {
   requests: number;
@@ -21,6 +22,19 @@ export const noSpending = (): Spending => ({
   cost: 0,
   knownCost: { uncached: 0, cacheRead: 0, cacheWrite: 0, output: 0 },
 });
+
+export const knownCostOf = ({ knownCost }: Spending): number =>
+  knownCost.uncached + knownCost.cacheRead + knownCost.cacheWrite + knownCost.output;
+
+/** Adds `part` to `total` in place. */
+export function addSpending(total: Spending, part: Spending): void {
+  total.requests += part.requests;
+  total.inputTokens += part.inputTokens;
+  total.outputTokens += part.outputTokens;
+  total.usage = addUsage(total.usage, part.usage);
+  total.cost = total.cost === null || part.cost === null ? null : total.cost + part.cost;
+  addFigures(total.knownCost, part.knownCost);
+}
 
 /** Adds usage to `total` in place. */
 export function spend(total: Spending, usage: Usage, price: Price | undefined, requests = 1): void {

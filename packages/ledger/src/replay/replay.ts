@@ -56,8 +56,13 @@ class LeverLanes {
 export interface TranscriptReplay {
   /** `add` returns the size of the harness's context at that round. */
   conversation(opening: Opening): { add(step: Step): number | undefined; end(): void };
-  /** What the harness would have saved on this transcript. */
-  end(): { inputSaved: number; costSaved: number };
+  outcomes: Outcomes;
+}
+
+/** One transcript as recorded, and under each set-up. Null where a set-up is not for its format. */
+export interface Outcomes {
+  baseline: Outcome;
+  lanes: (Outcome | null)[];
 }
 
 /** Replays transcripts under every set-up at once, in a single pass. */
@@ -72,19 +77,22 @@ export class Replay {
     this.#experiments = mapValues(experiments, laneOf);
   }
 
+  get #lanes(): Lane[] {
+    return [...this.#harness.lanes(), ...(this.#host?.lanes() ?? []), ...Object.values(this.#experiments)];
+  }
+
   transcript(format: string): TranscriptReplay {
-    const lanes = [...this.#harness.lanes(), ...(this.#host?.lanes() ?? []), ...Object.values(this.#experiments)];
     const baseline = noOutcome();
-    const runs = lanes
-      .filter((lane) => lane.formats?.includes(format) ?? true)
-      .map((lane) => ({ lane, outcome: noOutcome() }));
-    const harness: Outcome = runs[0]?.outcome ?? baseline;
+    const runs = this.#lanes.map(({ setup, formats }) => ({
+      setup,
+      outcome: (formats?.includes(format) ?? true) ? noOutcome() : null,
+    }));
     return {
+      outcomes: { baseline, lanes: runs.map(({ outcome }) => outcome) },
       conversation: (opening) => {
-        const arms = [...runs, { lane: { setup: {} }, outcome: baseline }].map(({ lane, outcome }) => ({
-          arm: new Arm(lane.setup, opening, format),
-          outcome,
-        }));
+        const arms = [...runs, { setup: {}, outcome: baseline }].flatMap(({ setup, outcome }) =>
+          outcome ? { arm: new Arm(setup, opening, format), outcome } : [],
+        );
         return {
           add: (step) => arms.map(({ arm }) => arm.add(step))[0],
           end: () => {
@@ -92,14 +100,20 @@ export class Replay {
           },
         };
       },
-      end: () => {
-        if (baseline.requests > 0) for (const { lane, outcome } of runs) lane.scoreboard.add(baseline, outcome);
-        this.#baselineCost += baseline.cost;
-        return {
-          inputSaved: savedShare(baseline.inputTokens, harness.inputTokens),
-          costSaved: savedShare(baseline.cost, harness.cost),
-        };
-      },
+    };
+  }
+
+  /** Scores a transcript that was billed `dollars`, and returns what the harness would have saved on it. */
+  add({ baseline, lanes }: Outcomes, dollars: number): { inputSaved: number; costSaved: number } {
+    for (const [at, { scoreboard }] of this.#lanes.entries()) {
+      const outcome = lanes[at];
+      if (outcome && baseline.requests > 0) scoreboard.add(baseline, outcome, dollars);
+    }
+    this.#baselineCost += baseline.cost;
+    const harness = lanes[0] ?? baseline;
+    return {
+      inputSaved: savedShare(baseline.inputTokens, harness.inputTokens),
+      costSaved: savedShare(baseline.cost, harness.cost),
     };
   }
 

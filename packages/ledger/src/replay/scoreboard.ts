@@ -5,6 +5,8 @@ export interface Saving {
   transcripts: number;
   inputSaved: number;
   costSaved: number;
+  /** Over the requests whose price is known. */
+  dollarsSaved: number;
   requestsSaved: number;
   medianInputSaved: number;
   medianCostSaved: number;
@@ -35,8 +37,11 @@ export class Scoreboard {
   readonly #after = noOutcome();
   readonly #inputSaved: number[] = [];
   readonly #costSaved: number[] = [];
+  #dollarsSaved = 0;
 
-  add(before: Outcome, after: Outcome): void {
+  add(before: Outcome, after: Outcome, billed: number): void {
+    // Replay may price a recording above its bill, and no saving is a share of more than was paid.
+    this.#dollarsSaved += savedShare(before.cost, after.cost) * Math.min(before.cost, billed);
     addOutcome(this.#before, before);
     addOutcome(this.#after, after);
     this.#inputSaved.push(savedShare(before.inputTokens, after.inputTokens));
@@ -49,6 +54,7 @@ export class Scoreboard {
       transcripts: costSaved.length,
       inputSaved: savedShare(this.#before.inputTokens, this.#after.inputTokens),
       costSaved: savedShare(this.#before.cost, this.#after.cost),
+      dollarsSaved: this.#dollarsSaved,
       requestsSaved: savedShare(this.#before.requests, this.#after.requests),
       medianInputSaved: middle(this.#inputSaved.toSorted((a, b) => a - b)),
       medianCostSaved: middle(costSaved),

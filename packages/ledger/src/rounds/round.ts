@@ -32,7 +32,9 @@ export interface Round {
   time: number | undefined;
   model: string;
   usage: Usage;
-  /** A resumed or forked transcript repeats history that was paid for elsewhere. */
+  /** Requests that were billed beside this one. */
+  extra: { model: string; usage: Usage }[];
+  /** Not counted: it was paid for in the transcript that this one was resumed or forked from, or at another date. */
   copied: boolean;
   /** The host replaced the history before this request. */
   restarted: boolean;
@@ -55,6 +57,17 @@ export interface Opening {
   userTokens: number;
   /** History from before the transcript begins. */
   earlierTokens: number;
+}
+
+/** What is known of a conversation so far. */
+export interface About {
+  session: string;
+  cwd: string;
+  /** The user's first words. */
+  title: string;
+  /** Text about MCP servers that has entered since the last round was taken. */
+  servers: { name: string; tokens: number }[];
+  calledServers: Set<string>;
 }
 
 /** Takes a conversation's rounds in order, and so cannot see ahead. */

@@ -6,7 +6,7 @@ import { inputError, messageOf } from "@devflow/core/errors";
 import { BUILT_IN_READERS } from "./readers/index.js";
 import type { TranscriptReader } from "./readers/types.js";
 
-const CANDIDATE = /\.(jsonl|ndjson|json|gz)$/i;
+const CANDIDATE = /\.(jsonl|ndjson|json|gz|zstd?)$|(^|[\\/])opencode[\w.-]*\.db$/i;
 const NOT_SEARCHED = new Set(["node_modules", ".git"]);
 /** A run numbers its journals, and the tenth follows the ninth. */
 const NAME_ORDER = new Intl.Collator("en", { numeric: true });

@@ -2,15 +2,21 @@ import { closeSync, createReadStream, openSync, readSync } from "node:fs";
 import { pipeline } from "node:stream";
 import { setImmediate } from "node:timers/promises";
 import { constants, createGunzip } from "node:zlib";
+import { Decompress } from "fzstd";
+import { readOpencodeRows } from "./opencode-database.js";
 
 const CHUNK_BYTES = 256 * 1024;
 /** Longer lines are skipped unread, which bounds memory whatever the file holds. */
-const MAX_LINE_BYTES = 32 * 1024 * 1024;
+export const MAX_LINE_BYTES = 32 * 1024 * 1024;
 const GZIP_MAGIC = 0x1f8b;
+const ZSTD_MAGIC = 0x28b52ffd;
+const SQLITE_MAGIC = "SQLite format 3\0";
+/** Transcripts pack so well that a whole chunk could unpack to hundreds of megabytes. */
+const ZSTD_SLICE_BYTES = 4096;
 const NEWLINE = 0x0a;
 
 /**
- * The file's lines, a chunk's worth at a time, unpacked if the content is gzip. An overlong line is undefined.
+ * The file's lines, a chunk's worth at a time, unpacked if the content is gzip or zstd. An overlong line is undefined.
  * The bytes are overwritten by the next chunk.
  */
 export async function* readLines(file: string): AsyncGenerator<(Buffer | undefined)[]> {
@@ -50,6 +56,14 @@ async function* readChunks(file: string): AsyncGenerator<Buffer> {
       yield* pipeline(createReadStream(file), gunzip, () => {});
       return;
     }
+    if (buffer.toString("latin1", 0, Math.min(size, SQLITE_MAGIC.length)) === SQLITE_MAGIC) {
+      for await (const row of readOpencodeRows(file)) yield Buffer.from(`${row}\n`);
+      return;
+    }
+    if (size > 3 && buffer.readUInt32BE() === ZSTD_MAGIC) {
+      yield* unpackZstd(file);
+      return;
+    }
     for (; size > 0; size = readSync(descriptor, buffer)) {
       yield buffer.subarray(0, size);
       await setImmediate();
@@ -57,4 +71,15 @@ async function* readChunks(file: string): AsyncGenerator<Buffer> {
   } finally {
     closeSync(descriptor);
   }
+}
+
+async function* unpackZstd(file: string): AsyncGenerator<Buffer> {
+  const blocks: Buffer[] = [];
+  const unpacker = new Decompress((block) => blocks.push(Buffer.from(block)));
+  for await (const slice of createReadStream(file, { highWaterMark: ZSTD_SLICE_BYTES })) {
+    unpacker.push(slice);
+    yield* blocks.splice(0);
+  }
+  unpacker.push(new Uint8Array(), true);
+  yield* blocks;
 }

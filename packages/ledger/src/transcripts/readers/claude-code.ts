@@ -1,4 +1,5 @@
 import path from "node:path";
+import { FAST_SUFFIX } from "../../fast-mode.js";
 import type { Usage } from "../../usage.js";
 import { asCount, asObject, asObjects, asString, asTime, asUsage, isObject, names, textOf } from "./fields.js";
 import type { JsonObject, TranscriptEvent, TranscriptReader } from "./types.js";
@@ -10,6 +11,11 @@ const BOOKKEEPING = names(`
 
 /** Text that the host sends in the user's role. */
 const HOST_TEXT = /^\s*<(system-reminder|task-notification|local-command-|ide_|bash-std)/;
+
+/** The API's own ids are unique. A gateway's may be a counter. */
+const UNIQUE_ID = /^msg_\w{20}/;
+/** The steps of a response that its own totals leave out. */
+const BILLED_APART = names("advisor_message compaction");
 
 export const claudeCodeReader: TranscriptReader = {
   name: "claude-code",
@@ -33,7 +39,7 @@ export const claudeCodeReader: TranscriptReader = {
     if (!events?.length) return events;
     const subagent = line.isSidechain === true;
     const thread = subagent ? asString(line.agentId) || "subagent" : "";
-    return [{ type: "thread", id: thread, subagent }, { type: "cwd", path: asString(line.cwd) }, ...events];
+    return [{ type: "thread", id: thread, subagent }, { type: "session", id: asString(line.sessionId) }, { type: "cwd", path: asString(line.cwd) }, ...events];
   },
 };
 
@@ -43,18 +49,35 @@ function readLine(line: JsonObject): TranscriptEvent[] | undefined {
   if (line.subtype === "compact_boundary") return [{ type: "restart" }];
   const attachment = asObject(line.attachment);
   if (attachment.type === "queued_command") return [userText(textOf(attachment.prompt), line)];
+  if (attachment.type === "deferred_tools_delta" || attachment.type === "mcp_instructions_delta")
+    return readServers(attachment);
   return BOOKKEEPING.has(line.type) ? [] : undefined;
+}
+
+/** The host lists each server's tools by name, and adds its instructions whole. */
+function readServers({ addedNames, addedBlocks }: JsonObject): TranscriptEvent[] {
+  return (Array.isArray(addedNames) ? addedNames : []).map(asString).flatMap((name, at) => {
+    if (Array.isArray(addedBlocks)) return { type: "server", name, text: asString(addedBlocks[at]) };
+    return name.startsWith("mcp__") ? { type: "server", name: name.split("__")[1] ?? "", text: name } : [];
+  });
 }
 
 /** One line is written for each content block, and each repeats the usage. */
 function readResponse(line: JsonObject): TranscriptEvent[] {
   const message = asObject(line.message);
+  const usage = asObject(message.usage);
+  const id = asString(message.id) || asString(line.requestId) || asString(line.uuid);
+  const model = `anthropic/${asString(message.model)}${usage.speed === "fast" ? FAST_SUFFIX : ""}`;
   const response: TranscriptEvent = {
     type: "response",
-    id: asString(message.id) || asString(line.requestId) || asString(line.uuid),
+    id,
     time: asTime(line.timestamp),
-    model: `anthropic/${asString(message.model)}`,
-    usage: readUsage(asObject(message.usage)),
+    model,
+    usage: readUsage(usage),
+    extra: asObjects(usage.iterations)
+      .filter((step) => BILLED_APART.has(step.type))
+      .map((step) => ({ model: step.model ? `anthropic/${asString(step.model)}` : model, usage: readUsage(step) })),
+    identity: UNIQUE_ID.test(id) ? id : undefined,
   };
   const blocks = asObjects(message.content).map((block): TranscriptEvent => {
     if (block.type === "tool_use")

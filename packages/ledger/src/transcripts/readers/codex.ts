@@ -16,6 +16,8 @@ const LINE_TYPES = names("session_meta turn_context response_item event_msg toke
 const HOST_TEXT = /^\s*(<[a-z_ ]+>|# AGENTS\.md)/;
 const FAILURE = /exited with code [1-9]|Exit code: [1-9]|"exit_code":[1-9]|^apply_patch verification failed/;
 const FAILURE_SPAN = 600;
+/** A fork or subagent opens with its parent's history, written at once or under the parent's times. */
+const COPY_GAP_MS = 2000;
 
 export const codexReader: TranscriptReader = {
   name: "codex",
@@ -30,8 +32,11 @@ function openRollout(): LineReader {
   let model = "";
   let responses = 0;
   let hasUsageRecords = false;
-  let lastTotal = "";
+  let lastTotal: JsonObject = {};
   let lastRecord: unknown;
+  let session: string | undefined;
+  /** When the history from a parent was last added to. Undefined once the session's own work has begun. */
+  let copiedAt: number | undefined;
 
   const response = (line: JsonObject): TranscriptEvent & { type: "response" } => ({
     type: "response",
@@ -46,19 +51,31 @@ function openRollout(): LineReader {
       output: counts.output_tokens,
       reasoning: counts.reasoning_output_tokens,
     });
-    const event = { ...response(line), usage };
+    const event = response(line);
+    const { time = 0 } = event;
+    const isCopy = copiedAt !== undefined && time - copiedAt <= COPY_GAP_MS && asObject(line.payload).thread_id !== session;
+    copiedAt = isCopy ? Math.max(time, copiedAt ?? 0) : undefined;
     responses++;
-    return [event];
+    return [{ ...event, usage, identity: `codex ${usage.cacheRead} ${usage.output}`, original: !isCopy }];
   };
 
   return (line) => {
     const payload = asObject(line.payload);
     switch (line.type) {
-      case "session_meta":
+      case "session_meta": {
+        // A second one is the parent's, and heads its history.
+        const isParents = session !== undefined && payload.id !== session && responses === 0;
+        const subagent = "subagent" in asObject(payload.source);
+        if (isParents || (session === undefined && (subagent || payload.forked_from_id || payload.parent_thread_id)))
+          copiedAt ??= asTime(line.timestamp);
+        if (session !== undefined) return [];
+        session = asString(payload.id);
         return [
-          { type: "thread", id: "", subagent: "subagent" in asObject(payload.source) },
+          { type: "thread", id: "", subagent },
+          { type: "session", id: session },
           { type: "cwd", path: asString(payload.cwd) },
         ];
+      }
       case "turn_context":
         model = `openai/${asString(payload.model)}`;
         return [{ type: "cwd", path: asString(payload.cwd) }];
@@ -72,9 +89,10 @@ function openRollout(): LineReader {
       case "event_msg": {
         // `token_count` repeats the usage records, and repeats itself when only the rate limits changed.
         if (payload.type !== "token_count" || hasUsageRecords) return [];
-        const last = asObject(asObject(payload.info).last_token_usage);
-        const total = JSON.stringify(asObject(payload.info).total_token_usage ?? line.timestamp);
-        if (total === lastTotal || asCount(last.input_tokens) === 0) return [];
+        const info = asObject(payload.info);
+        const total = isObject(info.total_token_usage) ? info.total_token_usage : { at: line.timestamp };
+        const last = isObject(info.last_token_usage) ? info.last_token_usage : growth(lastTotal, total);
+        if (JSON.stringify(total) === JSON.stringify(lastTotal) || asCount(last.input_tokens) === 0) return [];
         lastTotal = total;
         return closeResponse(line, last);
       }
@@ -88,6 +106,10 @@ function openRollout(): LineReader {
     }
   };
 }
+
+/** Older releases record only running totals. */
+const growth = (before: JsonObject, total: JsonObject): JsonObject =>
+  Object.fromEntries(Object.entries(total).map(([name, count]) => [name, asCount(count) - asCount(before[name])]));
 
 function readItem(item: JsonObject): TranscriptEvent | undefined {
   const id = asString(item.call_id);

@@ -8,6 +8,7 @@ const JOURNAL_VERSION = 1;
 export const devflowReader: TranscriptReader = {
   name: "devflow",
   recognises: (line) => line.type === "devflow-journal",
+  replayed: false,
   open: openJournal,
 };
 
@@ -22,7 +23,7 @@ function openJournal(): LineReader {
         checkVersion("This journal", line.version, JOURNAL_VERSION);
         const [stage, role] = [asString(line.stage), asString(line.role)];
         journal = `${asString(line.run)} ${stage} ${role}`;
-        return [{ type: "thread", id: "", subagent: role === "explorer", stage, role }];
+        return [{ type: "thread", id: "", subagent: role === "explorer", stage, role }, { type: "session", id: asString(line.run) }];
       }
       case "start":
         return responses > 0 ? [{ type: "restart" }] : [];

@@ -18,8 +18,15 @@ function openChat(): LineReader {
   const passed = new Set<string>();
   const isNew = (key: string): boolean => !passed.has(key) && Boolean(passed.add(key));
 
-  return (line) => {
-    if ("projectHash" in line) return [{ type: "thread", id: "", subagent: line.kind === "subagent" }];
+  const read: LineReader = (line) => {
+    if ("projectHash" in line) {
+      return [
+        { type: "thread", id: "", subagent: line.kind === "subagent" },
+        { type: "session", id: asString(line.sessionId) },
+        // Older releases keep the whole session in one document.
+        ...asObjects(line.messages).flatMap((message) => read(message) ?? []),
+      ];
+    }
     if ("$set" in line || "$rewindTo" in line || NOTICES.has(line.type)) return [];
     if (line.type === "user") return [{ type: "user", text: textOf(line.content) }];
     if (line.type !== "gemini") return undefined;
@@ -46,6 +53,7 @@ function openChat(): LineReader {
     }
     return events;
   };
+  return read;
 }
 
 /** Gemini counts thoughts and tool prompts apart from `output` and `input`, and bills them alike. */

@@ -3,6 +3,7 @@ import { codeBuddyReader } from "./codebuddy.js";
 import { codexReader } from "./codex.js";
 import { devflowReader } from "./devflow.js";
 import { geminiReader } from "./gemini.js";
+import { opencodeFileReader, opencodeReader } from "./opencode.js";
 import { piReader } from "./pi.js";
 import type { TranscriptReader } from "./types.js";
 
@@ -11,6 +12,8 @@ export const BUILT_IN_READERS: readonly TranscriptReader[] = [
   codexReader,
   codeBuddyReader,
   geminiReader,
+  opencodeReader,
+  opencodeFileReader,
   piReader,
   devflowReader,
 ];

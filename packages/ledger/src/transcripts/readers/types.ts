@@ -7,8 +7,24 @@ export type TranscriptEvent =
   | { type: "thread"; id: string; subagent: boolean; stage?: string; role?: string }
   /** The folder that relative paths start from. */
   | { type: "cwd"; path: string }
+  /** The session that later events belong to. Without the event, the file's name stands for it. */
+  | { type: "session"; id: string }
+  /** Text about an MCP server that the host puts into the context. */
+  | { type: "server"; name: string; text: string }
   /** Opens a model response, or updates the open one if `id` repeats. `model` is "provider/name" or a bare name. */
-  | { type: "response"; id: string; time?: number; model?: string; usage?: Usage }
+  | {
+      type: "response";
+      id: string;
+      time?: number;
+      model?: string;
+      usage?: Usage;
+      /** Requests made on the way, such as to an advisor, that `usage` leaves out. */
+      extra?: { model: string; usage: Usage }[];
+      /** What a copy in another file keeps, where it does not keep the id and time. */
+      identity?: string;
+      /** True if it is no copy, whatever shares its `identity`. False if it is part of a parent's history. */
+      original?: boolean;
+    }
   /** `text` and `reasoning` are the model's, `user` is a person's, and `note` is what the host adds. */
   | { type: "text" | "reasoning" | "user" | "note"; text: string }
   | { type: "call"; id: string; name: string; input: unknown }
@@ -35,6 +51,8 @@ export interface TranscriptReader {
   /** Whether this line, one of a file's first, can only be of this format. */
   recognises(line: JsonObject): boolean;
   shortcut?: Shortcut;
+  /** False if a file holds no whole conversation of a host, so that replay would mislead. */
+  replayed?: boolean;
   /** Called once for each file, so that the reader may keep state. */
   open(): LineReader;
 }
