@@ -69,6 +69,9 @@ importers:
       '@vscode/ripgrep':
         specifier: ^1.18.0
         version: 1.18.0
+      node-sqlite3-wasm:
+        specifier: ^0.8.62
+        version: 0.8.62
     devDependencies:
       '@devflow/agent':
         specifier: workspace:^

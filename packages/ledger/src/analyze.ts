@@ -1,10 +1,11 @@
 export { analyze } from "./analysis/analyze.js";
-export { GROUPINGS, type Group, type Grouping, type Session } from "./analysis/groups.js";
-export { serveAnalysis } from "./analysis/pool.js";
-export type { Analysis, TranscriptSummary } from "./analysis/totals.js";
 export type { CarriedItem, ItemKind } from "./analysis/carried.js";
+export type { Grouping, Session } from "./analysis/groups.js";
+export type { AnalyzeOptions, ReadOptions } from "./analysis/options.js";
+export { serveAnalysis } from "./analysis/pool.js";
 export { knownCostOf, noSpending, type Spending, spend } from "./analysis/spending.js";
 export type { Curve } from "./analysis/tally.js";
+export type { Analysis, TranscriptSummary } from "./analysis/totals.js";
 export { HOST_COMPACTION } from "./compaction.js";
 export type { Experiment, LeverSavings, ReplayResult } from "./replay/replay.js";
 export type { Saving } from "./replay/scoreboard.js";

@@ -51,7 +51,10 @@ describe("Codex", () => {
     head.writeUIntLE(body.length * 8 + 1, 6, 3);
     const packed = Buffer.concat([head, body]);
     const found = await totals({ "a.jsonl.zst": packed, "b.jsonl.zst": packed.subarray(0, 60) });
-    expect(found).toMatchObject({ inputTokens: 300, skipped: { unreadable: [{ file: expect.stringMatching(/b.jsonl/) }] } });
+    expect(found).toMatchObject({
+      inputTokens: 300,
+      skipped: { unreadable: [{ file: expect.stringMatching(/b.jsonl/) }] },
+    });
   });
 });
 
@@ -102,8 +105,15 @@ test("opencode's open database is read with its log and left alone, and an old f
   const database = new sqlite.Database(path.join(dir, "opencode.db"));
   database.exec(`PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL;
     CREATE TABLE message (id, session_id, time_created, data); CREATE TABLE part (id, message_id, data)`);
-  for (const [id, created] of [["m", 1e12], ["n", 2e12]])
-    database.run("INSERT INTO message VALUES (?, 's', ?, ?)", [id, created, JSON.stringify({ ...data, time: { created } })]);
+  for (const [id, created] of [
+    ["m", 1e12],
+    ["n", 2e12],
+  ])
+    database.run("INSERT INTO message VALUES (?, 's', ?, ?)", [
+      id,
+      created,
+      JSON.stringify({ ...data, time: { created } }),
+    ]);
   const call = { type: "tool", tool: "read", callID: "c", state: { input: { filePath: "/a.ts" }, output: "text" } };
   database.run("INSERT INTO part VALUES ('p', 'n', ?)", [JSON.stringify(call)]);
   const before = readFileSync(path.join(dir, "opencode.db-wal"));
@@ -133,17 +143,27 @@ test("the one-hour cache is worth what the same work costs less under it", async
   for (const { usage } of bridged.map(({ message }) => message))
     if (usage) usage.cache_creation = { ephemeral_1h_input_tokens: usage.cache_creation_input_tokens };
   const long = await totals({ "a.jsonl": jsonl(bridged) });
-  expect(paused.avoidable).toMatchObject([{ kind: "longCache", count: 5, dollars: expect.closeTo(paused.cost - long.cost, 4) }]);
+  expect(paused.avoidable).toMatchObject([
+    { kind: "longCache", count: 5, dollars: expect.closeTo(paused.cost - long.cost, 4) },
+  ]);
   expect(long.avoidable).toMatchObject([{ kind: "shortCache", count: 0 }]);
   expect((await totals({ "a.jsonl": jsonl(lines(90)) })).avoidable).toEqual([]);
 });
 
 test("a file read again and a server that no session calls are avoidable, and a jump names its cause", async () => {
   const listing = { type: "deferred_tools_delta", addedNames: ["mcp__idle__a", "mcp__busy__a"] };
-  const rounds = [[read("/a.ts")], [read("/a.ts")], [read("/big.ts", 9000)], [{ name: "mcp__busy__a", input: {}, result: "" }]];
+  const rounds = [
+    [read("/a.ts")],
+    [read("/a.ts")],
+    [read("/big.ts", 9000)],
+    [{ name: "mcp__busy__a", input: {}, result: "" }],
+  ];
   const lines = [{ type: "attachment", attachment: listing }, ...recording(rounds)];
   const { avoidable, curves } = await totals({ "a.jsonl": jsonl(lines) }, { curves: 1 });
-  expect(avoidable.map(({ kind, name }) => [kind, name])).toEqual([["reread", "/a.ts"], ["unusedServer", "idle"]]);
+  expect(avoidable.map(({ kind, name }) => [kind, name])).toEqual([
+    ["reread", "/a.ts"],
+    ["unusedServer", "idle"],
+  ]);
   expect(curves[0].jumps[0]).toMatchObject({ at: 3, cause: "/big.ts" });
 });
 
@@ -168,7 +188,10 @@ test("a kept result spares the reading, and a damaged or outdated one changes no
 
 test("workers give the same figures, and so does one that dies", async () => {
   const padding = jsonl([{ type: "summary", text: "x".repeat(11e6) }]);
-  const files = ["a", "b", "c", "d"].map((prefix) => [`${prefix}.jsonl`, jsonl(recording([[], []], { prefix })) + padding]);
+  const files = ["a", "b", "c", "d"].map((prefix) => [
+    `${prefix}.jsonl`,
+    jsonl(recording([[], []], { prefix })) + padding,
+  ]);
   const dir = scratchDir(Object.fromEntries(files));
   const alone = await analyze([dir]);
   const built = new URL("../dist/analyze.js", import.meta.url).href;

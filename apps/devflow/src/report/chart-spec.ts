@@ -8,10 +8,16 @@ export interface ChartSpec {
   series: Series[];
 }
 
+export interface Point {
+  x: number;
+  /** Null breaks the line. */
+  y: number | null;
+  jump?: { tokens: number; cause: string };
+}
+
 export interface Series {
   label: string;
-  /** A point with no `y` breaks the line. */
-  data: number[] | { x: number; y: number | null }[];
-  /** Drawn as marks, with no line. */
-  marks?: boolean;
+  data: number[] | Point[];
+  /** Drawn as marks of this shape, with no line. */
+  marks?: "triangle" | "circle";
 }

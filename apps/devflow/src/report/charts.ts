@@ -1,10 +1,9 @@
 import type { CarriedItem, Curve, Spending } from "@devflow/ledger/analyze";
-import type { Series } from "./chart-spec.js";
 import { KIND_NAMES } from "./findings-tables.js";
 import type { Html } from "./html.js";
 import { chart } from "./page.js";
 
-type Points = { x: number; y: number | null }[];
+import { sessionChart } from "./session-chart.js";
 
 const COST_KINDS = {
   uncached: "uncached input",
@@ -13,38 +12,12 @@ const COST_KINDS = {
   output: "output",
 };
 
-const pointsOf = (sizes: number[], offset = 0): Points => sizes.map((y, at) => ({ x: offset + at + 1, y }));
-
-const marks = (label: string, data: Points): Series[] => (data.length > 0 ? [{ label, data, marks: true }] : []);
-
-/** One conversation of a host, beside its replay. */
-export function replayChart({ file, recorded, replayed, restarts }: Curve): Html {
-  const points = pointsOf(recorded);
-  const series = [
-    { label: "recorded", data: points },
-    { label: "replayed in the harness", data: pointsOf(replayed) },
-    ...marks(
-      "compaction",
-      restarts.flatMap((at) => points[at] ?? []),
-    ),
-  ];
-  return chart(file, { type: "line", unit: "tokens", series });
-}
-
 /** DevFlow's own conversations in the order that they began, with a colour for each stage. */
-export function stagesChart(caption: string, curves: Curve[]): Html {
-  const stages = new Map<string, Points>();
-  const rollovers: Points = [];
-  let offset = 0;
-  for (const curve of curves.toSorted((a, b) => (a.startedAt ?? 0) - (b.startedAt ?? 0))) {
-    const points = pointsOf(curve.recorded, offset);
-    const label = (curve.subagent ? curve.role : curve.stage) ?? "";
-    offset += points.length;
-    stages.set(label, [...(stages.get(label) ?? []), ...points, { x: offset, y: null }]);
-    rollovers.push(...curve.restarts.flatMap((at) => points[at] ?? []));
-  }
-  const series = [...[...stages].map(([label, data]) => ({ label, data })), ...marks("rollover", rollovers)];
-  return chart(caption, { type: "line", unit: "tokens", series });
+export function stagesChart(curves: Curve[]): Html {
+  const labelled = curves
+    .toSorted((a, b) => (a.startedAt ?? 0) - (b.startedAt ?? 0))
+    .map((curve) => ({ ...curve, label: (curve.subagent ? curve.role : curve.stage) ?? "" }));
+  return chart("Context size at each request", sessionChart(labelled));
 }
 
 /** In tokens when a price is unknown, since a bar of zero dollars would be a lie. */

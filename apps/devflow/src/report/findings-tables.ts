@@ -16,7 +16,7 @@ export const KIND_NAMES: Record<ItemKind, string> = {
   check: "checks",
   shell: "other commands",
   todo: "to-do lists",
-  subagent: "subagents",
+  subagent: "subagents and advisors",
   other: "other tools",
 };
 const MERGE_NAMES = {
@@ -37,16 +37,15 @@ const entries = Object.entries as <Key extends string, Value>(record: Record<Key
 export function spendingTable(title: string, label: string, groups: Record<string, Spending>): Table {
   return {
     title,
-    header: [label, "Requests", "Uncached", "Cache read", "Write 5m", "Write 1h", "Output", "Cost"],
-    rows: entries(groups).map(([name, { requests, usage, cost }]) => [
-      name,
-      count(requests),
-      ...[usage.uncached, usage.cacheRead, usage.cacheWrite5m, usage.cacheWrite1h, usage.output].map(tokens),
-      dollars(cost),
-    ]),
-    note: Object.values(groups).some(({ cost }) => cost === null)
-      ? 'Give unknown prices under "prices" in devflow.config.json.'
-      : undefined,
+    header: [label, "Requests", "Uncached", "Cache read", "Cached for 5 min", "Cached for 1 h", "Output", "Cost"],
+    rows: entries(groups)
+      .sort(([, a], [, b]) => (b.cost ?? 0) - (a.cost ?? 0))
+      .map(([name, { requests, usage, cost }]) => [
+        name,
+        count(requests),
+        ...[usage.uncached, usage.cacheRead, usage.cacheWrite5m, usage.cacheWrite1h, usage.output].map(tokens),
+        dollars(cost),
+      ]),
   };
 }
 

@@ -4,39 +4,50 @@ import { percent } from "./format.js";
 import type { Table } from "./table.js";
 
 const LEVER_NAMES: Record<string, string> = {
-  prompt: "small fixed prompt",
-  batching: "batching",
-  rollover: "rollover",
-  shortCache: "five-minute cache",
-  pointers: "read pointers",
-  folding: "folded output",
-  schemas: "our schemas and guidance",
+  prompt: "a small fixed prompt",
+  batching: "several calls in one request",
+  rollover: "starting afresh when it pays",
+  shortCache: "the five-minute cache",
+  pointers: "not sending a file twice",
+  folding: "shorter command output",
+  schemas: "adding DevFlow's tools to the prompt",
   compaction: "earlier compaction",
-  gate: "edit gate",
+  gate: "making the model batch its edits",
 };
 
 export const SAVING_HEADER: string[] = [
-  "Input saved",
-  "Cost saved",
-  "Median cost",
-  "Worst cost",
+  "Input",
+  "Cost",
+  "Typical transcript",
+  "Worst transcript",
   "Dearer",
   "By over 2%",
 ];
 
+function change(saved: number, less: string, more: string): string {
+  const size = percent(Math.abs(saved));
+  return size === percent(0) ? "same" : `${size} ${saved > 0 ? less : more}`;
+}
+
 export function savingCells(saving: Saving): string[] {
-  const shares = [saving.inputSaved, saving.costSaved, saving.medianCostSaved, saving.worstCostSaved];
-  return [...shares.map(percent), `${count(saving.dearer)} of ${count(saving.transcripts)}`, count(saving.muchDearer)];
+  return [
+    change(saving.inputSaved, "less", "more"),
+    ...[saving.costSaved, saving.medianCostSaved, saving.worstCostSaved].map((saved) =>
+      change(saved, "cheaper", "dearer"),
+    ),
+    `${count(saving.dearer)} of ${count(saving.transcripts)}`,
+    count(saving.muchDearer),
+  ];
 }
 
 function leverTable(title: string, savings: LeverSavings | undefined, note: string): Table[] {
   if (!savings?.transcripts) return [];
   const alone = Object.entries(savings.levers).map(([name, saving]) => [
-    `${LEVER_NAMES[name] ?? name} alone`,
+    LEVER_NAMES[name] ?? name,
     ...savingCells(saving),
   ]);
   return [
-    { title, header: ["Lever", ...SAVING_HEADER], rows: [...alone, ["all together", ...savingCells(savings)]], note },
+    { title, header: ["Change", ...SAVING_HEADER], rows: [...alone, ["all together", ...savingCells(savings)]], note },
   ];
 }
 
@@ -45,7 +56,7 @@ export function replayTables(replay: ReplayResult): Table[] {
     ...leverTable(
       "Replayed: devflow init in your host",
       replay.host,
-      "The model is taken to batch only after a denial.",
+      "The model is taken to batch its edits only after one is refused.",
     ),
     ...leverTable(
       "Replayed: the DevFlow harness",

@@ -21,7 +21,7 @@ import { costChart, kindsChart, stagesChart } from "./charts.js";
 import { heaviestTable, kindsTable, spendingTable } from "./findings-tables.js";
 import { tokens } from "./format.js";
 import { type Html, html } from "./html.js";
-import { figures, renderPage, tableSection } from "./page.js";
+import { figures, foldedTable, renderPage, tableSection } from "./page.js";
 import { routerActivity, routerTable } from "./router-activity.js";
 import { readRunUsage } from "./run-usage.js";
 import type { Table } from "./table.js";
@@ -110,11 +110,11 @@ export async function writeRunPage(run: RunFolders, file = path.join(run.dir, "r
     `Run ${run.id}`,
     html`${proof && html`<p><strong>Proof: ${proof.level}.</strong> ${proof.reason}</p>`}<pre>${input.requirement}</pre>
 ${figures({ Status: status, Requests: count(totals.requests), "Input tokens": tokens(totals.inputTokens), "Output tokens": tokens(totals.outputTokens), Cost: dollars(totals.cost) })}
-${analysis.curves.length > 0 && html`<section><h2>Context size per request</h2>${stagesChart("Each stage starts afresh", analysis.curves)}</section>`}
+${analysis.curves.length > 0 && html`<section><h2>Context size per request</h2>${stagesChart(analysis.curves)}</section>`}
 ${tableSection(timelineTable(attempts))}${handoffs(attempts)}${tableSection(checksTable(attempts))}
-${tableSection(spendingTable("Cost by stage", "Stage", stages), costChart(stages))}
+${foldedTable(spendingTable("Cost by stage", "Stage", stages), costChart(stages))}
 ${tableSection(spendingTable("Cost by role and model", "Role and model", roles))}
-${tableSection(kindsTable(analysis), kindsChart(analysis.kinds))}${tableSection(heaviestTable(analysis))}
+${foldedTable(kindsTable(analysis), kindsChart(analysis.kinds))}${tableSection(heaviestTable(analysis))}
 ${tableSection(routerTable(routerActivity(analysis.transcripts)))}${diffSection(await readTextIfPresent(run.patch))}`,
   );
   await writePage(file, page);

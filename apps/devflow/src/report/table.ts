@@ -16,9 +16,12 @@ export const hasRows = (table: Table): boolean => table.rows.length > 0;
 
 export const isFigure = (table: Table, column: number): boolean => column >= (table.textColumns ?? 1);
 
-/** A transcript's text must not steer the terminal. A long cell keeps both its ends. */
+/** A transcript's text must not steer the terminal. */
+export const oneLine = (text: string): string => text.replace(/[\p{Cc}\p{Cf}\s]+/gu, " ");
+
+/** A long cell keeps both its ends. */
 export function terminalCell(text: string): string {
-  const chars = [...text.replace(/[\p{Cc}\p{Cf}\s]+/gu, " ")];
+  const chars = [...oneLine(text)];
   return (chars.length > MAX_CELL ? [...chars.slice(0, 23), "…", ...chars.slice(24 - MAX_CELL)] : chars).join("");
 }
 

@@ -3,6 +3,8 @@ const grouped = (value: number, digits: number): string =>
 
 export const count = (value: number): string => grouped(Math.round(value) + 0, 0);
 
+export const counted = (value: number, noun: string): string => `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
+
 export const dollars = (cost: number | null | undefined): string =>
   typeof cost === "number" ? `$${grouped(cost, cost > 0 && cost < 0.1 ? 4 : 2)}` : "unknown";
 

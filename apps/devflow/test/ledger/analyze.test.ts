@@ -29,7 +29,7 @@ describe.concurrent("devflow analyze", () => {
 
   test("shows an unknown price as unknown until the config gives it, and no control character", async () => {
     const files = { "t.jsonl": transcript("/repo/\u001b[2Jwiped.ts", "mine") };
-    const { stdout } = await devflow(["analyze", "."], { cwd: scratchDir(files) });
+    const { stdout } = await devflow(["analyze", ".", "--tables"], { cwd: scratchDir(files) });
     expect(stdout).toContain("Cost: unknown");
     expect(stdout).toContain("wiped.ts");
     expect(stdout).not.toMatch(/\$0|[^\P{Cc}\n]/u);
@@ -37,6 +37,29 @@ describe.concurrent("devflow analyze", () => {
     expect(
       (await devflow(["analyze", "t.jsonl"], { cwd: scratchDir({ ...files, "devflow.config.json": config }) })).stdout,
     ).toContain("Cost: $0.93");
+  });
+
+  test("opens with the bill and advice, and counts the last day of a period whole", async () => {
+    const cwd = scratchDir({ [`${SESSION}.jsonl`]: transcript() });
+    const run = async (...flags) => (await devflow(["analyze", ".", ...flags], { cwd, env: { TZ: "UTC" } })).stdout;
+    const text = await run();
+    expect(text).toMatch(/^Cost: \$0.23.*\n\nWhat to do\n\n1\. .*: saves \$/);
+    expect(text).not.toMatch(/devflow init|Heaviest/);
+    const day = JSON.parse(await run("--since", "2027-01-15", "--until", "2027-01-15", "--by", "session", "--json"));
+    expect(day.groups).toMatchObject([{ name: SESSION, cost: day.cost, inputTokens: 93_000 }]);
+    expect(JSON.parse(await run("--until", "2027-01-14", "--json"))).toMatchObject({ cost: 0, groups: [], advice: [] });
+  });
+
+  test("prices a long instructions file, and compares sessions before and after an install", async () => {
+    const cwd = scratchDir({ "CLAUDE.md": "x".repeat(88_000) });
+    const inProject = (text) =>
+      text.replaceAll('{"type":"assistant"', `{"cwd":${JSON.stringify(cwd)},"type":"assistant"`);
+    const later = transcript("/b.ts").replaceAll("2027-", "2028-").replace('"Read"', '"mcp__devflow__read"');
+    const dir = scratchDir({ "a.jsonl": inProject(transcript()), "b.jsonl": inProject(later) });
+    const { advice, sinceInstall } = JSON.parse((await devflow(["analyze", dir, "--json"], { cwd })).stdout);
+    // 20,000 tokens less in six requests, at $0.50 a million.
+    expect(advice.find(({ action }) => action.includes("CLAUDE.md")).saving).toBeCloseTo(0.06);
+    expect(sinceInstall).toMatchObject({ before: { sessions: 1 }, after: { sessions: 1 } });
   });
 
   test("keeps no long command in memory for the sake of its first words", async () => {
@@ -54,7 +77,7 @@ describe.concurrent("devflow analyze", () => {
 
   test("aligns columns after wide characters", async () => {
     const cwd = scratchDir({ "a.jsonl": transcript("/仓库/订单.ts"), "b.jsonl": transcript("/abcd/efgh.ts") });
-    const { stdout } = await devflow(["analyze", "."], { cwd });
+    const { stdout } = await devflow(["analyze", ".", "--tables"], { cwd });
     expect(stdout).toContain("/仓库/订单.ts  file reads");
     expect(stdout).toContain("/abcd/efgh.ts  file reads");
   });
@@ -84,6 +107,7 @@ describe.concurrent("devflow analyze", () => {
     [["gone.jsonl"], /Cannot read gone.jsonl/],
     [["notes.txt"], /notes.txt.*no transcript/],
     [["a.jsonl", "--top", "0"], /above zero/],
+    [["a.jsonl", "--since", "2026-02-30"], /--since needs a date/],
     [["--html", "a.jsonl", "b.jsonl"], /not a page/],
     [["a.jsonl", "--html", "notes.txt"], /not a page/],
     [["a.jsonl", "--html", ""], /name is empty/],

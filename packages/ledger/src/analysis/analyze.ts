@@ -26,7 +26,7 @@ export async function analyze(paths: string[], options: AnalyzeOptions = {}): Pr
   const results = found
     .filter(([, result]) => !isOutside(result, options))
     .map(([file, result]): [string, FileResult] => [file, again.get(file) ?? result]);
-  return addUp(results, options);
+  return addUp(results, found.length - results.length, options);
 }
 
 function refuseIfUnread(file: string, { format, fault, skipped }: FileResult, { readers = [] }: AnalyzeOptions): void {

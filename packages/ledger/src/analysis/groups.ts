@@ -3,8 +3,7 @@ import { addSpending, knownCostOf, noSpending, type Spending } from "./spending.
 import { entryOf } from "./sums.js";
 import type { Conversation } from "./tally.js";
 
-export const GROUPINGS = ["day", "project", "session", "model"] as const;
-export type Grouping = (typeof GROUPINGS)[number];
+export type Grouping = "day" | "project" | "session" | "model";
 
 export interface Group extends Spending {
   name: string;

@@ -42,7 +42,8 @@ export async function readAll(jobs: FileJob[], options: AnalyzeOptions): Promise
   const cache = new ResultCache(options.cache?.dir, [options.cache?.key, options.prices]);
   const results = new Map<string, FileResult>();
   const keep = (file: string, result: FileResult): void => {
-    if (!options.curves) for (const curve of result.conversations) Object.assign(curve, { recorded: [], replayed: [], jumps: [] });
+    if (!options.curves)
+      for (const curve of result.conversations) Object.assign(curve, { recorded: [], replayed: [], jumps: [] });
     results.set(file, result);
   };
   const unread = jobs.flatMap((job) => {

@@ -42,6 +42,8 @@ export interface Analysis extends Spending, Findings {
     otherFiles: number;
     /** With no conversation: nothing at all, or only a host's bookkeeping. */
     emptyFiles: number;
+    /** Files whose requests all lie outside the period. */
+    outsidePeriod: number;
     /** What was read before the fault is counted. */
     unreadable: { file: string; reason: string }[];
   };
@@ -64,13 +66,20 @@ const rounded = (item: CarriedItem): CarriedItem => ({
 });
 
 /** Adds up the files' results. Text is masked again, since a kept result knows only the secrets of its day. */
-export function addUp(results: [file: string, FileResult][], options: AnalyzeOptions): Analysis {
+export function addUp(results: [file: string, FileResult][], outsidePeriod: number, options: AnalyzeOptions): Analysis {
   const { mask = (text) => text, top = 20, curves: curveLimit = 0 } = options;
   const [total, subagents, findings] = [noSpending(), noSpending(), noFindings()];
   const [models, stages] = [new Map<string, Spending>(), new Map<string, Spending>()];
   const [carried, avoidable, groups] = [new CarriedTotals(), new AvoidableTotals(), new Groups()];
   const replay = new Replay(options.host, options.experiments);
-  const skipped = { tornLines: 0, unknownLines: 0, unmeteredResponses: 0, copiedRequests: 0, otherFiles: 0, emptyFiles: 0 };
+  const skipped = {
+    tornLines: 0,
+    unknownLines: 0,
+    unmeteredResponses: 0,
+    copiedRequests: 0,
+    otherFiles: 0,
+    emptyFiles: 0,
+  };
   const transcripts: TranscriptSummary[] = [];
   const curves: Curve[] = [];
 
@@ -120,6 +129,7 @@ export function addUp(results: [file: string, FileResult][], options: AnalyzeOpt
     ...findings,
     skipped: {
       ...skipped,
+      outsidePeriod,
       unreadable: results.flatMap(([file, { fault }]) => (fault ? { file, reason: fault.message } : [])),
     },
     transcripts,

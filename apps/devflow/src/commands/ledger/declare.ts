@@ -1,16 +1,29 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { positiveInteger } from "../../cli/numbers.js";
 import { examples } from "../../cli/output.js";
 
 export function declareLedgerCommands(program: Command): void {
   program
     .command("analyze")
-    .description("show where your agents' tokens went and what DevFlow would have saved; needs no key")
-    .argument("[path...]", "transcripts, folders or .gz files (default: every host's, and this project's runs)")
-    .option("--html <file>", "also write an offline page with charts")
-    .option("--top <n>", "how many of the heaviest items to list", positiveInteger, 15)
-    .option("--json", "print {requests, inputTokens, replay: {inputSaved, costSaved}, ...}")
-    .addHelpText("after", examples("devflow analyze", "devflow analyze ~/.codex/sessions --html tokens.html"))
+    .description("show what your agents cost, what to change and what that saves; needs no key")
+    .argument("[path...]", "transcripts, folders or compressed files (default: every host's, and this project's runs)")
+    .option("--since <date>", "count from this day or time on, such as 2026-03-01")
+    .option("--until <date>", "count up to the end of this day, or to this time")
+    .addOption(
+      new Option("--by <group>", "list the cost, dearest first").choices(["day", "project", "session", "model"]),
+    )
+    .option("--tables", "also show where the tokens went, and each replayed saving")
+    .option("--html <file>", "also write an offline page, with a chart of each session")
+    .option("--top <n>", "show the tables, with this many of the heaviest items (default: 15)", positiveInteger)
+    .option("--json", "print {cost, inputTokens, advice: [{action, saving}], groups: [{name, cost, inputTokens}], ...}")
+    .addHelpText(
+      "after",
+      examples(
+        "devflow analyze",
+        "devflow analyze --since 2026-03-01 --by project",
+        "devflow analyze --html costs.html",
+      ),
+    )
     .action(async (paths, options) => (await import("./analyze.js")).analyzeCommand(paths, options));
 
   program

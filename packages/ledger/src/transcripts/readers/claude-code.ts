@@ -39,7 +39,12 @@ export const claudeCodeReader: TranscriptReader = {
     if (!events?.length) return events;
     const subagent = line.isSidechain === true;
     const thread = subagent ? asString(line.agentId) || "subagent" : "";
-    return [{ type: "thread", id: thread, subagent }, { type: "session", id: asString(line.sessionId) }, { type: "cwd", path: asString(line.cwd) }, ...events];
+    return [
+      { type: "thread", id: thread, subagent },
+      { type: "session", id: asString(line.sessionId) },
+      { type: "cwd", path: asString(line.cwd) },
+      ...events,
+    ];
   },
 };
 

@@ -11,7 +11,11 @@ export const codeBuddyReader: TranscriptReader = {
   recognises: (line) => ITEMS.has(line.type) && isObject(line.providerData),
   open: () => (line) => {
     if (!ITEMS.has(line.type)) return BOOKKEEPING.has(line.type) ? [] : undefined;
-    return [{ type: "session", id: asString(line.sessionId) }, { type: "cwd", path: asString(line.cwd) }, ...readItem(line)];
+    return [
+      { type: "session", id: asString(line.sessionId) },
+      { type: "cwd", path: asString(line.cwd) },
+      ...readItem(line),
+    ];
   },
 };
 

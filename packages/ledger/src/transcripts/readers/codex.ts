@@ -53,7 +53,8 @@ function openRollout(): LineReader {
     });
     const event = response(line);
     const { time = 0 } = event;
-    const isCopy = copiedAt !== undefined && time - copiedAt <= COPY_GAP_MS && asObject(line.payload).thread_id !== session;
+    const isCopy =
+      copiedAt !== undefined && time - copiedAt <= COPY_GAP_MS && asObject(line.payload).thread_id !== session;
     copiedAt = isCopy ? Math.max(time, copiedAt ?? 0) : undefined;
     responses++;
     return [{ ...event, usage, identity: `codex ${usage.cacheRead} ${usage.output}`, original: !isCopy }];

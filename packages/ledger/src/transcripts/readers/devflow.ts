@@ -23,7 +23,10 @@ function openJournal(): LineReader {
         checkVersion("This journal", line.version, JOURNAL_VERSION);
         const [stage, role] = [asString(line.stage), asString(line.role)];
         journal = `${asString(line.run)} ${stage} ${role}`;
-        return [{ type: "thread", id: "", subagent: role === "explorer", stage, role }, { type: "session", id: asString(line.run) }];
+        return [
+          { type: "thread", id: "", subagent: role === "explorer", stage, role },
+          { type: "session", id: asString(line.run) },
+        ];
       }
       case "start":
         return responses > 0 ? [{ type: "restart" }] : [];

@@ -58,7 +58,13 @@ function readMessage(row: JsonObject, data: JsonObject): TranscriptEvent[] {
       id: asString(row.id),
       time,
       model: `${asString(data.providerID)}/${asString(data.modelID)}`,
-      usage: asUsage({ uncached: tokens.input, cacheRead: read, cacheWrite5m: write, output, reasoning: tokens.reasoning }),
+      usage: asUsage({
+        uncached: tokens.input,
+        cacheRead: read,
+        cacheWrite5m: write,
+        output,
+        reasoning: tokens.reasoning,
+      }),
       // A fork gives its copies new ids, and keeps their times.
       identity: time === undefined ? undefined : `opencode ${time} ${output}`,
     },

@@ -11,7 +11,11 @@ export const piReader: TranscriptReader = {
   open: () => {
     let responses = 0;
     return (line) => {
-      if (line.type === "session") return [{ type: "session", id: asString(line.id) }, { type: "cwd", path: asString(line.cwd) }];
+      if (line.type === "session")
+        return [
+          { type: "session", id: asString(line.id) },
+          { type: "cwd", path: asString(line.cwd) },
+        ];
       if (line.type === "compaction") return [{ type: "restart" }];
       if (line.type !== "message") return BOOKKEEPING.has(line.type) ? [] : undefined;
       const message = asObject(line.message);
