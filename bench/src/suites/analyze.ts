@@ -65,7 +65,12 @@ export const run: Suite = async ({ paths }) => {
   );
   const tools = [
     {
-      name: "devflow analyze",
+      name: "devflow analyze, first run",
+      args: [DEVFLOW_BIN, "analyze", "--json"],
+      input: (json: string): number => JSON.parse(json).inputTokens,
+    },
+    {
+      name: "devflow analyze, again",
       args: [DEVFLOW_BIN, "analyze", "--json"],
       input: (json: string): number => JSON.parse(json).inputTokens,
     },
@@ -82,6 +87,7 @@ export const run: Suite = async ({ paths }) => {
     try {
       const lanes = tools.map((tool) => ({ tool, samples: [] as Sample[] }));
       for (let round = 0; round < ROUNDS; round++) {
+        rmSync(path.join(home, ".local", "state", "devflow"), { recursive: true, force: true });
         for (const { tool, samples } of lanes) samples.push(await measure(tool.args, home));
       }
       for (const { tool, samples } of lanes) {

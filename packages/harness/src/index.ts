@@ -3,6 +3,7 @@ export { abortRun } from "./engine/abort.js";
 export type { Ask, Reply, RunQuestion } from "./engine/answers.js";
 export { type AppliedRun, type ApplyOptions, applyRun } from "./engine/apply.js";
 export { type Cleaned, clean } from "./engine/clean.js";
+export { type RunDetails, viewRunInDetail } from "./engine/details.js";
 export type { DriveOptions } from "./engine/drive.js";
 export type { DevflowPlugin } from "./engine/plugin.js";
 export { type ResumeOptions, resumeRun } from "./engine/resume.js";

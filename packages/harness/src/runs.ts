@@ -1,5 +1,4 @@
 // Reads stored runs without loading the engine.
-export { answerField, criteriaField, evidenceField, findingsField, notesField } from "./state/fields.js";
 export {
   chatsDir,
   checkoutRoot,
@@ -12,7 +11,6 @@ export {
 } from "./state/folders.js";
 export { unescapeMarkup } from "./state/markdown.js";
 export type { Progress, Report } from "./state/progress.js";
-export { proofOf } from "./state/proof.js";
 export { titleOf } from "./state/title.js";
 export type { RunOptions, Store } from "./state/types.js";
 export { checkedText } from "./state/user-text.js";

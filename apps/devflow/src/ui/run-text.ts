@@ -16,21 +16,29 @@ function usageTable({ stages, usage }: RunView): string {
   return `${table(rows, 2)}${isPriced ? "" : "\nThe cost is unknown: this model has no price."}`;
 }
 
-function nextStep({ id, status, branch, question, reason }: RunView): string {
-  if (question)
-    return `${question}\n\nAnswer with "devflow approve ${id} [--note TEXT]" or "devflow reject ${id} --note TEXT".`;
-  if (status === "paused") return `${reason}\nGo on with "devflow resume ${id}".`;
+/** What the user can do now. */
+export function nextCommand({ id, status, branch, question }: RunView): string {
+  if (question) return `Answer with "devflow approve ${id} [--note TEXT]" or "devflow reject ${id} --note TEXT".`;
+  if (status === "paused") return `Go on with "devflow resume ${id}".`;
   if (!branch) return "";
   return status === "completed"
     ? `The change is on branch ${branch}. Bring it in with "devflow apply ${id}".`
     : `The work so far is on branch ${branch}. Build on it with: devflow run --from ${id} "..."`;
 }
 
+export const outcomeOf = ({ status, proof }: RunView): string =>
+  status === "completed" && proof ? `${status}, ${proof}` : status;
+
+function nextStep(view: RunView): string {
+  if (view.question) return `${view.question}\n\n${nextCommand(view)}`;
+  return view.status === "paused" ? `${view.reason}\n${nextCommand(view)}` : nextCommand(view);
+}
+
 export function describeRun(view: RunView, closing = nextStep(view)): string {
   return [
     unescapeMarkup(view.summary ?? "").trimEnd(),
     usageTable(view),
-    `Run ${view.id}: ${view.status}${view.status === "completed" && view.proof ? `, ${view.proof}` : ""}.\n${closing}`.trimEnd(),
+    `Run ${view.id}: ${outcomeOf(view)}.\n${closing}`.trimEnd(),
   ]
     .filter(Boolean)
     .join("\n\n");

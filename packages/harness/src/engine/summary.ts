@@ -2,7 +2,8 @@ import { readField } from "@devflow/handoff";
 import { changesBetween, describeChange, describeCounts, describeLeftOff } from "@devflow/workspace";
 import { departuresFromPlan } from "../stages/review-material.js";
 import type { Run } from "../stages/stage.js";
-import { answerField, evidenceField, findingsField, renderFinding } from "../state/fields.js";
+import { answerField, evidenceField, renderFinding } from "../state/fields.js";
+import { findingsOf } from "../state/findings.js";
 import {
   baseCommit,
   criteriaOf,
@@ -10,7 +11,6 @@ import {
   lastLeftOff,
   lastReview,
   latestField,
-  openFindings,
   outcomeIs,
 } from "../state/history.js";
 import { escapeMarkup } from "../state/markdown.js";
@@ -32,7 +32,7 @@ function listed(label: string, names: string[] = []): string[] {
 }
 
 /** Exit codes and counts only: whether the change passes is for the proof to say. */
-function verification(state: State): string[] {
+export function verification(state: State): string[] {
   const checks = lastChecks(state);
   if (!checks) return ["No check has run on the change."];
   const { run, counts, proof } = checks;
@@ -53,7 +53,7 @@ function verification(state: State): string[] {
   ];
 }
 
-function criteria(state: State): string[] {
+export function criteria(state: State): string[] {
   const evidence = latestField(state, evidenceField) ?? [];
   const wanted = criteriaOf(state);
   return wanted.length > 0
@@ -62,20 +62,11 @@ function criteria(state: State): string[] {
 }
 
 function review(state: State): string[] {
-  const sentBack = state.history.filter((record) => outcomeIs(record, "defects"));
-  const open = openFindings(state);
-  const advice = state.history.flatMap((record) =>
-    outcomeIs(record, "defects") ? [] : (readField(record.handoff, findingsField) ?? []),
-  );
-  const fixed = sentBack
-    .slice(0, open.length > 0 ? -1 : undefined)
-    .flatMap(({ handoff }) => readField(handoff, findingsField) ?? []);
   return [
     lastReview(state)?.handoff?.summary ?? "No separate review took place.",
-    ...fixed.map((finding) =>
-      finding.blocking ? `Sent back and resolved. ${renderFinding(finding)}` : renderFinding(finding),
+    ...findingsOf(state).map(
+      (finding) => `${finding.resolved ? "Sent back and resolved. " : ""}${renderFinding(finding)}`,
     ),
-    ...[...open, ...advice].map(renderFinding),
   ];
 }
 

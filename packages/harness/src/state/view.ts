@@ -4,6 +4,7 @@ import { readTextIfPresent } from "@devflow/core/files";
 import { readEntries, sumEntries } from "@devflow/ledger/entries";
 import type { Totals } from "@devflow/ledger/ledger";
 import { RunStore, readRun } from "@devflow/workflow";
+import { type FindingView, findingsOf } from "./findings.js";
 import type { RunFolders } from "./folders.js";
 import { proofOf } from "./proof.js";
 import { describeQuestion } from "./question.js";
@@ -16,6 +17,9 @@ export type UsageView = Omit<Totals, "usage" | "cost"> & { cost: number | null }
 export interface RunView {
   id: string;
   status: State["status"];
+  kind: "change" | "answer" | "review";
+  /** Its replies came from a script, as the demo's do, and not from a model. */
+  scripted: boolean;
   /** How much the checks prove. Null until the run has ended, and for an answer or a review. */
   proof: RunProof["level"] | null;
   proofReason?: string;
@@ -27,6 +31,7 @@ export interface RunView {
   /** What `approve` or `reject` would answer. */
   question?: string;
   summary?: string;
+  findings: FindingView[];
   /** `outcome` is null for a stage that has not ended. */
   stages: ({ stage: string; role: string; outcome: string | null } & UsageView)[];
   usage: UsageView;
@@ -51,6 +56,8 @@ export async function viewRun(folders: RunFolders): Promise<RunView> {
   return {
     id: folders.id,
     status: wasKilled ? "paused" : state.status,
+    kind: state.input.reviewBase ? "review" : state.status === "answered" ? "answer" : "change",
+    scripted: entries.some(({ model }) => model.startsWith("replay/")),
     proof: proof?.level ?? null,
     proofReason: proof?.reason,
     requirement: state.input.requirement,
@@ -59,6 +66,7 @@ export async function viewRun(folders: RunFolders): Promise<RunView> {
     reason: wasKilled ? "No process is working on it." : state.reason,
     question: describeQuestion(state),
     summary: await readTextIfPresent(folders.summary),
+    findings: findingsOf(state),
     stages: dispatches.map(({ id, stage, role, handoff }) => ({
       stage,
       role,
