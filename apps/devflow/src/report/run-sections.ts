@@ -38,7 +38,7 @@ function outcome(run: RunDetails): Html {
     .map((part) => (part?.startsWith("devflow ") ? html`<code>${part}</code>` : part));
   return html`<section class="outcome ${tone}"><h2>${words}</h2>
 ${run.scripted && html`<p><strong>${SCRIPTED}</strong></p>`}
-${run.proof && html`<p><strong>Proof: ${run.proof}.</strong> ${run.proofReason}</p>`}
+${run.proof !== null && html`<p><strong>Proof: ${run.proof}.</strong> ${run.proofReason}</p>`}
 ${why && html`<p class="lines">${why}</p>`}
 <p><strong>Cost: ${dollars(run.usage.cost)}.</strong> ${next}</p></section>`;
 }
