@@ -7,7 +7,7 @@ export { knownCostOf, noSpending, type Spending, spend } from "./analysis/spendi
 export type { Curve } from "./analysis/tally.js";
 export type { Analysis, TranscriptSummary } from "./analysis/totals.js";
 export { HOST_COMPACTION } from "./compaction.js";
-export type { Experiment, LeverSavings, ReplayResult } from "./replay/replay.js";
+export { type Experiment, INSTALLABLE_FORMATS, type LeverSavings, type ReplayResult } from "./replay/replay.js";
 export type { Saving } from "./replay/scoreboard.js";
 export {
   type EditGate,

@@ -1,8 +1,9 @@
 import { statSync } from "node:fs";
 import path from "node:path";
-import { type Analysis, knownCostOf, type LeverSavings, type Saving } from "@devflow/ledger/analyze";
+import { type Analysis, knownCostOf } from "@devflow/ledger/analyze";
 import { count, counted, dollars } from "../ui/format.js";
 import { tokens } from "./format.js";
+import { installDates } from "./since-install.js";
 
 export interface Advice {
   action: string;
@@ -26,17 +27,23 @@ const INSTRUCTION_FILES: Record<string, { name: string; maxBytes?: number }> = {
   opencode: { name: "AGENTS.md" },
 };
 
-const spread = ({ transcripts, dearer }: Saving): string =>
+const spread = (transcripts: number, dearer: number): string =>
   `Replayed on ${counted(transcripts, "transcript")}, of which ${dearer === 0 ? "none" : count(dearer)} would have cost more.`;
 
-function install(host: LeverSavings | undefined, isInstalled: boolean): Advice[] {
-  if (!host || isInstalled) return [];
-  const action = "Install DevFlow in your agent";
-  const compaction = host.levers.compaction?.dollarsSaved ?? 0;
-  if (compaction >= 0) return [{ action, saving: host.dollarsSaved, evidence: spread(host), how: "devflow init" }];
-  const rest = Object.values(host.levers).reduce((sum, lever) => sum + lever.dollarsSaved, -compaction);
-  const evidence = `In replay, batched edits and shorter output gain, but earlier compaction loses ${dollars(-compaction)}.`;
-  return host.dollarsSaved > 0 ? [{ action, saving: rest, evidence, how: "devflow init --no-compact" }] : [];
+/** Counts only the projects that have no install yet. */
+function install({ by, transcripts }: Analysis): Advice[] {
+  const installed = installDates(by.session);
+  const bare = new Set(by.session.filter(({ project }) => !installed.has(project)).map(({ name }) => name));
+  const savings = transcripts.flatMap(({ session = "", install }) => (bare.has(session) && install ? install : []));
+  const offer = (kind: "whole" | "withoutCompaction", how: string): Advice => ({
+    action: `Install DevFlow in your ${installed.size > 0 ? "other projects too" : "agent"}`,
+    saving: savings.reduce((sum, saving) => sum + saving[kind], 0),
+    evidence: spread(savings.length, savings.filter((saving) => saving[kind] < 0).length),
+    how,
+  });
+  const [whole, lighter] = [offer("whole", "devflow init"), offer("withoutCompaction", "devflow init --no-compact")];
+  if (whole.saving <= 0) return [];
+  return [lighter.saving > whole.saving + LEAST.dollars ? lighter : whole];
 }
 
 function fromRecording({ kind, name, count: times, dollars: saving }: Analysis["avoidable"][number]): Advice[] {
@@ -107,16 +114,15 @@ function sizeOf(file: string): number {
 
 /** The changes that would have saved most on these transcripts. They overlap, so their savings do not add up. */
 export function adviceFor(analysis: Analysis): Advice[] {
-  const { replay, avoidable, by } = analysis;
-  const [latest] = by.session.toSorted((a, b) => (b.startedAt ?? 0) - (a.startedAt ?? 0));
+  const { replay, avoidable } = analysis;
   const otherLifetime = avoidable.filter(({ kind }) => kind === "longCache" || kind === "shortCache")[1];
   const least = Math.max(LEAST.dollars, LEAST.share * knownCostOf(analysis));
   return [
-    ...install(replay.host, latest?.hasDevflow ?? false),
+    ...install(analysis),
     {
       action: "Hold long conversations in DevFlow's own agent",
       saving: replay.dollarsSaved,
-      evidence: `${spread(replay)} A best case: it assumes that the model always batches its calls, and works as well with less context.`,
+      evidence: `${spread(replay.transcripts, replay.dearer)} A best case: it assumes that the model always batches its calls, and works as well with less context.`,
       how: "devflow chat",
     },
     ...avoidable.filter((item) => item !== otherLifetime).flatMap(fromRecording),

@@ -15,7 +15,7 @@ const CHARTED_GROUPS = 12;
 function adviceSection(analysis: FullAnalysis): Html {
   const items = analysis.advice.map(
     ({ action, saving, evidence, how }) =>
-      html`<li><strong>${action}</strong> <span class="tag good">saves ${dollars(saving)}</span><br>${evidence}<br><code>${how}</code></li>`,
+      html`<li><strong>${action}</strong> <span class="tag good">would have saved ${dollars(saving)}</span><br>${evidence}<br><code>${how}</code></li>`,
   );
   const body =
     items.length > 0 ? html`<ol>${items}</ol><p class="note">${ADVICE_NOTE}</p>` : html`<p>${noAdvice(analysis)}</p>`;

@@ -80,7 +80,7 @@ export function detailTables(analysis: FullAnalysis): Table[] {
 function adviceText(analysis: FullAnalysis): string {
   const items = analysis.advice.map(
     ({ action, saving, evidence, how }, at) =>
-      `${at + 1}. ${oneLine(action)}: saves ${dollars(saving)}\n   ${evidence}\n   How: ${how}`,
+      `${at + 1}. ${oneLine(action)}: would have saved ${dollars(saving)}\n   ${evidence}\n   How: ${how}`,
   );
   return items.length > 0 ? ["What to do", ...items, ADVICE_NOTE].join("\n\n") : noAdvice(analysis);
 }

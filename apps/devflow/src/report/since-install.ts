@@ -1,4 +1,5 @@
-import { knownCostOf, type Session } from "@devflow/ledger/analyze";
+import { installedAt } from "@devflow/hosts/installed-at";
+import { INSTALLABLE_FORMATS, knownCostOf, type Session } from "@devflow/ledger/analyze";
 import { count } from "../ui/format.js";
 import { partlyKnown, tokens } from "./format.js";
 import type { Table } from "./table.js";
@@ -25,12 +26,24 @@ function sideOf(sessions: Session[]): Side {
   };
 }
 
-/** In each project, the sessions before the first that shows DevFlow, and those from then on. */
-export function sinceInstall(all: Session[]): SinceInstall | undefined {
-  const sessions = all.filter(({ format, startedAt }) => format !== "devflow" && startedAt !== undefined);
+/** When each project that has DevFlow got it: at its install, or at an earlier session that shows it. */
+export function installDates(sessions: Session[]): Map<string, number> {
   const dates = new Map<string, number>();
-  for (const { project, hasDevflow, startedAt = 0 } of sessions)
-    if (hasDevflow) dates.set(project, Math.min(startedAt, dates.get(project) ?? startedAt));
+  for (const project of new Set(sessions.map(({ project }) => project))) {
+    const time = installedAt(project);
+    if (time !== undefined) dates.set(project, time);
+  }
+  for (const { project, hasDevflow, startedAt } of sessions)
+    if (hasDevflow && startedAt !== undefined) dates.set(project, Math.min(startedAt, dates.get(project) ?? startedAt));
+  return dates;
+}
+
+/** The sessions of those projects before the install, and after it. */
+export function sinceInstall(all: Session[]): SinceInstall | undefined {
+  const sessions = all.filter(
+    ({ format, startedAt }) => INSTALLABLE_FORMATS.includes(format) && startedAt !== undefined,
+  );
+  const dates = installDates(sessions);
   const before = sessions.filter(({ project, startedAt = 0 }) => startedAt < (dates.get(project) ?? Number.NaN));
   const after = sessions.filter(({ project, startedAt = 0 }) => startedAt >= (dates.get(project) ?? Number.NaN));
   return before.length > 0 && after.length > 0 ? { before: sideOf(before), after: sideOf(after) } : undefined;

@@ -2,8 +2,9 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { NO_USAGE } from "@devflow/ledger/usage";
 import { devflow } from "@devflow/testkit/cli";
-import { scratchDir } from "@devflow/testkit/scratch";
+import { scratchDir, scratchRepo } from "@devflow/testkit/scratch";
 import { describe, expect, test } from "vitest";
+import { bash, jsonl, recording } from "../../../../packages/ledger/test/recording.js";
 import { SESSION, transcript } from "./support.js";
 
 describe.concurrent("devflow analyze", () => {
@@ -43,7 +44,7 @@ describe.concurrent("devflow analyze", () => {
     const cwd = scratchDir({ [`${SESSION}.jsonl`]: transcript() });
     const run = async (...flags) => (await devflow(["analyze", ".", ...flags], { cwd, env: { TZ: "UTC" } })).stdout;
     const text = await run();
-    expect(text).toMatch(/^Cost: \$0.23.*\n\nWhat to do\n\n1\. .*: saves \$/);
+    expect(text).toMatch(/^Cost: \$0.23.*\n\nWhat to do\n\n1\. .*: would have saved \$/);
     expect(text).not.toMatch(/devflow init|Heaviest/);
     const day = JSON.parse(await run("--since", "2027-01-15", "--until", "2027-01-15", "--by", "session", "--json"));
     expect(day.groups).toMatchObject([{ name: SESSION, cost: day.cost, inputTokens: 93_000 }]);
@@ -60,6 +61,19 @@ describe.concurrent("devflow analyze", () => {
     // 20,000 tokens less in six requests, at $0.50 a million.
     expect(advice.find(({ action }) => action.includes("CLAUDE.md")).saving).toBeCloseTo(0.06);
     expect(sinceInstall).toMatchObject({ before: { sessions: 1 }, after: { sessions: 1 } });
+  });
+
+  test("advises an install that replay shows to pay, until there is one", async () => {
+    const cwd = scratchRepo({ "a.txt": "" });
+    const rounds = Array.from({ length: 80 }, (_, at) => [bash(`make ${at}`, 3000)]);
+    const dir = scratchDir({ "a.jsonl": jsonl(recording(rounds).map((line) => ({ ...line, cwd }))) });
+    const home = scratchDir();
+    const options = { cwd, env: { HOME: home, DEVFLOW_HOME: path.join(home, "state") } };
+    const analysis = async () => JSON.parse((await devflow(["analyze", dir, "--json"], options)).stdout);
+    const { advice, replay } = await analysis();
+    expect(advice.find(({ how }) => how === "devflow init").saving).toBeCloseTo(replay.host.dollarsSaved);
+    expect((await devflow(["init", "--host", "claude-code", "--yes"], options)).exitCode).toBe(0);
+    expect((await analysis()).advice.map(({ how }) => how)).not.toContain("devflow init");
   });
 
   test("keeps no long command in memory for the sake of its first words", async () => {

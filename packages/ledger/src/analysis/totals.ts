@@ -1,4 +1,4 @@
-import { Replay, type ReplayResult } from "../replay/replay.js";
+import { type InstallSaving, Replay, type ReplayResult } from "../replay/replay.js";
 import { type Avoidable, AvoidableTotals } from "./avoidable.js";
 import { type CarriedItem, CarriedTotals } from "./carried.js";
 import type { FileResult, PackedItem } from "./file-result.js";
@@ -14,6 +14,10 @@ export interface TranscriptSummary extends Pick<Spending, "requests" | "inputTok
   format: string;
   /** Absent for DevFlow's own journals, which are not replayed. */
   replay?: { inputSaved: number; costSaved: number };
+  /** The session that it begins with. */
+  session?: string;
+  /** Dollars that `devflow init` would have saved. Absent for a host that it does not support. */
+  install?: InstallSaving;
 }
 
 export interface Analysis extends Spending, Findings {
@@ -92,9 +96,11 @@ export function addUp(results: [file: string, FileResult][], outsidePeriod: numb
     for (const item of result.subjects) carried.addSubject(unpack(item));
     for (const item of result.avoidable) avoidable.add(item);
     const own = noSpending();
+    let firstSession: string | undefined;
     for (const conversation of result.conversations) {
       const { bills, cwd, title, dollarsPerToken: _, hasDevflow: __, ...curve } = conversation;
       const session = groups.add({ ...conversation, cwd: mask(cwd), title: mask(title) }, format);
+      firstSession ??= session;
       if (curveLimit > 0)
         curves.push({ ...curve, session, jumps: curve.jumps.map((jump) => ({ ...jump, cause: mask(jump.cause) })) });
       for (const { model, spending } of bills) {
@@ -107,7 +113,18 @@ export function addUp(results: [file: string, FileResult][], outsidePeriod: numb
     addSpending(total, own);
     const { requests, inputTokens, outputTokens, cost } = own;
     const saved = outcomes && replay.add(outcomes, knownCostOf(own));
-    transcripts.push({ file, format, requests, inputTokens, outputTokens, cost, replay: saved });
+    const install = outcomes && replay.installSaving(outcomes, knownCostOf(own));
+    transcripts.push({
+      file,
+      format,
+      requests,
+      inputTokens,
+      outputTokens,
+      cost,
+      replay: saved,
+      session: firstSession,
+      install,
+    });
   }
 
   const called = new Set(results.flatMap(([, result]) => result.calledServers));

@@ -1,7 +1,7 @@
-import type { Opening } from "../rounds/round.js";
+import { type Opening, sum } from "../rounds/round.js";
 import { Arm } from "./arm.js";
 import { noOutcome, type Outcome, type Step } from "./bill.js";
-import { addOutcome, type Saving, Scoreboard, savedShare } from "./scoreboard.js";
+import { addOutcome, dollarsSaved, type Saving, Scoreboard, savedShare } from "./scoreboard.js";
 import { HARNESS_LEVERS, type HostInstall, hostLevers, type Setup, together } from "./setup.js";
 
 /** A set-up to replay, on every format unless it names some. */
@@ -24,7 +24,8 @@ export interface ReplayResult extends LeverSavings {
   baselineCost: number;
 }
 
-const INSTALLABLE_FORMATS = ["claude-code", "codebuddy", "codex"];
+/** The hosts that `devflow init` supports. */
+export const INSTALLABLE_FORMATS: string[] = ["claude-code", "codebuddy", "codex"];
 
 interface Lane extends Experiment {
   scoreboard: Scoreboard;
@@ -65,6 +66,8 @@ export interface Outcomes {
   lanes: (Outcome | null)[];
 }
 
+export type InstallSaving = Record<"whole" | "withoutCompaction", number>;
+
 /** Replays transcripts under every set-up at once, in a single pass. */
 export class Replay {
   readonly #harness = new LeverLanes(HARNESS_LEVERS);
@@ -101,6 +104,18 @@ export class Replay {
         };
       },
     };
+  }
+
+  /** What an install would have saved on a transcript that was billed `dollars`, with and without earlier compaction. */
+  installSaving({ baseline, lanes }: Outcomes, dollars: number): InstallSaving | undefined {
+    const all = this.#lanes;
+    const [whole, ...levers] = (this.#host?.lanes() ?? []).map((lane) => ({
+      compacts: lane.setup.restart !== undefined,
+      outcome: lanes[all.indexOf(lane)],
+    }));
+    if (!whole?.outcome) return undefined;
+    const saved = ({ outcome }: typeof whole): number => dollarsSaved(baseline, outcome ?? baseline, dollars);
+    return { whole: saved(whole), withoutCompaction: sum(levers, (lever) => (lever.compacts ? 0 : saved(lever))) };
   }
 
   /** Scores a transcript that was billed `dollars`, and returns what the harness would have saved on it. */

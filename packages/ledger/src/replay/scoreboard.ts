@@ -31,6 +31,10 @@ export function addOutcome(total: Outcome, part: Outcome): Outcome {
 export const savedShare = (before: number, after: number): number =>
   before > 0 ? Math.round((1 - after / before) * 1e6) / 1e6 + 0 : 0;
 
+/** Replay may price a recording above its bill, and no saving is a share of more than was paid. */
+export const dollarsSaved = (before: Outcome, after: Outcome, billed: number): number =>
+  savedShare(before.cost, after.cost) * Math.min(before.cost, billed);
+
 /** Sums one set-up's results over transcripts. */
 export class Scoreboard {
   readonly #before = noOutcome();
@@ -40,8 +44,7 @@ export class Scoreboard {
   #dollarsSaved = 0;
 
   add(before: Outcome, after: Outcome, billed: number): void {
-    // Replay may price a recording above its bill, and no saving is a share of more than was paid.
-    this.#dollarsSaved += savedShare(before.cost, after.cost) * Math.min(before.cost, billed);
+    this.#dollarsSaved += dollarsSaved(before, after, billed);
     addOutcome(this.#before, before);
     addOutcome(this.#after, after);
     this.#inputSaved.push(savedShare(before.inputTokens, after.inputTokens));
