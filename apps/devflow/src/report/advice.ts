@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import path from "node:path";
 import { type Analysis, knownCostOf } from "@devflow/ledger/analyze";
-import { count, counted, dollars } from "../ui/format.js";
+import { count, counted } from "../ui/format.js";
 import { tokens } from "./format.js";
 import { installDates } from "./since-install.js";
 

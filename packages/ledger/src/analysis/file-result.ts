@@ -48,16 +48,23 @@ export interface FileResult {
   calledServers: string[];
   findings: Findings;
   outcomes?: Outcomes;
+  /** What it was priced by. Listed prices change with the date. */
+  profiles: Record<string, ModelProfile>;
 }
 
 export type FileReader = (job: FileJob) => Promise<FileResult>;
 
 const fingerprintOf = (text: string): number => Number.parseInt(hash("md5", text).slice(0, 13), 16);
 
+export function profileFinder({ prices }: ReadOptions): (model: string) => ModelProfile {
+  const known = new Map<string, ModelProfile>();
+  return (model) => entryOf(known, model, () => recordedProfile(model, prices));
+}
+
 export function fileReader(options: ReadOptions): FileReader {
   const readers = [...(options.readers ?? []), ...BUILT_IN_READERS];
   const replay = new Replay(options.host, options.experiments);
-  const profiles = new Map<string, ModelProfile>();
+  const profileOf = profileFinder(options);
   const { classify, mask = (text) => text } = options;
   const pack = ({ kind, subject, count, tokens, carriedTokens }: CarriedItem): PackedItem => [
     kind,
@@ -69,7 +76,8 @@ export function fileReader(options: ReadOptions): FileReader {
 
   return async (job) => {
     const { file } = job;
-    const tally = new Tally((model) => entryOf(profiles, model, () => recordedProfile(model, options.prices)));
+    const profiles = new Map<string, ModelProfile>();
+    const tally = new Tally((model) => entryOf(profiles, model, () => profileOf(model)));
     const census = new Census(job);
     const skipped = { tornLines: 0, unknownLines: 0, unmeteredResponses: 0, otherFiles: 0, emptyFiles: 0 };
     let format: string | undefined;
@@ -114,6 +122,7 @@ export function fileReader(options: ReadOptions): FileReader {
       calledServers: [...tally.calledServers],
       findings: tally.findings,
       outcomes: replayed?.outcomes,
+      profiles: Object.fromEntries(profiles),
     };
   };
 }

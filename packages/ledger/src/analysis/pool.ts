@@ -1,7 +1,7 @@
 import { on } from "node:events";
 import { availableParallelism } from "node:os";
 import { parentPort, type Worker } from "node:worker_threads";
-import { type FileJob, type FileReader, type FileResult, fileReader } from "./file-result.js";
+import { type FileJob, type FileReader, type FileResult, fileReader, profileFinder } from "./file-result.js";
 import type { AnalyzeOptions, ReadOptions } from "./options.js";
 import { ResultCache } from "./result-cache.js";
 
@@ -39,7 +39,10 @@ function readerIn(worker: Worker, fallback: FileReader): FileReader {
 
 /** Each job's result, from the cache or else from the file, on several cores if there is enough to read. */
 export async function readAll(jobs: FileJob[], options: AnalyzeOptions): Promise<Map<string, FileResult>> {
-  const cache = new ResultCache(options.cache?.dir, [options.cache?.key, options.prices]);
+  const cache = new ResultCache(options.cache?.dir, options.cache?.key);
+  const profileOf = profileFinder(options);
+  const hasTodaysPrices = ({ profiles }: FileResult): boolean =>
+    Object.entries(profiles).every(([model, profile]) => JSON.stringify(profile) === JSON.stringify(profileOf(model)));
   const results = new Map<string, FileResult>();
   const keep = (file: string, result: FileResult): void => {
     if (!options.curves)
@@ -49,8 +52,9 @@ export async function readAll(jobs: FileJob[], options: AnalyzeOptions): Promise
   const unread = jobs.flatMap((job) => {
     const slot = cache.slot(job);
     const kept = slot.load();
-    if (kept) keep(job.file, kept);
-    return kept ? [] : { job, slot };
+    if (!kept || !hasTodaysPrices(kept)) return { job, slot };
+    keep(job.file, kept);
+    return [];
   });
   // Largest first, so that no thread is left alone with a large file at the end.
   unread.sort((a, b) => a.slot.bytes - b.slot.bytes);
