@@ -245,7 +245,8 @@ describe("files", () => {
     ["gzip cut short", gzipSync(text).subarray(0, -8)],
   ])("%s reads as clean", async (_, content) => {
     const [clean, odd] = [await analyze([fileWith(text)]), await analyze([fileWith(content, "会话 1.JSONL")])];
-    expect({ ...odd, transcripts: [] }).toEqual({ ...clean, transcripts: [] });
+    const namedAfterFiles = { transcripts: [], groups: [], by: {} };
+    expect({ ...odd, ...namedAfterFiles }).toEqual({ ...clean, ...namedAfterFiles });
   });
 
   test("torn, unknown and overlong lines are counted and skipped", async () => {

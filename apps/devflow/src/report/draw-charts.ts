@@ -18,7 +18,13 @@ function configure({ type, unit, labels, series }: ChartSpec): ChartConfiguratio
   const datasets = series.map(({ label, data, marks }, at) => {
     const colour = marks ? MARK_COLOUR : COLOURS[at % COLOURS.length];
     const look = marks
-      ? { showLine: false, pointStyle: marks, pointRadius: marks === "circle" ? 4 : 7, order: -1 }
+      ? {
+          showLine: false,
+          pointStyle: marks,
+          pointRadius: 7,
+          ...(marks === "circle" && { backgroundColor: "transparent" }),
+          order: -1,
+        }
       : {
           pointRadius: data.length <= DOTTED_UP_TO ? 2.5 : 0,
           borderWidth: type === "bar" ? 0 : 2,

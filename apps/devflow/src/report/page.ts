@@ -22,7 +22,7 @@ td { white-space: pre-wrap; overflow-wrap: anywhere; min-width: 6em }
 .figure { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; min-width: 0 } th.figure { white-space: normal }
 pre { background: var(--soft); border-radius: 8px; padding: 12px; font-size: 13px; white-space: pre-wrap; overflow-wrap: anywhere }
 summary { cursor: pointer; padding: 4px 0 }
-code { background: var(--soft); border-radius: 4px; padding: 2px 6px; font-size: 13px }
+code { background: var(--soft); border-radius: 4px; padding: 2px 6px; font-size: 13px; display: inline-block }
 p, li, summary, label span { overflow-wrap: anywhere }
 li { margin: 8px 0 } ol, ul { padding-left: 22px } .lines { white-space: pre-wrap }
 .tag { border-radius: 10px; padding: 1px 8px; font-size: 13px; font-weight: 600; white-space: nowrap }
@@ -33,7 +33,8 @@ li { margin: 8px 0 } ol, ul { padding-left: 22px } .lines { white-space: pre-wra
 .choices { max-height: 320px; overflow-y: auto; border: 1px solid var(--line); border-radius: 8px }
 .choices label:not([hidden]) { display: grid; grid-template-columns: auto 1fr auto; gap: 10px; align-items: baseline; padding: 6px 10px; cursor: pointer; content-visibility: auto; contain-intrinsic-size: auto 56px }
 .choices label:has(:checked) { background: var(--line) }
-.diff { font: 12px/1.5 ui-monospace, monospace; content-visibility: auto; contain-intrinsic-size: auto 600px }
+.diff { font: 12px/1.5 ui-monospace, monospace }
+.diff + .diff { content-visibility: auto; contain-intrinsic-size: auto 1800px }
 .diff div { display: grid; grid-template-columns: 6ch 6ch 1fr; white-space: pre-wrap; overflow-wrap: anywhere }
 .diff i { font-style: normal; color: var(--dim); text-align: right; padding-right: 1ch; user-select: none }
 .hunk { background: var(--soft); color: var(--dim) }`;

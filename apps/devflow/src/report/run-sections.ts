@@ -81,7 +81,7 @@ export function runSections(run: RunDetails): Html {
   );
   return html`<p class="note">Run ${run.id}</p>${outcome(run)}
 ${requirement !== titleOf(requirement) && html`<details><summary>The whole requirement</summary><pre>${requirement}</pre></details>`}
-${run.account.map((text) => html`<p class="lines">${text}</p>`)}
+${run.account.length > 0 && html`<p class="note">In the agent's words:</p>`}${[...new Set(run.account)].map((text) => html`<p class="lines">${text}</p>`)}
 ${section("Findings", findings(run))}${section("Checks", list(checks.map((parts) => html`${parts}`)))}
 ${section("Acceptance criteria", list(run.criteria))}${section("Left off the branch", list(run.leftOff))}
 ${run.kind !== "answer" && section(run.kind === "review" ? "The change under review" : "Diff", change(run))}

@@ -6,8 +6,8 @@ import { scratchDir } from "@devflow/testkit/scratch";
 import { chromium } from "playwright-core";
 import { afterAll, describe, expect, test } from "vitest";
 import which from "which";
-import { ADD_SUB, BLOCKING, commit, handoff, PIPELINE, setUp, TEST_SUB, turn } from "../run/support.js";
-import { greetingRepo, soloModel, transcript } from "./support.js";
+import { ADD_SUB, BLOCKING, commit, create, handoff, PIPELINE, setUp, TEST_SUB, turn } from "../run/support.js";
+import { transcript } from "./support.js";
 
 const HOSTILE = `"'></script><img src=x onerror=document.title=1>`;
 const executablePath = ["chromium", "chromium-browser", "google-chrome"]
@@ -66,7 +66,7 @@ describe.skipIf(!browser)("report pages (skipped without Chromium)", () => {
       await page.getByRole("radio").first().press("ArrowDown");
       expect(await chosen.locator("td").first().textContent()).toBe(HOSTILE);
       await chosen.getByText("The chart's figures").press("Enter");
-      await chosen.getByText("32,000").waitFor();
+      await chosen.getByText("32,000").first().waitFor();
       await page.getByRole("searchbox").fill("round the");
       expect(await page.getByRole("radio").count()).toBe(1);
     });
@@ -74,15 +74,15 @@ describe.skipIf(!browser)("report pages (skipped without Chromium)", () => {
   });
 
   test("a run's page agrees with its JSON, and analyze with its ledger", async () => {
-    const { server, options, env } = await soloModel(HOSTILE, `Wrote ${HOSTILE}`);
-    const cwd = greetingRepo({ rolloverTokens: 1000 });
-    const ran = await devflow(["run", `Greet with ${HOSTILE}`, ...options, "--yes", "--json"], { cwd, env });
-    await server.close();
-    const run = JSON.parse(ran.stdout);
-    expect(run, ran.stderr).toMatchObject({ status: "completed" });
+    const read = turn({ name: "read", arguments: { targets: ["src/add.js"] } });
+    const write = create("src/sub.js", `export const sub = (a, b) => a - b;\n// ${HOSTILE}\n`);
+    const done = turn(write, TEST_SUB, handoff("done", { summary: `Wrote ${HOSTILE}` }));
+    const { repo: cwd, cli, modelFlags } = await setUp({ solo: [read, done] });
+    const run = await cli(["run", `Greet with ${HOSTILE}`, ...modelFlags, "--size", "small", "--yes"]);
+    expect(run, run.stderr).toMatchObject({ status: "completed" });
 
     const { text, headings } = await open((await devflow(["report"], { cwd })).stdout, "solo");
-    for (const part of [`Greet with ${HOSTILE}`, `Wrote ${HOSTILE}`, `+${HOSTILE}`, "npm test", run.proofReason])
+    for (const part of [`Greet with ${HOSTILE}`, `Wrote ${HOSTILE}`, `+// ${HOSTILE}`, "node --test", run.proofReason])
       expect(text).toContain(part);
     expect(text).not.toContain("scripted");
     expect(headings).toEqual([`Completed, ${run.proof}`, "Findings", "Checks", "Diff", "Stages", "Tokens"]);
@@ -108,6 +108,7 @@ describe.skipIf(!browser)("report pages (skipped without Chromium)", () => {
 
     const { reason } = await project.cli(["approve", "--yes"]);
     const failed = await pageOf(project, "failed");
+    expect(failed.text).not.toContain("Resolved");
     expect(failed.headings[0]).toBe("Failed");
     for (const part of [reason, "Open, blocking src/sub.js:1", "src/sub.js (new) +1 −0"])
       expect(failed.text).toContain(part);
@@ -153,6 +154,8 @@ describe.skipIf(!browser)("report pages (skipped without Chromium)", () => {
 
   test("the demo's page says that it is scripted", async () => {
     const { stderr } = await devflow(["demo", "--json"], { cwd: scratchDir(), env: { TMPDIR: scratchDir() } });
-    expect((await open(/^Report: (.*)$/m.exec(stderr)[1], "demo")).text).toContain("This run is scripted");
+    const { text } = await open(/^Report: (.*)$/m.exec(stderr)[1], "demo");
+    expect(text).toContain("This run is scripted");
+    expect(text).toContain("Resolved src/pricing.js:3");
   });
 });

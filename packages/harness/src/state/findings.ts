@@ -14,8 +14,14 @@ export function findingsOf(state: State): FindingView[] {
       .filter((record) => outcomeIs(record, "defects") === wereSentBack)
       .map(({ handoff }) => readField(handoff, findingsField) ?? []);
   const earlier = ofRecords(true).slice(0, open.length > 0 ? -1 : undefined);
+  // One that came back was not resolved, though its words or its line may have changed.
+  const cameBack = ({ file, line, problem }: Finding): boolean =>
+    open.some((still) => still.file === file && (still.line === line || still.problem === problem));
   return [
-    ...earlier.flat().map((finding) => ({ ...finding, resolved: finding.blocking })),
+    ...earlier
+      .flat()
+      .filter((finding) => !cameBack(finding))
+      .map((finding) => ({ ...finding, resolved: finding.blocking })),
     ...[...open, ...ofRecords(false).flat()].map((finding) => ({ ...finding, resolved: false })),
   ];
 }

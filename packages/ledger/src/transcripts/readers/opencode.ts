@@ -24,7 +24,8 @@ export const opencodeFileReader: TranscriptReader = {
   locations: (context) => [path.join(dataDir(context), "storage", "message")],
   recognises: (line) => "sessionID" in line && line.role === "assistant" && isObject(line.tokens),
   replayed: false,
-  open: () => (line) => readMessage({ id: line.id, session_id: line.sessionID }, line),
+  open: () => (line) =>
+    "sessionID" in line ? readMessage({ id: line.id, session_id: line.sessionID }, line) : undefined,
 };
 
 function openRows(): LineReader {
