@@ -29,6 +29,9 @@ importers:
       '@vscode/ripgrep':
         specifier: ^1.18.0
         version: 1.18.0
+      node-sqlite3-wasm:
+        specifier: ^0.8.62
+        version: 0.8.62
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.12
