@@ -71,15 +71,23 @@ function table(header: string[], rows: (string | number)[][]): Element {
     element(
       "tr",
       {},
-      ...cells.map((cell) =>
+      ...cells.map((cell, at) =>
         typeof cell === "string"
           ? element(tag, {}, cell)
-          : element(tag, { className: "figure" }, cell.toLocaleString("en", { maximumFractionDigits: 4 })),
+          : element(
+              tag,
+              { className: "figure", title: header[at] },
+              cell.toLocaleString("en", { maximumFractionDigits: 4 }),
+            ),
       ),
     );
-  const body = element("table", { className: "drawn" }, line("th", header));
+  const body = element("tbody", {});
   for (const row of rows) body.append(line("td", row));
-  return element("div", { className: "scroll", tabIndex: 0 }, body);
+  return element(
+    "div",
+    { className: "scroll", tabIndex: 0 },
+    element("table", { className: "drawn" }, element("thead", {}, line("th", header)), body),
+  );
 }
 
 function figuresOf({ labels, series, unit }: ChartSpec): Element {

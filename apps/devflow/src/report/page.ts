@@ -22,7 +22,7 @@ td { white-space: pre-wrap; overflow-wrap: anywhere; min-width: 6em }
 .figure { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; min-width: 0 } th.figure { white-space: normal }
 pre { background: var(--soft); border-radius: 8px; padding: 12px; font-size: 13px; white-space: pre-wrap; overflow-wrap: anywhere }
 summary { cursor: pointer; padding: 4px 0 }
-code { background: var(--soft); border-radius: 4px; padding: 2px 6px; font-size: 13px; display: inline-block }
+code { background: var(--soft); border-radius: 4px; padding: 2px 6px; font-size: 13px }
 p, li, summary, label span { overflow-wrap: anywhere }
 li { margin: 8px 0 } ol, ul { padding-left: 22px } .lines { white-space: pre-wrap }
 .tag { border-radius: 10px; padding: 1px 8px; font-size: 13px; font-weight: 600; white-space: nowrap }
@@ -37,12 +37,20 @@ li { margin: 8px 0 } ol, ul { padding-left: 22px } .lines { white-space: pre-wra
 .diff + .diff { content-visibility: auto; contain-intrinsic-size: auto 1800px }
 .diff div { display: grid; grid-template-columns: 6ch 6ch 1fr; white-space: pre-wrap; overflow-wrap: anywhere }
 .diff i { font-style: normal; color: var(--dim); text-align: right; padding-right: 1ch; user-select: none }
-.hunk { background: var(--soft); color: var(--dim) }`;
+.hunk { background: var(--soft); color: var(--dim) }
+/* A figure cut off at the edge reads as another, so on a phone each row wraps and labels its own figures. */
+@media (max-width: 700px) {
+  table, tbody, td { display: block } thead { display: none }
+  tr { display: flex; flex-wrap: wrap; gap: 0 14px; padding: 6px 0; border-bottom: 1px solid var(--line) }
+  td { border: 0; padding: 0 } td:not(.figure) { flex: 1 0 100%; font-weight: 600 } td:empty { display: none }
+  td.figure { white-space: normal; text-align: left } td.figure::before { content: attr(title) " "; color: var(--dim) }
+}`;
 
 function tableBody(table: Table): Html {
   const kind = (column: number): string => (isFigure(table, column) ? "figure" : "text");
   const rows = table.rows.map(
-    (row) => html`<tr>${row.map((cell, at) => html`<td class="${kind(at)}">${cell}</td>`)}</tr>`,
+    (row) =>
+      html`<tr>${row.map((cell, at) => html`<td class="${kind(at)}" title="${table.header[at]}">${cell}</td>`)}</tr>`,
   );
   return html`<div class="scroll" tabindex="0" role="region" aria-label="${table.title}"><table>
 <thead><tr>${table.header.map((cell, at) => html`<th class="${kind(at)}">${cell}</th>`)}</tr></thead>

@@ -39,11 +39,12 @@ async function open(file, name, use = async () => {}) {
       headings: [...document.querySelectorAll("h2")].map((heading) => heading.textContent),
       elements: [document.images.length, document.scripts.length],
       overflow: document.documentElement.scrollWidth - innerWidth,
+      cutTables: [...document.querySelectorAll(".scroll")].filter((box) => box.scrollWidth > box.clientWidth).length,
       blank: [...document.querySelectorAll("canvas")].filter(
         (canvas) => !canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean),
       ).length,
     }));
-    expect({ faults, ...seen }).toMatchObject({ faults: [], elements: [0, 1], overflow: 0, blank: 0 });
+    expect({ faults, ...seen }).toMatchObject({ faults: [], elements: [0, 1], overflow: 0, cutTables: 0, blank: 0 });
   }
   await page.close();
   return seen;
