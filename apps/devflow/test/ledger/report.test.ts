@@ -96,7 +96,7 @@ describe.skipIf(!browser)("report pages (skipped without Chromium)", () => {
       stages: { solo: { requests } },
       skipped: { otherFiles: 0 },
     });
-    expect((await devflow(["report", "--out", "notes.txt"], { cwd })).stderr).toContain("not a page");
+    expect((await devflow(["report", "--out", "package.json"], { cwd })).stderr).toContain("not a page");
   });
 
   test("a run that waits at a gate, and then fails, says so and why", async () => {
