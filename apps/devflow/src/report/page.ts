@@ -31,7 +31,8 @@ li { margin: 8px 0 } ol, ul { padding-left: 22px } .lines { white-space: pre-wra
 .drawn th:not(:first-child) { text-align: right }
 [type=search] { font: inherit; width: 100%; box-sizing: border-box; padding: 6px 10px; margin-bottom: 8px }
 .choices { max-height: 320px; overflow-y: auto; border: 1px solid var(--line); border-radius: 8px }
-.choices label:not([hidden]) { display: grid; grid-template-columns: auto 1fr auto; gap: 10px; align-items: baseline; padding: 6px 10px; cursor: pointer; content-visibility: auto; contain-intrinsic-size: auto 56px }
+.choices label:not([hidden]) { display: grid; grid-template-columns: auto 1fr auto; gap: 10px; align-items: baseline; padding: 6px 10px; cursor: pointer }
+.choices label:nth-child(n + 30) { content-visibility: auto; contain-intrinsic-size: auto 56px }
 .choices label:has(:checked) { background: var(--line) }
 .diff { font: 12px/1.5 ui-monospace, monospace }
 .diff + .diff { content-visibility: auto; contain-intrinsic-size: auto 1800px }
