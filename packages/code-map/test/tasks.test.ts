@@ -88,6 +88,17 @@ test("the reviewer gets only unchanged callers of changed public symbols", async
   expect(await callersOfChanged(map, [{ file: "src/tax.ts", ranges: [[5, 5]] }], 500)).toBe("");
 });
 
+test.each([
+  [2, true],
+  [8, false],
+])("%i callers that match by name alone are shown: %s", async (count, isShown) => {
+  const map = mapOf({
+    "a.js": "export class A {\n  extend() {}\n}\n",
+    "b.js": `export function f(x) {\n${"  x.extend();\n".repeat(count)}}\n`,
+  });
+  expect((await callersOfChanged(map, [{ file: "a.js", ranges: [[2, 2]] }], 500)).includes("b.js")).toBe(isShown);
+});
+
 test("affected tests are found by name and through imports", async () => {
   expect(await affectedTests(mapOf(SHOP), ["src/tax.ts", "docs/guide.md"])).toEqual([
     "test/tax.test.ts",

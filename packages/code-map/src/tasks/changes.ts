@@ -5,6 +5,7 @@ import type { CodeMap } from "../queries/code-map.js";
 import { callSections, renderSections } from "../render/answers.js";
 
 const MAX_SYMBOLS = 100;
+const MAX_BY_NAME = 5;
 
 export interface Change {
   file: string;
@@ -28,8 +29,11 @@ export async function callersOfChanged(map: CodeMap, changes: Change[], budget: 
       ({ call, hit }) => call && !rangesByFile.get(hit.file)?.some(([from, to]) => hit.line >= from && hit.line <= to),
     )
     .map(({ hit }) => hit);
+  // Past a few, matches by name alone are a common word, and tell a reviewer nothing.
+  const isCommonName = calls.filter(({ byName }) => byName).length > MAX_BY_NAME;
+  const shown = calls.filter(({ byName }) => !(byName && isCommonName));
   const rest = changed.length - MAX_SYMBOLS;
-  return renderSections(callSections(calls), budget, rest > 0 ? [`${rest} more changed symbols were not traced.`] : []);
+  return renderSections(callSections(shown), budget, rest > 0 ? [`${rest} more changed symbols were not traced.`] : []);
 }
 
 function changedSymbols(file: ParsedFile, ranges: Change["ranges"]): Declared[] {
