@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
 import path from "node:path";
 import { replayModel } from "@devflow/agent";
+import { createBatchEditor } from "@devflow/batch-edit";
 import { git, scratchDir } from "@devflow/testkit/scratch";
+import { applyBranch } from "@devflow/workspace";
 import { execaSync } from "execa";
 import { builtInRoles, startRun } from "../src/index.js";
 
@@ -82,3 +84,23 @@ export function treeOf(dir, skipped = [".git", ".devflow"]) {
 
 /** Whether any object in the repository holds this text, as git stores it. */
 export const isStored = (root, text) => git(root, "cat-file", "--batch-all-objects", "--batch").includes(text);
+
+/** Commits `change` on the branch `work`, and then runs `meanwhile` on main. Returns where the branch began. */
+export function withBranch(root, change, meanwhile) {
+  const base = git(root, "rev-parse", "HEAD");
+  sh(root, `git switch -qc work; ${change}; git add -A; git commit -qm Work; git switch -q main; ${meanwhile}`);
+  return base;
+}
+
+export const applyTo = (root, ...lineage) =>
+  applyBranch(root, {
+    branch: "work",
+    lineage,
+    writerFor: (journalDir) => createBatchEditor({ roots: [root], journalDir }),
+  });
+
+/** The files, the index and the history. */
+export const checkoutState = (root) => [
+  treeOf(root),
+  sh(root, "git ls-files --stage -v; git log --format='%T %s' --first-parent"),
+];

@@ -1,8 +1,7 @@
 // Turns the difference between two trees into changes to the checkout's files.
 import { lstatSync, readFileSync, readlinkSync } from "node:fs";
 import path from "node:path";
-import { codeOf } from "@devflow/core/errors";
-import { resolveLinks } from "@devflow/core/paths";
+import { kindAt } from "../git/file-kind.js";
 import { gitPaths } from "../git/git.js";
 import type { Bench, OpenBench } from "./merge.js";
 
@@ -24,18 +23,6 @@ interface Difference {
 const ABSENT = "000000";
 const SUBMODULE = "160000";
 const isFileMode = (mode: string): boolean => mode !== ABSENT && mode !== SUBMODULE;
-
-/** A folder counts as no file, and so does a name below a link. */
-function kindAt(file: string): "file" | "link" | undefined {
-  try {
-    const info = lstatSync(file);
-    if (resolveLinks(path.dirname(file)) !== path.dirname(file)) return undefined;
-    return info.isSymbolicLink() ? "link" : info.isFile() ? "file" : undefined;
-  } catch (error) {
-    if (["ENOENT", "ENOTDIR", "ELOOP"].includes(codeOf(error) ?? "")) return undefined;
-    throw error;
-  }
-}
 
 export function stateAt(file: string): FileState {
   const kind = kindAt(file);

@@ -1,24 +1,17 @@
 import { lstatSync } from "node:fs";
 import path from "node:path";
+import { resolveLinks } from "@devflow/core/paths";
+import { kindAt } from "../git/file-kind.js";
 import { git } from "../git/git.js";
-
-function sizeOf(file: string): number | undefined {
-  try {
-    const info = lstatSync(file);
-    return info.isFile() ? info.size : undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 /** Git's id for each of `files` that is a regular file; "" for an empty one, which is like too many others. */
 export async function storedIds(dir: string, files: string[], ...flags: string[]): Promise<Map<string, string>> {
-  const sizes = new Map(files.map((file) => [file, sizeOf(path.join(dir, file))]));
-  const present = files.filter((file) => sizes.get(file) !== undefined);
+  const root = resolveLinks(dir);
+  const present = files.filter((file) => kindAt(path.join(root, file)) === "file");
   if (present.length === 0) return new Map();
   const names = present.map((file) => `"${file.replaceAll(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"\n`);
   const ids = (await git(dir, ["hash-object", ...flags, "--stdin-paths"], {}, names.join(""))).split("\n");
-  return new Map(present.map((file, at) => [file, (sizes.get(file) && ids[at]) || ""]));
+  return new Map(present.map((file, at) => [file, (lstatSync(path.join(root, file)).size > 0 && ids[at]) || ""]));
 }
 
 /** As `storedIds`, if no filter changed the content. */

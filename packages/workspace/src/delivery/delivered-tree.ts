@@ -1,7 +1,8 @@
 // The one rule of delivery: checks run on exactly the tree that the branch will hold, plus what set-up makes.
 import { lstatSync, mkdirSync, readlinkSync, renameSync, rmSync } from "node:fs";
 import path from "node:path";
-import { isInside } from "@devflow/core/paths";
+import { isInside, resolveLinks } from "@devflow/core/paths";
+import { kindAt } from "../git/file-kind.js";
 import { git, gitPaths } from "../git/git.js";
 import { changedPaths, type Snapshot, snapshot, withIndexOf } from "../git/tree.js";
 import { isAttributesFile, undoExposures } from "./encrypted.js";
@@ -35,7 +36,7 @@ const NAMED_EDITS = 5;
 
 /** Writes files anew as a checkout would: git keeps neither every mode nor, with filters and attributes, every byte. */
 async function checkOutAgain(dir: string, tree: Snapshot, files: string[]): Promise<void> {
-  const regular = files.filter((file) => lstatSync(path.join(dir, file), { throwIfNoEntry: false })?.isFile());
+  const regular = files.filter((file) => kindAt(path.join(dir, file)) === "file");
   if (regular.length === 0) return;
   const fresh = stateFile(dir, "fresh");
   rmSync(fresh, { recursive: true, force: true });
@@ -54,30 +55,28 @@ async function checkOutAgain(dir: string, tree: Snapshot, files: string[]): Prom
 function linksByFullPath(dir: string, files: string[]): string[] {
   return files.flatMap((file) => {
     const link = path.join(dir, file);
-    const target = lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(link) : "";
-    if (!path.isAbsolute(target) || !isInside(dir, target)) return [];
+    const target = kindAt(link) === "link" ? readlinkSync(link) : "";
+    if (!path.isAbsolute(target) || !isInside(dir, resolveLinks(target))) return [];
     return `${file} links to a full path in this clone, which no other checkout has. Make the link relative.`;
   });
 }
 
 /** Decides what the branch will hold, and makes the files in it read as they will in a fresh checkout. */
-export async function settleTree(dir: string, work: Work): Promise<Settled> {
+export async function settleTree(clone: string, work: Work): Promise<Settled> {
+  const dir = resolveLinks(clone);
   const record = await recordOf(dir);
   const undone = await undoExposures(dir, work.since, record.encrypted);
   await undoFormatting(dir, work);
   let { tree, leftOff, lostMoves } = await sortNewFiles(dir, work);
-  const hasNewAttributes = (await changedPaths(dir, work.since, tree)).some(isAttributesFile);
-  if (hasNewAttributes) {
-    // Git converts a file anew only once it has forgotten the file's date.
+  const changed = await changedPaths(dir, work.since, tree);
+  if (changed.some(isAttributesFile)) {
+    // Any file may be converted differently now, but git looks at one again only once it has forgotten its date.
     await git(dir, ["read-tree", "HEAD"]);
     tree = await snapshot(dir);
+    await checkOutAgain(dir, tree, await gitPaths(dir, ["ls-tree", "-r", "--name-only", tree]));
+  } else {
+    await checkOutAgain(dir, tree, changed);
   }
-  const changed = await gitPaths(dir, ["diff-tree", "-r", "--name-only", "--diff-filter=d", work.since, tree]);
-  await checkOutAgain(
-    dir,
-    tree,
-    hasNewAttributes ? await gitPaths(dir, ["ls-tree", "-r", "--name-only", tree]) : changed,
-  );
   return { tree, leftOff, problems: [...undone, ...lostMoves, ...linksByFullPath(dir, changed)] };
 }
 

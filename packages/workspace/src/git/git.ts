@@ -48,6 +48,8 @@ export function gitSucceeds(dir: string, args: string[]): boolean {
 
 /** Where git keeps one of its own files, such as `index`. */
 export async function gitFile(dir: string, name: string): Promise<string> {
+  // Asking costs a process, and only a worktree or a submodule keeps them elsewhere.
+  if (existsSync(path.join(dir, ".git", "HEAD"))) return path.resolve(dir, ".git", name);
   return path.resolve(dir, await git(dir, ["rev-parse", "--git-path", name]));
 }
 

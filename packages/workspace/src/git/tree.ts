@@ -38,7 +38,8 @@ const leftOutList = (index: string): string => path.join(path.dirname(index), "d
 
 /** Sets the new files that snapshots leave out. An ignore rule would not do: the project's own rules can overrule it. */
 export async function leaveOutOfSnapshots(dir: string, files: string[]): Promise<void> {
-  await writeAtomic(leftOutList(await gitFile(dir, "index")), files.join("\0"));
+  const list = leftOutList(await gitFile(dir, "index"));
+  await (files.length > 0 ? writeAtomic(list, files.join("\0")) : rm(list, { force: true }));
 }
 
 /** Stages the whole working tree in a copy of the index, so that the real one keeps what it has. */
