@@ -35,9 +35,10 @@ test("a moved file is kept, whatever it looks like", async () => {
 test("source that is moved into an ignored folder stops the handoff until git can carry it", async () => {
   const root = repoWith({ "guide.md": "Read me\n", ".gitignore": "lib/\n" });
   const move = [shell("mkdir lib; mv guide.md lib/; echo more >> lib/guide.md")];
-  expect((await runWith(root, [move])).status).toBe("failed");
+  const leaveStub = [shell("mkdir lib; mv guide.md lib/full.md; echo See lib > guide.md")];
+  expect((await runWith(root, [leaveStub])).status).toBe("failed");
   const run = await runWith(root, [move, [DONE], [shell(": > .gitignore")]]);
-  expect(run.heard()).toContain("guide.md is gone, and lib/guide.md cannot take its place");
+  expect(run.heard()).toContain("lib/guide.md looks like guide.md, but cannot take its place");
   expect(run.changed()).toEqual([".gitignore", "guide.md", "lib/guide.md"]);
 });
 

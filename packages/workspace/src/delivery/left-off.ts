@@ -51,14 +51,20 @@ async function namedFiles(dir: string): Promise<Set<string>> {
   return new Set([...written.filter((file) => !LOCAL_SETTINGS.test(file)), ...excepted]);
 }
 
-/** For each of `files` that has the name or the content of a file that is gone since `since`: that file. */
-async function findMoves(dir: string, since: string, gone: string[], files: string[]): Promise<Map<string, string>> {
+/** For each of `files` that has the name or the content of one of `gone`, as it was at `since`: that file. */
+async function findMoves(
+  dir: string,
+  since: string,
+  gone: string[],
+  files: string[],
+  byNameToo = true,
+): Promise<Map<string, string>> {
   if (gone.length === 0 || files.length === 0) return new Map();
   const [before, now] = await Promise.all([contentIds(dir, since, gone), storedIds(dir, files)]);
   const byContent = new Map(gone.map((file) => [before[file], file]));
   const byName = new Map(gone.map((file) => [path.basename(file), file]));
   const moves = files.flatMap((file): [string, string][] => {
-    const from = byName.get(path.basename(file)) ?? byContent.get(now.get(file) || undefined);
+    const from = (byNameToo ? byName.get(path.basename(file)) : undefined) ?? byContent.get(now.get(file) || undefined);
     // Renaming a file to `.bak` is a way to delete it.
     return from && (kindByName(file) !== "backup" || kindByName(from) === "backup") ? [[file, from]] : [];
   });
@@ -101,10 +107,13 @@ async function findLostMoves(dir: string, since: string, tree: Snapshot, loose: 
     since,
     tree,
   ]);
-  return Array.from(
-    await findMoves(dir, since, gone, loose),
+  // A move may leave a stub behind. Then only its content tells it from a file that happens to have the same name.
+  const edited = await gitPaths(dir, ["diff-tree", "-r", "--name-only", "--diff-filter=M", since, tree]);
+  const plain = loose.filter((file) => !kindByName(file) && !outputFolderOf(file));
+  const moves = [...(await findMoves(dir, since, gone, loose)), ...(await findMoves(dir, since, edited, plain, false))];
+  return moves.map(
     ([to, from]) =>
-      `${from} is gone, and ${to} cannot take its place: git ignores it. Use another path or change .gitignore; if neither file is wanted, delete it.`,
+      `${to} looks like ${from}, but cannot take its place: git ignores it. Use another path or change .gitignore. If it is a spare copy, delete it.`,
   );
 }
 

@@ -3,7 +3,10 @@ import { printResult } from "../../cli/output.js";
 import type { OutputFlags } from "./print.js";
 
 function describe({ branch, applied, files, lockfiles }: AppliedRun): string {
-  if (files.length === 0) return `Your checkout already has the change of ${branch}.`;
+  if (files.length === 0)
+    return applied === "merged"
+      ? `${branch} is in your history already.`
+      : `Your files already have the change of ${branch}.`;
   const done =
     applied === "merged"
       ? `Merged ${branch}.`
