@@ -64,7 +64,7 @@ function lockIndex(index: string): () => void {
 /** Writes the files, reads them back, and then runs `finish`. If anything fails, the files are put back. */
 async function writeFiles(job: Job, from: string, to: string, finish?: () => Promise<void>): Promise<string[]> {
   const { root, open, writer, signal } = job;
-  const { changes, inTheWay } = await planChanges(root, open, from, to, finish !== undefined);
+  const { files, changes, inTheWay } = await planChanges(root, open, from, to, finish !== undefined);
   if (inTheWay.length > 0)
     throw new Error(`It would overwrite your uncommitted work in ${inTheWay.join(", ")}. Commit or move that first.`);
   if (changes.length > 0) await writer.transact(changes, { signal });
@@ -79,7 +79,7 @@ async function writeFiles(job: Job, from: string, to: string, finish?: () => Pro
     });
     throw error;
   }
-  return (await differences(root, from, to)).map(({ name }) => name);
+  return files;
 }
 
 async function patch(job: Job, tip: string): Promise<string[]> {
@@ -147,7 +147,8 @@ export async function applyBranch(checkout: string, options: ApplyOptions): Prom
     }
   };
 
-  const files = await withLock(own, async () => {
+  let files: string[] | undefined;
+  await withLock(own, async () => {
     const writer = options.writerFor(journal);
     await writer.recover();
     let unlock = (): void => {};
@@ -157,7 +158,7 @@ export async function applyBranch(checkout: string, options: ApplyOptions): Prom
       rmSync(scratch, { recursive: true, force: true });
       mkdirSync(scratch, { recursive: true, mode: 0o700 });
       const job = { ...options, root, index, writer, open: await benchesIn(root, scratch) };
-      return await (applied === "merged" ? merge : patch)(job, tip);
+      files = await (applied === "merged" ? merge : patch)(job, tip);
     } catch (cause) {
       isSettled = codeOf(cause) !== IN_DOUBT;
       const state = isSettled
@@ -170,7 +171,11 @@ export async function applyBranch(checkout: string, options: ApplyOptions): Prom
       tidy(unlock);
       tidy(() => rmSync(isSettled ? own : scratch, { recursive: true, force: true }));
     }
+  }).catch((error: unknown) => {
+    // A lock that cannot be released undoes nothing.
+    if (!files) throw error;
   });
+  files ??= [];
   // As with git, this hook cannot undo the merge.
   if (applied === "merged" && files.length > 0) await runHook(root, "post-merge", ["0"]).catch(() => {});
   return { applied, files };

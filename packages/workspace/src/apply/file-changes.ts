@@ -83,6 +83,8 @@ export async function workingTree(root: string, open: OpenBench, base: string, n
 }
 
 interface Planned {
+  /** Every file in which the trees differ. */
+  files: string[];
   changes: CheckoutChange[];
   /** Files that hold something else than either tree: the user's own work. */
   inTheWay: string[];
@@ -97,7 +99,8 @@ export async function planChanges(
   keepSparse: boolean,
 ): Promise<Planned> {
   const sparse = await sparseFiles(root);
-  const wanted = (await differences(root, from, to)).filter(({ name }) => !(keepSparse && sparse.has(name)));
+  const all = await differences(root, from, to);
+  const wanted = all.filter(({ name }) => !(keepSparse && sparse.has(name)));
   const [old, fresh] = await Promise.all([open(from), open(to)]);
   // Read before git judges them, so that a save in between is seen when they are written.
   const found = wanted.map(({ name }) => stateAt(path.join(root, name)));
@@ -111,7 +114,7 @@ export async function planChanges(
   const written = wanted.flatMap(({ name, modes }) => (isFileMode(modes[1]) ? name : []));
   await fresh.git(["checkout-index", "-z", "--stdin"], written.join("\0"));
 
-  const planned: Planned = { changes: [], inTheWay: [] };
+  const planned: Planned = { files: all.map(({ name }) => name), changes: [], inTheWay: [] };
   for (const [
     at,
     {
