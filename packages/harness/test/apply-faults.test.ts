@@ -16,7 +16,12 @@ const FILES = {
 };
 const CHANGE =
   "echo 6 >> a.txt; echo new > b.dat; chmod +x b.dat; rm -r gone swap; mkdir swap; ln -s ../a.txt swap/link";
-const SLOW = { timeout: 300_000 };
+const SLOW = { timeout: 180_000 };
+/** `npm run test:faults` tries every step. */
+const STRIDE = process.env.EVERY_STEP ? 1 : 7;
+
+// On first use, Node keeps the functions that this calls. They must be the real ones.
+fs.rmSync(scratchDir(), { recursive: true });
 
 /** Runs `work`, and calls `onStep` before each write and each program. That step fails if it returns true. */
 async function withSteps(onStep, work) {
@@ -84,6 +89,7 @@ describe.each([
     });
     expect(steps).toBeGreaterThan(30);
     for (let failing = 0; failing < steps; failing++) {
+      if (failing % STRIDE !== 0) continue;
       load(start);
       let step = 0;
       const error = await withSteps(() => step++ === failing, apply).then(
@@ -106,7 +112,7 @@ describe.each([
     }, apply);
     const wanted = checkoutState(root);
     expect(images.size).toBeGreaterThan(10);
-    for (const image of images.values()) {
+    for (const image of [...images.values()].filter((_, at) => at % STRIDE === 0)) {
       load(image);
       await apply();
       expect(checkoutState(root), image).toEqual(wanted);

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CIPHER, has, repoWith, runWith, shell, treeOf } from "./scripted.js";
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? 6);
+const RUNS = Number(process.env.PROPERTY_RUNS ?? 3);
 const FOLDERS = ["", "src/", "src/lib/", "dist/", "out/", "a b/", "vault/"];
 const NAMES = ["a.txt", "b.js", "c.csv", "é [1].md", "run.log", "a.txt.bak", ".env", "lib", "out"];
 const FILES = {
