@@ -58,7 +58,8 @@ test("a fresh checkout of the branch equals the tree that was checked", { timeou
   const property = fc.asyncProperty(round, round, async (...rounds) => {
     const seen = path.join(scratchDir(), "seen");
     const turns = rounds.map((steps) => [shell(`${steps.join("\n")}\necho work >> work.txt`)]);
-    const config = { checks: [`rm -rf ${seen}; cp -pPR . ${seen}`] };
+    // The first check of the work gives the verdict. Later ones are trials, on trees that are broken on purpose.
+    const config = { checks: [`if [ -e work.txt ] && [ ! -e ${seen} ]; then cp -pPR . ${seen}; fi`] };
     const run = await runWith(repoWith(FILES, FILTERS), turns, { config });
     if (run.status !== "completed") return void expect(run.heard()).toContain("cannot take its place");
     completed++;

@@ -14,7 +14,7 @@ test("backups, logs, dumps, build products and secrets stay off the branch, and 
     for name in run.log heap.hprof dist/a.js .env made.txt fixtures/sample.log; do echo $name > $name; done`;
   const run = await runWith(root, [[shell(make), write("example.log", "meant\n")]], checks("test ! -e .env"));
   expect(run.changed()).toEqual(["a.txt", "example.log", "fixtures/sample.log", "made.txt"]);
-  expect(run.stages[1]).toMatchObject({ outcome: "done", requests: 2 });
+  expect(run.heard()).not.toContain("If that is as it should be");
   for (const name of strays) for (const text of [run.heard(), run.summary]) expect(text).toContain(`${name} (`);
 });
 
@@ -61,7 +61,7 @@ test.each([
   expect((await runWith(root, [[shell("mv src/a src/b")]], { config })).status).toBe("failed");
   const mended = await runWith(root, [[shell("mv src/a src/b; echo b > main")]], { config });
   expect(mended.status).toBe("completed");
-  expect(mended.summary).not.toMatch(/unverified|Left off/);
+  expect(mended.summary).not.toMatch(/set-up|Left off/);
 });
 
 test("what set-up cannot make again stays, and an edit to it leaves the change unverified", async () => {

@@ -107,7 +107,7 @@ test("filters follow a repository that is moved while its run is paused", async 
   await runWith(root, [[question]], { yes: false });
   const moved = path.join(scratchDir(), "moved");
   renameSync(root, moved);
-  const model = modelFor([[write("a.dat", "new\n")]]);
+  const model = modelFor([[question], [write("a.dat", "new\n")]]);
   const { branch } = await resumeRun({ root: moved, model, answer: { approved: true, note: "New" } });
   expect(sh(moved, `git show ${branch}:a.dat`)).toBe("arj");
 });
