@@ -71,7 +71,12 @@ async function findMoves(
   return new Map(moves);
 }
 
-async function findByProducts(dir: string, tree: Snapshot, work: Work): Promise<Map<string, LeftOff["reason"]>> {
+async function findByProducts(
+  dir: string,
+  start: Snapshot,
+  tree: Snapshot,
+  work: Work,
+): Promise<Map<string, LeftOff["reason"]>> {
   const { since, requirement, baseline } = work;
   const differing = (filter: string): Promise<string[]> =>
     gitPaths(dir, ["diff-tree", "-r", "--name-only", `--diff-filter=${filter}`, since, tree]);
@@ -79,7 +84,8 @@ async function findByProducts(dir: string, tree: Snapshot, work: Work): Promise<
   if (added.length === 0) return new Map();
   const [gone, tracked, named] = await Promise.all([
     differing("D"),
-    gitPaths(dir, ["ls-tree", "-r", "--name-only", since]),
+    // Not the last commit: what one stage adds must not make another's stray file look usual.
+    gitPaths(dir, ["ls-tree", "-r", "--name-only", start]),
     namedFiles(dir),
   ]);
   const kindOf = byProductsIn(dir, tracked);
@@ -122,7 +128,7 @@ export async function sortNewFiles(dir: string, work: Work): Promise<Sorted> {
   const record = await recordOf(dir);
   await leaveOutOfSnapshots(dir, []);
   const whole = await snapshot(dir);
-  const byProducts = await findByProducts(dir, whole, work);
+  const byProducts = await findByProducts(dir, record.tree, whole, work);
   if (byProducts.size > 0) await leaveOutOfSnapshots(dir, [...byProducts.keys()]);
   const tree = byProducts.size > 0 ? await snapshot(dir) : whole;
 
