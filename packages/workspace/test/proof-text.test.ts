@@ -35,7 +35,7 @@ test.each([
   ["test/sum.test.js fails; find out why", 1],
   ["Fix the failing tests.", 2],
   ["Make all tests pass", 2],
-  ["CI is red. Make it green again.", 2],
+  ["Totals are off, CI is red. Make it green again.", 2],
   ["The tests are failing, please fix them", 2],
   ["Fix the test failures", 2],
   ["Fix the tests", 2],

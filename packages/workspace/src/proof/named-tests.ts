@@ -20,7 +20,7 @@ const ALL_FAILING = [
   /\b(fix|repair|mend)( (all|the|our|my|these|those|this|that))* ((failing|broken|red) (unit )?tests?|test failures?)\s*($|[.!])/i,
   /^(please )?fix (the )?(tests|test suite|CI)\s*($|[.!])/i,
   /\b(make|get)(( (all|the|our|my))+ tests?( suite)?| CI) (to )?(pass|green)/i,
-  /(^|\b(the|our|my|some) )(tests|test suite|CI) (is |are )?(fail\w*|red|broken)\b.*\b((fix|repair|mend) (it|them)|(make|get) (it|them) (to )?(pass|green))/is,
+  /(^|[,;:] |\b(the|our|my|some|and|so) )(tests|test suite|CI) (is |are )?(fail\w*|red|broken)\b.*\b((fix|repair|mend) (it|them)|(make|get) (it|them) (to )?(pass|green))/is,
 ];
 /** A sentence that only says what to do with the subject of the one before. */
 const REFERS_BACK =
