@@ -98,3 +98,14 @@ test("after a crash in a step, deleted files come back and nothing is overwritte
   expect(await open(dir, id).undo()).toMatchObject({ restored: ["draft"], kept: ["a"] });
   expect([read(dir, "draft"), read(dir, "a")]).toEqual(["only copy", "mine"]);
 });
+
+test("ignored logs and build folders come back if deleted or moved, and a rebuild is not a turn", async () => {
+  const dir = repoWith({ ".gitignore": "out\ndist\n*.log\n" });
+  writeFiles(dir, { "out/results.csv": "only copy", "trial.log": "1", "dist/a.js": "built" });
+  const checkpoints = open(dir);
+  await checkpoints.step(() => sh(dir, "mv out results; rm trial.log"));
+  checkpoints.beginTurn();
+  await checkpoints.step(() => writeFiles(dir, { "dist/a.js": "rebuilt", "dist/b.js": "new" }));
+  expect((await checkpoints.undo()).restored).toEqual(["out/results.csv", "results/results.csv", "trial.log"]);
+  expect([read(dir, "out/results.csv"), read(dir, "dist/a.js")]).toEqual(["only copy", "rebuilt"]);
+});

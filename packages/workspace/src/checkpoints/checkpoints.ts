@@ -69,7 +69,9 @@ export function openCheckpoints({ dir, id, transact, onTooLarge }: CheckpointOpt
     if (isSettled) return;
     const stored = JSON.parse((await readTextIfPresent(scanFile)) ?? "null");
     checkVersion(scanFile, stored?.version, FORMAT);
-    saved = stored ? { files: new Map(stored.files), leftOut: stored.leftOut, tooLarge: [] } : undefined;
+    saved = stored
+      ? { files: new Map(stored.files), leftOut: stored.leftOut, tooLarge: [], built: stored.built ?? [] }
+      : undefined;
     last ??= saved;
     const open = log.read().at(-1);
     if (saved && open?.type === "began")

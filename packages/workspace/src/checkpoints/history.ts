@@ -22,7 +22,10 @@ const versionIn = ({ files }: Scan, name: string): Version | null => files.get(n
 export function changesBetween(before: Scan, after: Scan): Change[] {
   // A file that only came into view was not created, and one that went out of view was not deleted.
   const [wasUnseen, isUnseen] = [under(before.leftOut), under(after.leftOut)];
+  // To rebuild, or to add to a log, is no change to take back. To delete either is.
+  const built = new Set(after.built);
   return [...new Set([...before.files.keys(), ...after.files.keys()])]
+    .filter((name) => !built.has(name))
     .filter((name) => before.files.get(name) !== after.files.get(name))
     .map((name) => ({ name, before: versionIn(before, name), after: versionIn(after, name) }))
     .filter((change) => !isDeepStrictEqual(change.before, change.after))

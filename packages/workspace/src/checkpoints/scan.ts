@@ -14,6 +14,8 @@ export interface Scan {
   leftOut: string[];
   /** Those of them that are neither installed nor built, and were only too large or too many. */
   tooLarge: string[];
+  /** Those of `files` that are ignored and look like logs or build output. They are kept in case they are deleted. */
+  built: string[];
 }
 
 const MB = 1024 * 1024;
@@ -21,6 +23,8 @@ const MOST_NAMED = 50;
 const LARGEST_FILE = 512 * MB;
 /** For what git ignores, which is often data that can be fetched again. */
 const IGNORED_LIMIT = { files: 10_000, bytes: 256 * MB };
+/** Room of its own, so that a build crowds nothing out, and smaller, as every build is stored anew. */
+const BUILT_LIMIT = { files: 2000, bytes: 64 * MB };
 /** A file can change twice within one tick of its clock, so a stamp as fresh as this proves nothing. */
 const CLOCK_TICK_MS = 2000;
 
@@ -80,7 +84,7 @@ function summarized(names: string[]): string[] {
 
 export async function scan(dir: string, contents: Contents, last: Scan | undefined): Promise<Scan> {
   const { own, ignored, skipped } = await listFiles(dir);
-  const result: Scan = { files: new Map(), leftOut: skipped, tooLarge: [] };
+  const result: Scan = { files: new Map(), leftOut: skipped, tooLarge: [], built: [] };
   const inspect = inspector(dir);
   const settled = Date.now() - CLOCK_TICK_MS;
   const unread: { name: string; mode: number; stamp: string }[] = [];
@@ -98,26 +102,36 @@ export async function scan(dir: string, contents: Contents, last: Scan | undefin
     }
   }
 
-  const room = { ...IGNORED_LIMIT };
+  async function keep(names: Iterable<string>): Promise<void> {
+    for (const name of names) {
+      const info = inspect(name);
+      if (info) take(name, info);
+    }
+    const ids = await contents.add(unread.map(({ name }) => name));
+    for (const [index, { name, mode, stamp }] of unread.splice(0).entries())
+      result.files.set(name, { version: { id: ids[index] ?? "", mode }, stamp });
+  }
+
+  const [ignoredRoom, builtRoom] = [{ ...IGNORED_LIMIT }, { ...BUILT_LIMIT }];
+  const wasBuilt = new Set(last?.built);
   // What was kept once stays covered, or a new ignore rule would read as a deletion.
-  const kept = new Set([...own, ...(last?.files.keys() ?? [])]);
+  const kept = new Set([...own, ...[...(last?.files.keys() ?? [])].filter((name) => !wasBuilt.has(name))]);
   for (const name of ignored) {
-    const info = kept.has(name) || (room.files > 0 && !isBuildOutput(name)) ? inspect(name) : undefined;
+    const isBuilt = !kept.has(name) && isBuildOutput(name);
+    const room = isBuilt ? builtRoom : ignoredRoom;
+    const info = kept.has(name) || room.files > 0 ? inspect(name) : undefined;
     if (info && (kept.has(name) || info.size <= room.bytes / 2)) {
       room.files--;
       room.bytes -= info.size;
-      kept.add(name);
+      if (isBuilt) result.built.push(name);
+      else kept.add(name);
     } else {
       result.leftOut.push(name);
-      if (!isBuildOutput(name) && (info || room.files <= 0)) result.tooLarge.push(name);
+      if (!isBuilt && (info || room.files <= 0)) result.tooLarge.push(name);
     }
   }
-  for (const name of kept) {
-    const info = inspect(name);
-    if (info) take(name, info);
-  }
-  const ids = await contents.add(unread.map(({ name }) => name));
-  for (const [index, { name, mode, stamp }] of unread.entries())
-    result.files.set(name, { version: { id: ids[index] ?? "", mode }, stamp });
+  await keep(kept);
+  // A watcher that is rebuilding takes files away as they are read, and must not stop the chat.
+  await keep(result.built).catch(() => result.leftOut.push(...result.built.filter((name) => !result.files.has(name))));
   return { ...result, tooLarge: summarized(result.tooLarge) };
 }
