@@ -43,6 +43,20 @@ test("secrets outside git are hidden at any depth, and installed packages are no
   expect(await found()).toEqual(expected);
 });
 
+test("keys are hidden in UTF-16, in connection strings and in a tracked file that gained one", async () => {
+  const random = "Zq81LmN0pRs7TuV2wXy3AbC4dEf5GhI6jKl9Mn0pQr";
+  const dir = scratchRepo({ ".npmrc": "", "app.json": "{}", "old.txt": `${TOKEN}\n` });
+  const hidden = {
+    ".npmrc": `//registry.example.com/:_authToken=npm_${random}\n`,
+    "app.json": JSON.stringify({ token: TOKEN }),
+    "azure.json": `"AccountName=shop;AccountKey=${random}=="`,
+    "pay.js": ["sk", "live", random].join("_"),
+    "wide.txt": Buffer.from(`\ufeff${TOKEN}\r\n`, "utf16le"),
+  };
+  writeFiles(dir, { ...hidden, "old.txt": `${TOKEN}\nmore\n`, "page.js": ["pk", "live", random].join("_") });
+  expect((await hiddenFromTools({}, dir)).map((file) => path.relative(dir, file)).sort()).toEqual(Object.keys(hidden));
+});
+
 test.each([
   ["AUTH_URL", "http://localhost:3000"],
   ["AUTH_ISSUER", "https://login.shop.io/realms/customers"],

@@ -3,7 +3,13 @@ export type Env = Record<string, string | undefined>;
 const MODEL_VARIABLE = /^(ANTHROPIC|OPENAI|OPENROUTER|AZURE_OPENAI|CLAUDE|CODEX|CODEBUDDY|GEMINI|DEVFLOW)_/i;
 const SECRET_NAME =
   /(^|_)(KEYS?|PASS|PAT|AUTH|AUTHORIZATION|COOKIE|DSN|JWT|WEBHOOK)(_|$)|(API_?KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIAL)S?(_|$)|_PWD$|_HEADERS$/i;
-const KEY_SHAPE = /\b(?:sk-[\w-]{24,}|gh[pousr]_\w{30,}|github_pat_\w{30,}|npm_[A-Za-z0-9]{30,}|AIza[\w-]{35})/g;
+const KEY_SHAPES = [
+  /sk-[\w-]{24,}|gh[pousr]_\w{30,}|github_pat_\w{30,}|npm_[A-Za-z0-9]{30,}|AIza[\w-]{35}|GOCSPX-[\w-]{28}/,
+  /(?:[sr]k_live|whsec)_[A-Za-z0-9]{24,}/,
+  // Azure's connection strings, but for the published key of its storage emulator.
+  /(?<=(?:Account|SharedAccess)Key=)(?!Eby8vdM02xNO)[A-Za-z0-9+/]{40,}=*/,
+];
+const KEY_SHAPE = new RegExp(`\\b(?:${KEY_SHAPES.map(({ source }) => source).join("|")})`, "g");
 const URL_PASSWORD = /:\/\/[^\s/:@]*:([^\s/@]+)@/;
 const PLAIN_VALUE = /^([a-z]{1,12}|(~|\.{0,2})\/[\w./-]*[./][\w-]+)$/;
 /** The last word of a name that describes a credential, such as `JWT_ALGORITHM`, and does not hold one. */

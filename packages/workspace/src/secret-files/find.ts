@@ -11,6 +11,9 @@ const LARGEST_READ = 1024 * 1024;
 const MOST_FILES_READ = 5000;
 const MOST_BYTES_READ = 32 * 1024 * 1024;
 
+/** Windows PowerShell writes UTF-16 when output is sent to a file. */
+const UTF16_MARKS: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
+
 const judged = new Map<string, { stamp: string; secrets: string[] }>();
 
 async function secretsInFile(file: string, budget = { bytes: Number.POSITIVE_INFINITY }): Promise<string[]> {
@@ -28,7 +31,8 @@ async function secretsInFile(file: string, budget = { bytes: Number.POSITIVE_INF
     // What cannot be read cannot leak.
     return [];
   }
-  const secrets = content.includes(0) ? [] : await secretsInContent(file, content.toString());
+  const text = new TextDecoder(UTF16_MARKS[content.toString("hex", 0, 2)]).decode(content);
+  const secrets = text.includes("\0") ? [] : await secretsInContent(file, text);
   judged.set(file, { stamp, secrets });
   return secrets;
 }
@@ -51,17 +55,28 @@ async function isFilledIn(dir: string, name: string): Promise<boolean> {
   return /^.M/.test((await tryGit(dir, args)) ?? " M");
 }
 
+/** A file with a filter, such as git-crypt's, is meant to be committed through it. */
+async function isFiltered(dir: string, name: string): Promise<boolean> {
+  const filter = (await gitPaths(dir, ["check-attr", "filter", "--", name])).at(-1) ?? "";
+  return !["unspecified", "unset", "lfs"].includes(filter);
+}
+
+/** The tracked files that have gained a secret since they were staged. */
+async function withNewSecrets(dir: string, changed: string[], budget?: { bytes: number }): Promise<string[]> {
+  const found: string[] = [];
+  for (const name of changed) {
+    const secrets = await secretsInFile(path.join(dir, name), budget);
+    const staged = (secrets.length > 0 && (await tryGit(dir, ["cat-file", "blob", `:0:${name}`]))) || "";
+    if (secrets.some((secret) => !staged.includes(secret.trim())) || (await isFilledIn(dir, name))) found.push(name);
+  }
+  return found;
+}
+
 /** Those of `untracked` that are secrets, and the tracked files that have gained one since they were staged. */
 export async function uncommittedSecrets(dir: string, untracked: string[]): Promise<string[]> {
   const found = await secretsAmong(dir, untracked);
-  for (const name of await unstaged(dir)) {
-    const secrets = await secretsInFile(path.join(dir, name));
-    const staged = (secrets.length > 0 && (await tryGit(dir, ["cat-file", "blob", `:0:${name}`]))) || "";
-    if (!secrets.some((secret) => !staged.includes(secret.trim())) && !(await isFilledIn(dir, name))) continue;
-    // A file with a filter, such as git-crypt's, is meant to be committed through it.
-    const filter = (await gitPaths(dir, ["check-attr", "filter", "--", name])).at(-1) ?? "";
-    if (["unspecified", "unset", "lfs"].includes(filter)) found.push(name);
-  }
+  for (const name of await withNewSecrets(dir, await unstaged(dir)))
+    if (!(await isFiltered(dir, name))) found.push(name);
   return found;
 }
 
@@ -74,11 +89,10 @@ export async function secretsOutsideGit(dir: string): Promise<string[]> {
     unstaged(dir).catch(() => []),
   ]);
   const toRead = files.filter((name) => !isSecretPath(name) && !isBuildOutput(name)).slice(0, MOST_FILES_READ);
-  const filledIn = await Promise.all(changed.map((name) => isFilledIn(dir, name)));
   return [
     ...skipped.filter(isSecretFolder),
     ...files.filter(isSecretPath),
     ...(await secretsAmong(dir, toRead, { bytes: MOST_BYTES_READ })),
-    ...changed.filter((_, index) => filledIn[index]),
+    ...(await withNewSecrets(dir, changed, { bytes: MOST_BYTES_READ })),
   ];
 }
