@@ -43,10 +43,12 @@ export async function soloModel(word, summary = "Changed the greeting.") {
     name: "replace_batch",
     arguments: { replacements: [{ file_path: "greeting.txt", old_str: "hello", new_str: word }] },
   };
-  const script = [read, read, edit, { name: "handoff", arguments: { outcome: "done", summary } }];
+  const script = [read, read, edit, { name: "handoff", arguments: { outcome: "done", summary, same_behaviour: true } }];
   let step = 0;
-  const server = await startModelServer(({ messages }) => {
+  const server = await startModelServer(({ messages, system }) => {
     if (messages.at(-1).text.includes("Write a handoff so that")) return { text: "Summary: read the notes." };
+    if (system.includes("Code Reviewer"))
+      return { calls: [{ name: "handoff", arguments: { outcome: "approved", summary: "Fine." } }] };
     return { calls: [script[step++ % script.length]] };
   });
   const options = [
