@@ -53,7 +53,7 @@ echo '${piReply}'`;
 
     const { agents, stages } = JSON.parse(stdout);
     expect(agents.devflow, stderr).toMatchObject({ solved: 1, steps: server.requests.length, saved: null });
-    expect(stages.solo.steps).toBe(server.requests.length);
+    expect([stages.solo.steps, stages.reviewer.steps]).toEqual([4, 1]);
     expect(agents.pi).toMatchObject({ solved: 0, costPerSolved: null, steps: 2, cachedTokens: 20_000 });
     expect(agents.control).toMatchObject({ solved: 1, steps: 1, uncachedTokens: 3000, outputTokens: 100 });
     expect(agents.control.costPerSolved).toBeCloseTo((1000 * 5 + 2000 * 6.25 + 10_000 * 0.5 + 100 * 25) / 1e6, 6);

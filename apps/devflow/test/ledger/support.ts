@@ -47,8 +47,9 @@ export async function soloModel(word, summary = "Changed the greeting.") {
   let step = 0;
   const server = await startModelServer(({ messages, system }) => {
     if (messages.at(-1).text.includes("Write a handoff so that")) return { text: "Summary: read the notes." };
-    if (system.includes("Code Reviewer"))
-      return { calls: [{ name: "handoff", arguments: { outcome: "approved", summary: "Fine." } }] };
+    const verdict = /Code Reviewer/.test(system) ? "approved" : /Test Engineer/.test(system) && "passed";
+    const judgement = { outcome: verdict, summary: "Fine.", evidence: ["none: it is text"] };
+    if (verdict) return { calls: [{ name: "handoff", arguments: judgement }] };
     return { calls: [script[step++ % script.length]] };
   });
   const options = [
