@@ -91,14 +91,14 @@ function declareSteering(program: Command): void {
     .argument(...ID)
     .option("--note <text>", "your answer; every later stage sees it word for word")
     .addHelpText("after", examples('devflow approve --note "Keep the old route too"'))
-    .action(async (id, flags) => (await import("./steer.js")).resume(id, flags, { approved: true, note: flags.note }));
+    .action(async (id, flags) => (await import("./steer.js")).resume(id, flags, true));
 
   withRunOptions(program.command("reject"))
     .description("send a stage back with a note; without a note, end the run at its gate")
     .argument(...ID)
     .option("--note <text>", "what to change")
     .addHelpText("after", examples('devflow reject --note "No new dependency"'))
-    .action(async (id, flags) => (await import("./steer.js")).resume(id, flags, { approved: false, note: flags.note }));
+    .action(async (id, flags) => (await import("./steer.js")).resume(id, flags, false));
 }
 
 function declareHousekeeping(program: Command): void {

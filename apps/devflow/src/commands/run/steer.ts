@@ -1,9 +1,15 @@
-import { abortRun, type Reply, resumeRun } from "@devflow/harness";
+import { abortRun, resumeRun } from "@devflow/harness";
 import { harnessOptions } from "./options.js";
 import { type OutputFlags, printOutcome, printRun } from "./print.js";
 import { driveInTerminal, type SessionFlags } from "./session.js";
 
-export async function resume(id: string | undefined, flags: SessionFlags, answer?: Reply): Promise<void> {
+/** `approved` answers the question that the run waits at. */
+export async function resume(
+  id: string | undefined,
+  { note, ...flags }: SessionFlags & { note?: string },
+  approved?: boolean,
+): Promise<void> {
+  const answer = approved === undefined ? undefined : { approved, note };
   printOutcome(await driveInTerminal(resumeRun, { ...(await harnessOptions(flags)), id, answer }), flags);
 }
 
