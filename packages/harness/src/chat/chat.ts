@@ -95,7 +95,11 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
   const undoable = (tool: Tool): Tool =>
     tool.effect === "read"
       ? tool
-      : { ...tool, handler: (input, context) => checkpoints.step(() => tool.handler(input, context)) };
+      : {
+          ...tool,
+          handler: (input, context) =>
+            checkpoints.step(() => tool.handler(input, context), { isEdit: tool.effect === "write" }),
+        };
   const { agent, openingSkills } = await createChatAgent({
     ...setup,
     dir: root,

@@ -36,8 +36,11 @@ export interface Undone {
 export interface Checkpoints {
   /** The steps from here on are undone together. */
   beginTurn(): void;
-  /** Runs `work` and records what changed meanwhile. Changes between steps are the user's. Fails before `work` if no checkpoint can be taken. */
-  step<T>(work: () => Promise<T> | T): Promise<T>;
+  /**
+   * Runs `work` and records what changed meanwhile. Changes between steps are the user's. Fails before `work` if no
+   * checkpoint can be taken. What is written to ignored logs and build folders is recorded only for an edit.
+   */
+  step<T>(work: () => Promise<T> | T, options?: { isEdit?: boolean }): Promise<T>;
   /** The paths that the last checkpoint was too small for. Give them to `openShell` as `readOnly`. */
   unprotected(): string[];
   /** Takes back the last turn that changed a file. Nothing if there is none. */
@@ -85,7 +88,7 @@ export function openCheckpoints({ dir, id, transact, onTooLarge }: CheckpointOpt
     return result;
   }
 
-  async function step<T>(work: () => Promise<T> | T): Promise<T> {
+  async function step<T>(work: () => Promise<T> | T, isEdit?: boolean): Promise<T> {
     const before = await look();
     if (!saved || changesBetween(saved, before).length > 0 || saved.files.size !== before.files.size) {
       await mkdir(store, { recursive: true, mode: 0o700 });
@@ -97,7 +100,7 @@ export function openCheckpoints({ dir, id, transact, onTooLarge }: CheckpointOpt
       return await work();
     } finally {
       try {
-        log.append({ type: "ended", turn, changes: changesBetween(before, await look()) });
+        log.append({ type: "ended", turn, changes: changesBetween(before, await look(), isEdit) });
       } catch {
         isSettled = false;
       }
@@ -146,7 +149,7 @@ export function openCheckpoints({ dir, id, transact, onTooLarge }: CheckpointOpt
       turn = randomUUID();
     },
     unprotected: () => (last?.tooLarge ?? []).map((name) => path.join(dir, name)),
-    step: (work) => inOrder(() => step(work)),
+    step: (work, options) => inOrder(() => step(work, options?.isEdit)),
     undo: () => inOrder(undo),
   };
 }

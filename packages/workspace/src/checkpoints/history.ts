@@ -19,11 +19,11 @@ type Step = Extract<Entry, { type: "ended" }>;
 
 const versionIn = ({ files }: Scan, name: string): Version | null => files.get(name)?.version ?? null;
 
-export function changesBetween(before: Scan, after: Scan): Change[] {
+export function changesBetween(before: Scan, after: Scan, isEdit = false): Change[] {
   // A file that only came into view was not created, and one that went out of view was not deleted.
   const [wasUnseen, isUnseen] = [under(before.leftOut), under(after.leftOut)];
-  // To rebuild, or to add to a log, is no change to take back. To delete either is.
-  const built = new Set(after.built);
+  // To rebuild, or to add to a log, is no change to take back. To delete or edit either is.
+  const built = new Set(isEdit ? [] : after.built);
   return [...new Set([...before.files.keys(), ...after.files.keys()])]
     .filter((name) => !built.has(name))
     .filter((name) => before.files.get(name) !== after.files.get(name))
