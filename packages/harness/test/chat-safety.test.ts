@@ -106,3 +106,28 @@ test.skipIf(!(await sandboxSupport()).available)("no command changes what undo c
   expect(["big", "small"].map((name) => existsSync(path.join(root, "data", name)))).toEqual([true, false]);
   expect(read(root, "node_modules/.pnpm/a/index.js")).toBe("stored");
 });
+
+test.skipIf(process.platform !== "linux" || !(await sandboxSupport()).available)(
+  "git diff works while a tracked file hides a secret",
+  async () => {
+    const root = repoWith({ ".env": "KEY=sample\n", "a.txt": "1\n" });
+    writeFiles(root, { ".env": "KEY=planted\n", "a.txt": "edited\n" });
+    const { turn } = await chatIn(root, { sandbox: true });
+    const seen = JSON.stringify(await turn(shell("echo x > .env; cat .env; git diff")));
+    expect(["sample", "+edited", "planted", "fatal"].filter((text) => seen.includes(text))).toEqual([
+      "sample",
+      "+edited",
+    ]);
+    expect(read(root, ".env")).toBe("KEY=planted\n");
+  },
+);
+
+test("undo takes back an edit in an ignored build folder", async () => {
+  const root = repoWith({ ".gitignore": "build/\n" });
+  writeFiles(root, { "build/notes.txt": "mine" });
+  const { chat, turn } = await chatIn(root);
+  await turn(edit("build/notes.txt", "mine", "new"));
+  expect(read(root, "build/notes.txt")).toBe("new");
+  await chat.undo();
+  expect(read(root, "build/notes.txt")).toBe("mine");
+});

@@ -20,6 +20,7 @@ import { ownSocketsOnly } from "./own-sockets.js";
 import { withPrivateTmp } from "./private-tmp.js";
 import { linkedToStores, protect } from "./protected-paths.js";
 import { type Policy, SANDBOX_PARTS, startRuntime } from "./runtime.js";
+import { withStagedVersions } from "./staged-versions.js";
 import { tsxVariables } from "./tsx-shim.js";
 
 interface ConfinedOptions {
@@ -108,11 +109,11 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
       ...variables,
     });
     const needed = [...allowWrite, ...policy.allowRead, checkout, runtime.dir, SANDBOX_PARTS, process.execPath];
-    const wrap = async (): Promise<string> =>
-      withPrivateTmp(await runtime.wrap(confineSockets?.(inner) ?? inner, policy), tmp, [
-        ...needed,
-        ...Object.values(env),
-      ]);
+    const wrap = async (): Promise<string> => {
+      const plain = await runtime.wrap(confineSockets?.(inner) ?? inner, policy);
+      const wrapped = await withStagedVersions(plain, dir, secrets, path.join(scratchDir, "staged"));
+      return withPrivateTmp(wrapped, tmp, [...needed, ...Object.values(env)]);
+    };
     try {
       return await createSpawn({ env, wrap })(command, request);
     } finally {
