@@ -166,7 +166,15 @@ test("a skipped test is put before the Reviewer, even from Solo", async () => {
 test("the Reviewer gets the unchanged callers, and the Test Engineer the tests that reach the change", async () => {
   const files = { "src/twice.js": 'import { add } from "./add.js";\nexport const twice = (n) => add(n, n);\n' };
   const { run, requestsOf } = await setUp(
-    { ...PIPELINE, developer: [turn(edit("src/add.js", "a + b", "b + a"), handoff("done", { same_behaviour: true }))] },
+    {
+      ...PIPELINE,
+      developer: [
+        turn(
+          edit("src/add.js", "a + b", "b + a"),
+          handoff("done", { same_behaviour: true, decisions: ["add.js is tidied first"] }),
+        ),
+      ],
+    },
     { files },
   );
   await run("--size", "full", "--yes");
