@@ -142,7 +142,7 @@ test("a plugin's ecosystem is detected, run and read", async () => {
   };
   const project = await prepared({ "part/list": "=old\n+fine\n" }, { ecosystems: [lists] });
   const { regressions } = await project.change({ "part/list": "=old\n=fine\n" });
-  expect(regressions).toEqual([expect.stringMatching(/: fine$/)]);
+  expect(regressions).toEqual(["fine"]);
 });
 
 test("a change brings in the checks of the projects that it touches, unless the root's cover them", async () => {
