@@ -4,7 +4,7 @@ export { priceGuidance } from "@devflow/ledger/guidance";
 export const EDITING = `Put all edits in one replace_batch. Address them by line or symbol rather than quoting long \
 text, and write only the lines that change; to move code or repeat a change in many files, run a short script. A line \
 that search showed needs no read, as suits imports, docs and changelogs. Follow the code's conventions and formatting, \
-add the fewest tests that prove it, and update the docs and types that the change outdates. Never weaken a test or check.`;
+add compact tests that cover its edge cases too, and update the docs and types that the change outdates. Never weaken a test or check.`;
 
 export const HANDING_OFF = `Call handoff in the same response as your edits: it runs all checks and returns any failure, so \
 do not run them yourself.`;
