@@ -3,7 +3,7 @@ import path from "node:path";
 import { git, scratchDir, writeFiles } from "@devflow/testkit/scratch";
 import { expect, test } from "vitest";
 import { readPlan } from "../../src/commands/run/inputs.js";
-import { ADD_SUB, handoff, setUp, textOf, turn } from "./support.js";
+import { ADD_SUB, handoff, setUp, TEST_SUB, textOf, turn } from "./support.js";
 
 const solo = [turn(ADD_SUB), turn(handoff("done"))];
 
@@ -73,7 +73,7 @@ test("a 429, a lost connection and a cut-off reply are each got past", async () 
     { status: 429, headers: { "retry-after": "0" } },
     { ...solo[0], drop: true },
     { text: "Let me", cutOff: true },
-    ...solo,
+    turn(ADD_SUB, TEST_SUB, handoff("done")),
   ];
   const { run } = await setUp({ solo: () => faults.shift() });
   expect(await run()).toMatchObject({ status: "completed", stderr: expect.stringContaining("Retrying") });
