@@ -149,6 +149,13 @@ describe("replay", () => {
     expect(dropped.curves[0].replayed.at(-1) - kept.curves[0].replayed.at(-1)).toBeGreaterThan(4400);
   });
 
+  test("a period is charged for a file that was dropped before it began", async () => {
+    const rounds = [...longWork, { pauseMinutes: 2 }, [edit("/f0.ts")]];
+    const since = Date.parse(recording(rounds).findLast((line) => line.timestamp).timestamp);
+    const late = await run(rounds, { since });
+    expect([late.requests, extraRequests(late, late.replay.levers.rollover)]).toEqual([1, 1]);
+  });
+
   test("the idle timer fires whether or not the user comes back", async () => {
     const work = longWork.slice(0, 10);
     const restarts = async (...rounds) => (await run([...work, ...rounds])).replay.levers.rollover.restarts;

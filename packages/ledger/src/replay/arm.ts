@@ -32,6 +32,8 @@ export class Arm {
   #refilledTokens = 0;
   /** It has restarted on its own since the recording last did. */
   #ahead = false;
+  /** Also true of a restart that is not billed, such as one before the period. */
+  #hasRestarted = false;
   #hasEdited = false;
   #previous: Step | undefined;
 
@@ -149,6 +151,7 @@ export class Arm {
     this.#startTokens = this.#contextTokens;
     this.#rereadTokens = (this.#rereadTokens ?? 0) + droppedLookupTokens * (restart.rereadShare ?? REREAD_SHARE);
     this.#ahead = true;
+    this.#hasRestarted = true;
   }
 
   /** Transcripts do not record what a compaction costs, so it is free for any set-up that would have met it too. */
@@ -167,7 +170,7 @@ export class Arm {
     const { rereadRequests, rereadCallTokens } = ROLLOVER_CHARGES;
     const pending = this.#rereadTokens;
     const reads = pending === undefined ? [] : Array<number>(rereadRequests).fill(pending / rereadRequests);
-    if (this.#bill.outcome.restarts > 0) reads.push(...this.#view.missingReads(step.round.calls));
+    if (this.#hasRestarted) reads.push(...this.#view.missingReads(step.round.calls));
     for (const tokens of reads) {
       this.#bill.charge(step, this.#contextTokens, rereadCallTokens);
       this.#historyTokens += rereadCallTokens + tokens;
