@@ -5,6 +5,7 @@ import { devflow } from "@devflow/testkit/cli";
 import { scratchDir, scratchRepo } from "@devflow/testkit/scratch";
 import { describe, expect, test } from "vitest";
 import { bash, jsonl, recording } from "../../../../packages/ledger/test/recording.js";
+import { periodOf } from "../../src/commands/ledger/period.js";
 import { SESSION, transcript } from "./support.js";
 
 describe.concurrent("devflow analyze", () => {
@@ -49,6 +50,11 @@ describe.concurrent("devflow analyze", () => {
     const day = JSON.parse(await run("--since", "2027-01-15", "--until", "2027-01-15", "--by", "session", "--json"));
     expect(day.groups).toMatchObject([{ name: SESSION, cost: day.cost, inputTokens: 93_000 }]);
     expect(JSON.parse(await run("--until", "2027-01-14", "--json"))).toMatchObject({ cost: 0, groups: [], advice: [] });
+  });
+
+  test("takes a time as the table of sessions prints it", () => {
+    expect(periodOf({ since: "2026-03-01 14:05" }).since).toBe(new Date(2026, 2, 1, 14, 5).getTime());
+    expect(periodOf({ until: "2026-03-01T14:05+02:00" }).until).toBe(Date.UTC(2026, 2, 1, 12, 5));
   });
 
   test("prices a long instructions file, and compares sessions before and after an install", async () => {

@@ -1,13 +1,13 @@
 import { inputError } from "@devflow/core/errors";
 
-const DAY = /^(\d{4})-?(\d\d)-?(\d\d)(T\d\d:\d\d.*)?$/;
+const DAY = /^(\d{4})-?(\d\d)-?(\d\d)(?:[T ](\d\d:\d\d.*))?$/;
 
 /** A day counts whole, in local time: `daysOn` is 1 for the end of a period. */
 function timeOf(flag: string, text: string, daysOn: number): number {
   const [, year, month, day, clock] = DAY.exec(text.trim()) ?? [];
   const date = new Date(`${year}-${month}-${day}T00:00`);
   const isReal = date.getDate() === Number(day);
-  const time = clock ? Date.parse(`${year}-${month}-${day}${clock}`) : date.setDate(date.getDate() + daysOn);
+  const time = clock ? Date.parse(`${year}-${month}-${day}T${clock}`) : date.setDate(date.getDate() + daysOn);
   if (isReal && Number.isFinite(time)) return time;
   throw inputError(
     "bad-date",
