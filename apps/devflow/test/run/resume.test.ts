@@ -5,7 +5,7 @@ import { git, scratchDir } from "@devflow/testkit/scratch";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { EXAMPLE_FILES, REQUIREMENT } from "../../src/demo/example.js";
-import { ADD_SUB, config, create, demoScript, handoff, setUp, textOf, turn } from "./support.js";
+import { ADD_SUB, config, create, demoScript, handoff, setUp, TEST_SUB, textOf, turn } from "./support.js";
 
 /** The demo's replies, from a model that does what a real one would: it repeats a step that a crash cut short. */
 function persistent(request) {
@@ -91,7 +91,11 @@ test("Ctrl-C pauses with exit code 3, and of two resumes at once only one does t
   let interrupt = () => {};
   const { spawn, cli, modelFlags, server } = await setUp({
     solo: ({ turn: at }) =>
-      at === 0 ? turn(ADD_SUB) : server.requests.length === 2 ? new Promise(() => interrupt()) : turn(handoff("done")),
+      at === 0
+        ? turn(ADD_SUB, TEST_SUB)
+        : server.requests.length === 2
+          ? new Promise(() => interrupt())
+          : turn(handoff("done")),
   });
   const child = spawn(["run", "Add sub", ...modelFlags]);
   interrupt = () => child.kill("SIGINT");
@@ -118,7 +122,7 @@ test.each(["SIGKILL", "SIGINT"])(
     const once = path.join(scratchDir(), "once");
     const formatter = `if grep -rq "a - b" src; then for f in src/a*; do echo // formatted >> $f; done; mkdir '${once}' && sleep 20; fi; node --test`;
     const { spawn, cli, modelFlags, repo, changed } = await setUp(
-      { solo: [turn(ADD_SUB), turn(handoff("done"))] },
+      { solo: [turn(ADD_SUB, TEST_SUB), turn(handoff("done"))] },
       { files: config({ checks: [formatter] }) },
     );
     await cli(["trust"]);
@@ -130,6 +134,6 @@ test.each(["SIGKILL", "SIGINT"])(
     const { branch, reason, usage } = await cli(["resume"]);
     expect(reason).toBeUndefined();
     expect(usage.requests).toBe(2);
-    expect(changed(branch)).toEqual(["src/sub.js"]);
+    expect(changed(branch)).toEqual(["src/sub.js", "test/sub.test.js"]);
   },
 );
