@@ -19,8 +19,9 @@ const workflow: Workflow = {
 
 /** A stage may run again after a crash, so this one writes the same file each time rather than appending. */
 async function writeFragment({ state, dir }: Parameters<StageHandler>[0] & { dir: string }): Promise<StageResult> {
+  // Solo's finished work has the outcome "grown" when it goes on to the Reviewer.
   const work = state.history.find(
-    ({ role, handoff }) => ["solo", "developer"].includes(role) && handoff?.outcome === "done",
+    ({ role, handoff }) => ["solo", "developer"].includes(role) && ["done", "grown"].includes(handoff?.outcome ?? ""),
   );
   const name = `${state.startedAt.replaceAll(/\D/g, "")}.md`;
   await mkdir(path.join(dir, "changes"), { recursive: true });

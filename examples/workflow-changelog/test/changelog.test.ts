@@ -5,11 +5,13 @@ import { git, scratchRepo } from "@devflow/testkit/scratch";
 import { expect, onTestFinished, test } from "vitest";
 
 test("a run leaves a changelog fragment on its branch", async () => {
-  const server = await startModelServer(() => ({
-    calls: [
-      { name: "write_file", arguments: { file_path: "hello.txt", content: "hello\n" } },
-      { name: "handoff", arguments: { outcome: "done", summary: "Greets the reader." } },
-    ],
+  const server = await startModelServer(({ system }) => ({
+    calls: system.includes("Code Reviewer")
+      ? [{ name: "handoff", arguments: { outcome: "approved", summary: "Fine." } }]
+      : [
+          { name: "write_file", arguments: { file_path: "hello.txt", content: "hello\n" } },
+          { name: "handoff", arguments: { outcome: "done", summary: "Greets the reader." } },
+        ],
   }));
   onTestFinished(() => server.close());
   const plugins = [fileURLToPath(new URL("../dist/changelog.js", import.meta.url))];
