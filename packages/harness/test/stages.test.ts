@@ -87,6 +87,12 @@ test("what the project's formatter can mend costs no request", async () => {
   expect([git(root, "show", `${branch}:tool.go`), stages[1].requests]).toEqual(["// neat", 1]);
 });
 
+test("a batch that is sent again does not hold back the handoff behind it", async () => {
+  const swap = { file_path: "src/math.js", old_str: "a + b", new_str: "b + a" };
+  const { run } = await serve({ solo: [turn(call("replace_batch", { replacements: [swap] }), handoff("done"))] });
+  expect(await run()).toMatchObject({ status: "completed", proof: "checked", usage: { requests: 2 } });
+});
+
 test("after a question the conversation goes on, and each go is billed its own requests", async () => {
   const { run, requestsOf } = await serve({
     solo: [

@@ -50,7 +50,7 @@ test.each([...PACKAGES.map((name) => `devflow-${name}`), "devflow"])("%s packs c
   expect(messages).toEqual([]);
   expect(pkg).toMatchObject({ license: "MIT", engines: { node: ">=20.19" } });
   const { stdout } = await execa("tar", ["-tzf", tarballOf(name)], { lines: true });
-  expect(stdout.filter((file) => !/^package\/(dist\/|CHANGELOG)/.test(file)).sort()).toEqual([
+  expect(stdout.filter((file) => !/^package\/(dist\/|plugin\/|CHANGELOG)/.test(file)).sort()).toEqual([
     "package/LICENSE",
     "package/README.md",
     "package/package.json",
@@ -74,13 +74,15 @@ test("from the tarballs, the harness's example runs a requirement to a branch wi
   const cwd = newProject();
   await install(cwd, ...withSiblings("harness").map((sibling) => tarballOf(`devflow-${sibling}`)));
   const server = await startModelServer(({ system }) => ({
-    calls: [
-      {
-        name: "write_file",
-        arguments: { file_path: system.includes("CHANGELOG") ? "CHANGELOG.md" : "b.md", content: "New" },
-      },
-      { name: "handoff", arguments: { outcome: "done", summary: "Written." } },
-    ],
+    calls: system.includes("Code Reviewer")
+      ? [{ name: "handoff", arguments: { outcome: "approved", summary: "Fine." } }]
+      : [
+          {
+            name: "write_file",
+            arguments: { file_path: system.includes("CHANGELOG") ? "CHANGELOG.md" : "b.md", content: "New" },
+          },
+          { name: "handoff", arguments: { outcome: "done", summary: "Written." } },
+        ],
   }));
   onTestFinished(() => server.close());
   const example = /```ts\n(.*?)```/s.exec(read("packages/harness/README.md"))[1];

@@ -8,6 +8,7 @@ import { explorerTool } from "./explorer.js";
 import type { McpServers } from "./mcp-servers.js";
 import type { ModelFor } from "./models.js";
 import type { Records } from "./records.js";
+import { allowingRepeat } from "./repeated-batch.js";
 import type { Shells } from "./shells.js";
 
 export const ABILITIES = ["read", "explore", "edit", "shell", "report"] as const;
@@ -90,7 +91,7 @@ export async function createTools(parts: ToolParts, options: ToolboxOptions): Pr
       }),
     ],
     edit: () => [
-      replaceBatchTool(editor, { afterCommit: runChecks }),
+      allowingRepeat(replaceBatchTool(editor, { afterCommit: runChecks })),
       writeFileTool(editor),
       ...pluginTools.filter((tool) => !isRead(tool)),
     ],
