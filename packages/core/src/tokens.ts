@@ -1,4 +1,4 @@
-const BYTES_PER_TOKEN = 4;
+export const BYTES_PER_TOKEN = 4;
 
 /** A quick estimate for budgets. Counting UTF-8 bytes keeps it fair to CJK text. Bills use the provider's own count. */
 export function estimateTokens(text: string): number {

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import path from "node:path";
+import { BYTES_PER_TOKEN } from "@devflow/core/tokens";
 import { type Analysis, knownCostOf } from "@devflow/ledger/analyze";
 import { count, counted } from "../ui/format.js";
 import { tokens } from "./format.js";
@@ -19,7 +20,6 @@ const MOST_ACTIONS = 5;
 const LEAST = { dollars: 0.01, share: 0.001 };
 /** What an instructions file is advised down to. */
 const LEAN_INSTRUCTION_BYTES = 8000;
-const BYTES_PER_TOKEN = 4;
 const INSTRUCTION_FILES: Record<string, { name: string; maxBytes?: number }> = {
   "claude-code": { name: "CLAUDE.md" },
   codebuddy: { name: "CODEBUDDY.md" },

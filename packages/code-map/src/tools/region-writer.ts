@@ -1,4 +1,4 @@
-import { clipToTokens } from "@devflow/core/tokens";
+import { BYTES_PER_TOKEN, clipToTokens } from "@devflow/core/tokens";
 import type { Region } from "../common/types.js";
 import type { Snapshot } from "../files/snapshot.js";
 import { regionHeading } from "../render/regions.js";
@@ -8,7 +8,6 @@ import type { SeenLines } from "./seen.js";
 const NUMBER_EVERY = 5;
 /** Below this, the text costs little more than a pointer to it. */
 const MIN_POINTER_CHARACTERS = 80;
-const BYTES_PER_TOKEN = 4;
 
 /** One line of output: a line of the file, or a pointer that stands for several. */
 interface Row {
