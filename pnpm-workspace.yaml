@@ -22,3 +22,5 @@ ignoredBuiltDependencies:
 ignoredOptionalDependencies:
   # 300 MB of Claude Code. Tests use only the SDK's library.
   - "@anthropic-ai/claude-agent-sdk-*"
+  # Only for Shift-Tab on Windows, and the bundle could not carry it.
+  - koffi
