@@ -36,9 +36,10 @@ export class JsonLog<Entry extends object> {
     this.#options = options;
   }
 
-  read(): (Entry & { version?: number })[] {
+  /** The entries in `text`, which is all of the file by default. */
+  read(text: string = this.text()): (Entry & { version?: number })[] {
     const { version, strict } = this.#options;
-    const lines = this.text().split("\n");
+    const lines = text.split("\n");
     return (strict ? lines.slice(0, -1) : lines).flatMap((line, at) => {
       const entry = parseObject(line.trim());
       if (!entry && strict && line.trim())

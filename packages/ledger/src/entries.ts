@@ -62,11 +62,11 @@ export function findBadCount({ usage, requests, cost = 0 }: Partial<LedgerEntry>
 
 /**
  * The entries of a ledger file; none if it does not exist. A line that a crash tore is passed over. Any other fault is
- * refused, since a budget must not forget spending.
+ * refused, since a budget must not forget spending. `text` is a part of the file that has been read already.
  */
-export function readEntries(file: string): LedgerEntry[] {
+export function readEntries(file: string, text?: string): LedgerEntry[] {
   return ledgerLog(file)
-    .read()
+    .read(text)
     .map(({ version: _, ...entry }, at) => {
       const bad = findBadCount(entry);
       if (bad)

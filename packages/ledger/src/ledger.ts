@@ -38,6 +38,8 @@ export interface Ledger {
   totals(filter?: Partial<LedgerTags>): Totals;
   /** Why the next request must not be sent, if it must not. Its input is priced as uncached. */
   overBudget(budget: Budget, next?: { model: string; inputTokens: number }): string | undefined;
+  /** Awaited before each request, for a budget that other machines spend from too. */
+  refresh?(): Promise<void>;
 }
 
 /** An append-only record of requests, one JSON line each. Without a file it lives in memory. */

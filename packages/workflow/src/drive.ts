@@ -21,6 +21,8 @@ export interface DriveOptions<Input, Facts> {
   /** Runs before an ending is stored, so that an ended run is always a delivered one. It must be safe to repeat. */
   beforeEnd?(state: RunState<Input, Facts>): Promise<void>;
   onEvent?(event: RunEventBody<Facts>, state: RunState<Input, Facts>): void;
+  /** Starts at most this many stages, and leaves the next one to another driver. */
+  maxStages?: number | undefined;
   signal?: AbortSignal;
 }
 
@@ -49,10 +51,12 @@ export function drive<Input, Facts>(
       options.onEvent?.(event, state);
     };
 
+    let stagesLeft = options.maxStages ?? Number.POSITIVE_INFINITY;
     try {
       while (!hasEnded(state)) {
         const { current, question } = state;
         if (current) {
+          if (stagesLeft-- === 0) break;
           await apply({ type: "claimed", dispatch: current.id });
           if (state.current?.id !== current.id) continue;
           const result = await runStage(options.handlers[current.role], { dispatch: current, state, signal });

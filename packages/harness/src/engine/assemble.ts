@@ -41,7 +41,7 @@ async function skillsFor(root: string, { plugins, roles, homeSkills }: Setup): P
 /** Makes the parts of a run or a chat, and hands each what it needs. */
 export function assemble({ id, root, dir, stateDir, work, readOnly }: Place, setup: Setup): Assembled {
   const { config, options, plugins, env, sandbox, redact, levers, modelFor, instructions } = setup;
-  const records = openRecords(stateDir, config, options, redact);
+  const records = openRecords(stateDir, config, options, redact, setup.sharedBudget);
   const servers = openMcpServers(config, root);
   const code = openCode({
     dir,

@@ -26,6 +26,8 @@ export interface DriveOptions extends HarnessOptions {
   ask?: Ask;
   /** Aborting it pauses the run. */
   signal?: AbortSignal;
+  /** Stops before one more stage than this would start. */
+  maxStages?: number;
 }
 
 function handlersFor(run: Run, { roles, plugins }: Setup, createAgent: CreateRoleAgent): Record<string, Handler> {
@@ -73,6 +75,7 @@ export async function driveRun(folders: RunFolders, setup: Setup, given: DriveOp
   if (existsSync(dir)) await followCheckout(folders.root, dir);
   const { status } = await drive(store, {
     signal,
+    maxStages: given.maxStages,
     handlers: handlersFor(run, setup, createAgent),
     async ask(state, stopped): Promise<Reply | undefined> {
       backUpRun(folders);

@@ -41,6 +41,9 @@ const optionsSchema = z
     base: z.string(),
     id: z.string(),
     answer: replySchema,
+    batch: z.string().regex(/^[\w-]+$/),
+    sharedBudget: z.object({ read: callback, record: callback }),
+    maxStages: z.int().nonnegative(),
     resume: z.union([z.string(), z.boolean()]),
   })
   .partial()

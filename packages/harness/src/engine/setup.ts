@@ -8,6 +8,7 @@ import type { Role } from "../stages/role.js";
 import { type Config, harnessSettings } from "../state/config.js";
 import { recallOptions } from "../state/options.js";
 import type { Report } from "../state/progress.js";
+import { batchBudget, type SharedBudget } from "../state/shared-budget.js";
 import type { RunOptions } from "../state/types.js";
 import { loadInstructions } from "../tools/instructions.js";
 import { chooseModels, type Executor, type ModelFor } from "../tools/models.js";
@@ -27,6 +28,8 @@ export interface HarnessOptions extends Omit<RunOptions, "model" | "executor"> {
   env?: Env;
   /** False leaves out the skills and instructions in the user's home folder. */
   homeSkills?: boolean;
+  /** Limits that other runs spend from too. */
+  sharedBudget?: SharedBudget;
   onEvent?: Report;
   /** Told what is left out before work starts. By default that is a `note` event. */
   warn?(text: string): void;
@@ -46,6 +49,7 @@ export interface Setup {
   homeSkills: boolean;
   modelFor: ModelFor;
   instructions: string;
+  sharedBudget: SharedBudget | undefined;
   redact(text: string): string;
 }
 
@@ -115,6 +119,7 @@ export async function checkSetup(
   return {
     ...{ config, plugins, roles, options, env, homeSkills },
     levers: options.levers !== "off",
+    sharedBudget: given.sharedBudget ?? (options.batch ? batchBudget(options.batch) : undefined),
     redact: createRedactor(env, modelKeyVariables(plugins.providers)),
     modelFor:
       typeof model === "object"

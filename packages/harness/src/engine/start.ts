@@ -4,7 +4,15 @@ import { relativePath, resolveLinks } from "@devflow/core/paths";
 import { type Plan, planSchema } from "@devflow/handoff";
 import { RunStore, reviewWorkflow } from "@devflow/workflow";
 import { requireRoomFor, resolveCommit, tryGit } from "@devflow/workspace";
-import { checkoutRoot, makeStateDir, newRunId, type RunFolders, runFolders, runsDir } from "../state/folders.js";
+import {
+  checkedId,
+  checkoutRoot,
+  makeStateDir,
+  newRunId,
+  type RunFolders,
+  runFolders,
+  runsDir,
+} from "../state/folders.js";
 import type { RunInput, Store } from "../state/types.js";
 import { checkedText } from "../state/user-text.js";
 import { type RunView, viewRun } from "../state/view.js";
@@ -16,6 +24,10 @@ import { checkSetup, type Setup, warnerOf } from "./setup.js";
 
 export interface StartOptions extends DriveOptions {
   requirement: string;
+  /** For a caller that must know the run before it exists. */
+  id?: string;
+  /** Starts from this commit, and not from the checkout. */
+  base?: string;
   size?: RunInput["size"];
   /** Has the Reviewer read the change, whatever the proof. */
   review?: boolean;
@@ -55,12 +67,14 @@ async function begin(
 export async function startRun(options: StartOptions): Promise<RunView> {
   checkOptions(options);
   const { from, includeDirty, size, review } = options;
-  const folders = runFolders(checkoutRoot(options.root), newRunId());
+  const folders = runFolders(checkoutRoot(options.root), checkedId(options.id ?? newRunId()));
   const { root } = folders;
   const requirement = checkedText(options.requirement ?? "", "requirement");
   const plan = options.plan && planSchema.parse(options.plan);
   const warn = warnerOf(options);
-  const origin = await (from ? fromEarlierRun(root, from, warn) : fromCheckout(root, includeDirty, warn));
+  const origin = options.base
+    ? { commit: await resolveCommit(root, options.base) }
+    : await (from ? fromEarlierRun(root, from, warn) : fromCheckout(root, includeDirty, warn));
   await requireRoomFor(root, folders.branch);
   const setup = await checkSetup(folders, options, { runsCommands: true });
   const folder = relativePath(root, resolveLinks(path.resolve(options.root))) || undefined;

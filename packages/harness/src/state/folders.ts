@@ -61,6 +61,12 @@ export function newRunId(): string {
   return `${time}-${tail.toString("hex")}`;
 }
 
+/** An id from outside becomes the name of a folder and a branch. */
+export function checkedId(id: string): string {
+  if (/^\d{8}-\d{6}-[\da-f]{6}$/.test(id)) return id;
+  throw inputError("bad-option", `"${id}" is no id. One looks like ${newRunId()}.`);
+}
+
 /** When the run or chat with this id began, to the second. */
 export function startTimeOf(id: string): number {
   return Date.parse(id.replace(/^(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)(\d\d).*/, "$1-$2-$3T$4:$5:$6Z"));

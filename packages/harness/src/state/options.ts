@@ -29,6 +29,7 @@ export async function recallOptions(work: string, flags: RunOptions, configuredM
     tier,
     maxWait,
     levers,
+    batch: flags.batch,
   });
   // The address was given for one provider, and another's key or login must not follow it there.
   const before = providerOf(stored.ladder?.[0] ?? stored.model ?? configuredModel);

@@ -17,6 +17,8 @@ export interface RunOptions {
   /** Minutes that a provider's limit may be waited out. */
   maxWait?: number;
   levers?: "on" | "off";
+  /** The batch whose budget the run spends from. */
+  batch?: string;
 }
 
 /** Fixed when a run starts, and stored in its first event. */

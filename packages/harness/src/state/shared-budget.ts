@@ -1,0 +1,62 @@
+// One budget for all the runs of a batch, whichever process drives them.
+import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
+import path from "node:path";
+import { writeAtomic } from "@devflow/core/files";
+import { devflowHome } from "@devflow/core/home";
+import { checkVersion } from "@devflow/core/version";
+import { type LedgerEntry, ledgerLog, readEntries } from "@devflow/ledger/entries";
+import type { Budget } from "@devflow/ledger/ledger";
+import { sumByModel } from "@devflow/ledger/sums";
+
+const LIMITS_VERSION = 1;
+
+/** Begins the reason of a run that the shared budget has paused. */
+export const SHARED_BUDGET = "The batch's budget stops this run.";
+
+export interface SharedBudget {
+  /** The limits, and what all runs have spent of them. */
+  read(): { limits: Budget; spent: LedgerEntry[] };
+  record(entry: LedgerEntry): void;
+  /** Awaited before each request, for a budget that is kept on another machine. */
+  refresh?(): Promise<void>;
+}
+
+export const batchDir = (id: string): string => devflowHome("batches", id);
+
+const limitsFile = (id: string): string => path.join(batchDir(id), "budget.json");
+
+export const setBatchLimits = (id: string, { maxCost, maxTokens }: Budget): Promise<void> =>
+  writeAtomic(limitsFile(id), JSON.stringify({ version: LIMITS_VERSION, maxCost, maxTokens }));
+
+/** The whole lines that a file has gained since the last call. */
+function follower(file: string): () => string {
+  let offset = 0;
+  return () => {
+    const fd = openSync(file, "a+", 0o600);
+    try {
+      const bytes = Buffer.alloc(Math.max(0, fstatSync(fd).size - offset));
+      const gained = bytes.subarray(0, readSync(fd, bytes, { position: offset }));
+      const end = gained.lastIndexOf("\n") + 1;
+      offset += end;
+      return gained.toString("utf8", 0, end);
+    } finally {
+      closeSync(fd);
+    }
+  };
+}
+
+/** Kept in the batch's folder, so that `approve` or `resume` on one of its runs keeps to it too. */
+export function batchBudget(id: string): SharedBudget {
+  const log = ledgerLog(path.join(batchDir(id), "usage.jsonl"));
+  const gained = follower(log.file);
+  let spent: LedgerEntry[] = [];
+  return {
+    read(): ReturnType<SharedBudget["read"]> {
+      const { version, ...limits } = JSON.parse(readFileSync(limitsFile(id), "utf8"));
+      checkVersion(limitsFile(id), version, LIMITS_VERSION);
+      spent = sumByModel([...spent, ...readEntries(log.file, gained())]);
+      return { limits, spent };
+    },
+    record: (entry) => log.append(entry),
+  };
+}
