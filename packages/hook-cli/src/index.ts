@@ -1,3 +1,4 @@
+export { Callers } from "./callers.js";
 export { runHookCli } from "./cli.js";
 export { HANDOFF_HEADING } from "./context/handoff.js";
 export { listServerTools } from "./gate/health.js";

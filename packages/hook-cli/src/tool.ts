@@ -1,11 +1,12 @@
 import { defineTool, type Tool } from "@devflow/core/tool";
 import * as z from "zod";
+import type { Callers } from "./callers.js";
 import type { HookCliOptions } from "./cli.js";
 import { handleHook } from "./handle.js";
 import { BUILT_IN_HOSTS } from "./hosts/built-in.js";
 
 /** The hook as an MCP tool, for hosts that can call one in place of a process. Serve it unlisted. */
-export function hookTool({ hosts = [], ...options }: HookCliOptions = {}): Tool {
+export function hookTool({ hosts = [], callers, ...options }: HookCliOptions & { callers?: Callers } = {}): Tool {
   return defineTool({
     name: "hook",
     description: "Answers a host's hook call. The input is the payload, with the host's name.",
@@ -13,6 +14,7 @@ export function hookTool({ hosts = [], ...options }: HookCliOptions = {}): Tool 
     effect: "read",
     schema: z.looseObject({ host: z.string() }),
     async handler(payload) {
+      callers?.note(payload);
       const host = [...hosts, ...BUILT_IN_HOSTS].find(({ name }) => name === payload.host);
       return { text: host ? await handleHook(host, payload, { ...options, inServer: true }) : "" };
     },

@@ -5,7 +5,7 @@ test("only the named entries are cut, and every name stays", () => {
   const own = "- mine: First. Second.\nMore.\n- kit:api: One. Two.";
   const listing = `Skills:\n\n- api: Looks it up. Always.\nTRIGGER often\n${own}\n- long: ${"word ".repeat(40)}\n\nLast line.`;
   expect(shortenListing(listing, new Set(["api", "long"]))).toBe(
-    `Skills:\n\n- api: Looks it up.\n${own}\n- long: ${"word ".repeat(18).trim()}…\n\nLast line.`,
+    `Skills:\n\n- api: Looks it up.\n${own}\n- long: ${"word ".repeat(12).trim()}…\n\nLast line.`,
   );
 });
 

@@ -11,9 +11,20 @@ import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { RootsListChangedNotificationSchema } from "@modelcontextprotocol/sdk/types.js";
 import manifest from "../package.json" with { type: "json" };
 import { SANDBOX_STATE } from "./client-sandbox.js";
+import { Conversations } from "./conversations.js";
 import { checkedRoots, clientRoots, workingRoots } from "./roots.js";
-import { type Approver, handleToolRequests, type Toolbox } from "./tool-requests.js";
+import { type Approver, handleToolRequests, type Toolbox, type ToolCall } from "./tool-requests.js";
 import { createTransport } from "./transport.js";
+
+/** For a client whose agents can be told apart. Each gets tools of its own, and relative paths start at the first root. */
+interface PerAgent {
+  /** The name by which that client introduces itself. */
+  client: string;
+  /** A call with no caller gets the shared tools. At a new `turn`, tools forget what they assume the model has seen. */
+  callerOf(call: ToolCall, root: string): { conversation: string; turn?: string | undefined } | undefined;
+  /** These take the place of the shared tools with the same names. */
+  equip(root: string): { tools: Tool[]; locator: Locator };
+}
 
 export interface ServeOptions extends Pick<BatchEditorOptions, "guard" | "allow" | "validators" | "journalDir"> {
   /** The folders open to editing. If none is given: the client's roots, else the working directory. */
@@ -24,13 +35,14 @@ export interface ServeOptions extends Pick<BatchEditorOptions, "guard" | "allow"
   hiddenTools?: (roots: string[]) => Tool[];
   /** Lets `replace_batch` find and rename symbols under these roots. */
   locator?: (roots: string[]) => Locator | undefined;
+  perAgent?: PerAgent | undefined;
   instructions?: string;
   approve?: Approver;
 }
 
 /** An MCP server with `replace_batch` and any further tools, ready to connect to any transport. */
 export async function createServer(options: ServeOptions = {}): Promise<Server> {
-  const { roots: given = [], tools, hiddenTools, instructions, approve, locator, ...editing } = options;
+  const { roots: given = [], tools, hiddenTools, instructions, approve, locator, perAgent, ...editing } = options;
   const fixedRoots = given.length > 0 ? checkedRoots(given) : undefined;
   const server = new Server(
     { name: "devflow", version: manifest.version },
@@ -55,7 +67,23 @@ export async function createServer(options: ServeOptions = {}): Promise<Server> 
   async function openToolbox(): Promise<Toolbox> {
     const roots = fixedRoots ?? (await clientRoots(server)) ?? firstRoots;
     const editor = roots === firstRoots ? firstEditor : await openEditor(roots);
-    return { listed: [replaceBatchTool(editor), ...(tools?.(roots) ?? [])], hidden: hiddenTools?.(roots) ?? [] };
+    const shared = [replaceBatchTool(editor), ...(tools?.(roots) ?? [])];
+    const hidden = hiddenTools?.(roots) ?? [];
+    const [root] = roots;
+    if (!root || !perAgent || server.getClientVersion()?.name !== perAgent.client) return { listed: shared, hidden };
+
+    const equip = (): Tool[] => {
+      const own = perAgent.equip(root);
+      const ownEditor = createBatchEditor({ ...editing, roots, cwd: root, locator: own.locator });
+      const ownTools = [replaceBatchTool(ownEditor), ...own.tools];
+      return shared.map((tool) => ownTools.find(({ name }) => name === tool.name) ?? tool);
+    };
+    const conversations = new Conversations(equip);
+    const toolsFor = (call: ToolCall): Tool[] => {
+      const caller = perAgent.callerOf(call, root);
+      return caller ? conversations.toolsOf(caller) : shared;
+    };
+    return { listed: equip(), hidden, toolsFor };
   }
   let toolbox: Promise<Toolbox> | undefined;
   const currentToolbox = (): Promise<Toolbox> => {

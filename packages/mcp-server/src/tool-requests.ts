@@ -20,6 +20,8 @@ export interface ToolCall {
 export interface Toolbox {
   listed: Tool[];
   hidden: Tool[];
+  /** The listed tools as they answer this call, if that depends on the caller. */
+  toolsFor?(call: ToolCall): Tool[];
 }
 
 /** Sees each call before its tool does. A reason, or a throw, refuses the call. */
@@ -40,10 +42,11 @@ export function handleToolRequests(
     tools: (await currentToolbox()).listed.map(describeTool),
   }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal }) => {
-    const { listed, hidden } = await currentToolbox();
-    const tool = [...listed, ...hidden].find(({ name }) => name === params.name);
+    const { listed, hidden, toolsFor } = await currentToolbox();
+    const call = { name: params.name, input: params.arguments ?? {}, meta: params._meta ?? {} };
+    const isCalled = ({ name }: Tool): boolean => name === call.name;
+    const tool = hidden.find(isCalled) ?? (toolsFor?.(call) ?? listed).find(isCalled);
     if (!tool) throw new McpError(ErrorCode.InvalidParams, `There is no tool named ${params.name}.`);
-    const call = { name: tool.name, input: params.arguments ?? {}, meta: params._meta ?? {} };
     const refusal = await whyNotRun(tool, call).catch(messageOf);
     const { text, isError }: ToolResult =
       refusal === undefined

@@ -4,7 +4,7 @@ import { claudeCode } from "@devflow/hook-cli";
 import { INSTALL_TOKENS } from "@devflow/hosts/figures";
 import { HOOK_OPTIONS } from "@devflow/hosts/hook";
 import { DEVFLOW_BIN } from "@devflow/testkit/cli";
-import { scratchRepo } from "@devflow/testkit/scratch";
+import { scratchRepo, writeFiles } from "@devflow/testkit/scratch";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
@@ -61,6 +61,32 @@ test("edits by symbol, and takes no line numbers, as it cannot know what each ag
   expect((await edit({ at: "1", op: "delete" })).isError).toBe(true);
   await edit({ at: "one", op: "delete" }, { at: "two", op: "rename", new_str: "only" });
   expect(readFileSync(file_path, "utf8")).toBe("function only() {}\n");
+});
+
+test("each of Claude Code's agents names lines as it has read them, by a relative path", async () => {
+  const host = new Client({ name: "claude-code", version: "1" });
+  await host.connect(
+    new StdioClientTransport({ command: process.execPath, args: [DEVFLOW_BIN, "mcp", "--hooked"], cwd }),
+  );
+  writeFiles(cwd, { "c.txt": "one\ntwo\n", "tree/.git": "" });
+  let calls = 0;
+  const as = async (agent_id, name, input, from = cwd) => {
+    const tool_use_id = `call${calls++}`;
+    const payload = { hook_event_name: "PreToolUse", tool_name: `mcp__devflow__${name}`, session_id: "s", cwd: from };
+    await host.callTool({ name: "hook", arguments: { host: "claude-code", ...payload, agent_id, tool_use_id } });
+    const _meta = { "claudecode/toolUseId": tool_use_id };
+    return (await host.callTool({ name, arguments: input, _meta })).content[0].text;
+  };
+  const edit = (entry) => ({ replacements: [{ file_path: "c.txt", new_str: "X", ...entry }] });
+  await as("", "read", { targets: ["c.txt"] });
+  await as("other", "replace_batch", edit({ old_str: "one", op: "before" }));
+  await as("other", "read", { targets: ["c.txt"] });
+  expect(await as("", "replace_batch", edit({ at: "2" }))).toContain("moved since");
+  expect(await as("other", "replace_batch", edit({ at: "2" }), path.join(cwd, "tree"))).toContain("not an absolute");
+  expect(await as("other", "read", { targets: ["c.txt"] })).toContain("X\none\ntwo");
+  await as("other", "replace_batch", edit({ at: "2" }), path.join(cwd, "secrets"));
+  await host.close();
+  expect(readFileSync(path.join(cwd, "c.txt"), "utf8")).toBe("X\nX\ntwo\n");
 });
 
 test("no tool gets past the host's rules", async () => {

@@ -10,7 +10,7 @@ import { forgetRun } from "./run-log.js";
 export function permitBatch(job: Job<"batch">): Decision | undefined {
   const { event, host } = job;
   if (host.canAsk) revokePermit(event.input);
-  const decision = judgeBatch(job, namedFiles(event.input), shellEquivalents(event.input));
+  const decision = judgeBatch(job, namedFiles(event.input, event.dir), shellEquivalents(event.input));
   if (host.canAsk && decision?.kind !== "deny") grantPermit(event.input);
   forgetRun(event);
   return decision;
@@ -22,12 +22,14 @@ function entriesOf(input: unknown): Payload[] {
 }
 
 /** The batch's files, if its `file_path` fields name them all. A rename or a move reaches others. */
-function namedFiles(input: unknown): string[] | undefined {
+function namedFiles(input: unknown, dir: string): string[] | undefined {
   const { replacements, resume } = fieldsOf(input);
   const entries = entriesOf(input);
   if (!replacements || resume || entries.some(({ op }) => op === "rename" || op === "move")) return undefined;
   const files = entries.map(({ file_path }) => stringOf(file_path) ?? "");
-  return files.length > 0 && files.every((file) => path.isAbsolute(file)) ? files : undefined;
+  // Not normalised: `..` after a link leads elsewhere than its spelling says.
+  const whole = (file: string): string => (path.isAbsolute(file) ? file : `${dir}${path.sep}${file}`);
+  return files.length > 0 && files.every(Boolean) ? files.map(whole) : undefined;
 }
 
 /** The host's Edit tool can neither move nor delete a file: its agent would need these commands. */

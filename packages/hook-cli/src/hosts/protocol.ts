@@ -8,7 +8,7 @@ export const EDIT_TOOLS = ["Edit", "replace_in_file"];
 const CHANGE_TOOLS = ["MultiEdit", "Write", "NotebookEdit", "Bash", "PowerShell", "write_to_file", "execute_command"];
 
 export function guidance(editing: string): string {
-  return `DevFlow: ${editing} Run the check in the same reply as the edit.`;
+  return `DevFlow: ${editing} Run the relevant checks in the same reply as the edit.`;
 }
 
 export const BATCH_GUIDANCE: string = guidance(

@@ -1,6 +1,6 @@
 // Runs inside Claude Code. It decides no permission, and the host skips a hook that fails.
 import type { Block, Engine, On } from "./api.ts";
-import { isWatched, shortenListing, withoutColour } from "./shorten.ts";
+import { isWatched, SHORT_TOOL_SEARCH, shortenListing, withoutColour } from "./shorten.ts";
 
 const RARE_TOOLS = /^(Agent|Artifact\w*|ListAgents|ReportFindings|ScheduleWakeup|Workflow)$/;
 /** The host's tools that one of DevFlow's stands in for. */
@@ -60,8 +60,9 @@ export function register(on: On): void {
 
   on("tool.describe", async ($, event, next) => {
     const described = await next(event);
-    const defers = event.provider.plugin === "engine" && (await isRarelyNeeded($, event.tool));
-    return defers ? { ...described, isDeferred: true } : described;
+    if (event.provider.plugin !== "engine") return described;
+    if (event.tool === "ToolSearch") return { ...described, description: SHORT_TOOL_SEARCH };
+    return (await isRarelyNeeded($, event.tool)) ? { ...described, isDeferred: true } : described;
   });
 
   on("agent.offer", async (_, event, next) => {

@@ -1,12 +1,16 @@
 import type { Settings } from "./api.ts";
 
-const SUMMARY_LENGTH = 90;
+const SUMMARY_LENGTH = 60;
+const PREAMBLE = /^Use (this (skill|agent) )?(to|when(ever)?) (you are about to |the user wants to )?/;
+
+export const SHORT_TOOL_SEARCH = `Loads the schemas of deferred tools, which are known only by name and cannot be called \
+until loaded. Query: "select:Read,Edit" for exact names, else keywords; "+word" must be in the name.`;
 
 /** Cuts the named entries of a listing to their first words. An entry starts with `- name:`, and may span lines. */
 export function shortenListing(listing: string, names: ReadonlySet<string>): string {
   return listing.replace(/^- ([^\s:]+): (.*)(\n(?!- |$).*)*/gm, (entry, name: string, firstLine: string) => {
     if (!names.has(name)) return entry;
-    const [sentence = ""] = firstLine.split(/(?<=\.) (?=[A-Z(])/);
+    const [sentence = ""] = firstLine.replace(PREAMBLE, "").split(/(?<=\.) (?=[A-Z(])/);
     const isShort = sentence.length <= SUMMARY_LENGTH;
     return `- ${name}: ${isShort ? sentence : `${sentence.slice(0, SUMMARY_LENGTH).replace(/\s+\S*$/, "")}…`}`;
   });

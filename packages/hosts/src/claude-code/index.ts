@@ -8,7 +8,9 @@ import { pluginAdvice, pluginSettings } from "./plugin.js";
 
 const AGENT = ["agent_id", "agent_type", "prompt_id", "permission_mode"];
 const CALL = [...AGENT, "tool_name", "tool_input", "tool_use_id"];
-const BEFORE = ["Edit", "MultiEdit", "Write", "NotebookEdit", "Bash", "PowerShell", BATCH_TOOL];
+/** The hook tells the server whose call it is, so that each agent's line numbers are checked against what it has read. */
+const OWN_TOOLS = [BATCH_TOOL, "mcp__devflow__read", "mcp__devflow__search"];
+const BEFORE = ["Edit", "MultiEdit", "Write", "NotebookEdit", "Bash", "PowerShell", ...OWN_TOOLS];
 
 export const claudeCode = {
   ...claudeLikeSetup("claude-code", adapter, {

@@ -1,14 +1,25 @@
+import type { Locator } from "@devflow/batch-edit";
 import { hostGuard, hostReadGuard } from "@devflow/batch-edit/host-rules";
-import { type CodeMap, createCodeMap, editLocator, readTool, searchTool } from "@devflow/code-map";
+import { type CodeMap, createCodeMap, editLocator, readTool, SeenLines, searchTool } from "@devflow/code-map";
 import { devflowHome } from "@devflow/core/home";
+import { resolveLinks } from "@devflow/core/paths";
 import type { Tool } from "@devflow/core/tool";
-import { hookTool, requirePermit } from "@devflow/hook-cli";
+import { Callers, hookTool, requirePermit } from "@devflow/hook-cli";
 import { HOOK_OPTIONS } from "@devflow/hosts/hook";
 import { serveStdio, type ToolCall } from "@devflow/mcp-server";
 import { optionalPlugins } from "./optional-plugins.js";
 
 /** Hosts allow these by name, so a plugin must not take one. */
 const OWN_TOOLS = ["replace_batch", "read", "search", "hook"];
+/** A longer file gives its outline. */
+const LARGE_LINES = 200;
+
+/** A host may drop text from its context unannounced, so no line is left out for having been shown before. */
+class NumberedLines extends SeenLines {
+  override stateOf(): undefined {
+    return undefined;
+  }
+}
 
 interface McpOptions {
   hooked?: boolean;
@@ -30,9 +41,24 @@ export async function mcpCommand(roots: string[], { hooked, allow }: McpOptions)
     maps.set(root, map);
     return map;
   };
-  // A host's agents share this server, so one agent's read says nothing about what another has seen.
+  // Where a host's agents cannot be told apart, one agent's read says nothing about what another has seen.
   const mapTools = ([root]: string[]): Tool[] =>
     root ? [readTool(mapOf(root), { pointers: false }), searchTool(mapOf(root))] : [];
+
+  const callers = new Callers();
+  const perAgent = {
+    client: "claude-code",
+    // The hook judges a relative path from the folder in which the host started.
+    callerOf: ({ meta }: ToolCall, root: string) =>
+      resolveLinks(root) === resolveLinks(process.env.CLAUDE_PROJECT_DIR || dir)
+        ? callers.claim(meta, root)
+        : undefined,
+    equip(root: string): { tools: Tool[]; locator: Locator } {
+      const [map, seen] = [mapOf(root), new NumberedLines()];
+      const tools = [readTool(map, { seen, largeLines: LARGE_LINES }), searchTool(map, { seen })];
+      return { tools, locator: editLocator(map, { languages, seen }) };
+    },
+  };
 
   async function whyRefuse({ name, meta }: ToolCall): Promise<string | undefined> {
     if (name === "hook") return undefined;
@@ -51,7 +77,8 @@ export async function mcpCommand(roots: string[], { hooked, allow }: McpOptions)
     guard: hostGuard(dir),
     locator: ([root]) => (root ? editLocator(mapOf(root), { languages }) : undefined),
     tools: (folders) => [...mapTools(folders), ...pluginTools],
-    hiddenTools: () => [hookTool({ ...HOOK_OPTIONS, folding: { rules, filters } })],
+    perAgent: hooked ? perAgent : undefined,
+    hiddenTools: () => [hookTool({ ...HOOK_OPTIONS, callers, folding: { rules, filters } })],
     approve: async (call) => (await whyRefuse(call)) ?? (hooked ? requirePermit(call) : undefined),
   });
 }
