@@ -21,6 +21,8 @@ export interface Edit {
   op?: (typeof OPERATIONS)[number] | undefined;
   /** For `move` the new path, and for `rename` the new name. */
   new_str?: string | undefined;
+  /** In place of `new_str`, lines to copy: `12-20` or `#symbol`, after a path if they are in another file. */
+  from?: string | undefined;
   count?: number | undefined;
 }
 

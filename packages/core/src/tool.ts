@@ -24,6 +24,8 @@ export interface Tool<Schema extends $ZodType = $ZodType> {
   name: string;
   description: string;
   schema: Schema;
+  /** What the model is shown, if that is less than `schema` accepts. */
+  offeredSchema?: $ZodType | undefined;
   effect: ToolEffect;
   /** Rewrites a call's arguments before the schema checks them, so that the schema can stay a plain object. */
   prepareInput?(input: unknown): unknown;
@@ -46,7 +48,7 @@ export function defineTool<Schema extends $ZodType>(tool: Tool<Schema>): Tool<Sc
 
 /** The tool's input as JSON Schema, without the keywords that cost tokens on every request and tell a model nothing. */
 export function inputJsonSchema(tool: Tool): Record<string, unknown> {
-  const { $schema: _, ...schema } = toJSONSchema(tool.schema, {
+  const { $schema: _, ...schema } = toJSONSchema(tool.offeredSchema ?? tool.schema, {
     io: "input",
     override: ({ jsonSchema }) => {
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;

@@ -22,7 +22,15 @@ export interface AddressSources {
 }
 
 const LINE_NUMBERS = /^L?(\d+)(?:\s*[-–:]\s*L?(\d+))?$/;
+const PATH_AND_LINES = /^(?:(.*):)?(\d+(?:-\d+)?)$/;
+const PATH_AND_SYMBOL = /^([^#]*)#(.+)$/;
 const LISTED_LINES = 10;
+
+/** `path:12-20`, `path#symbol` or `path`. The first two may leave the path out. */
+export function parsePlace(place: string): { file_path?: string; at?: string } {
+  const [, file, at] = PATH_AND_SYMBOL.exec(place) ?? PATH_AND_LINES.exec(place) ?? [undefined, place];
+  return { ...(file && { file_path: file }), ...(at && { at }) };
+}
 
 /** The whole lines that an entry's `at` names. Throws the reason if they are not certain. */
 export async function resolveAddress(

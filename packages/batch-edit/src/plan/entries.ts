@@ -1,3 +1,4 @@
+import { codeOf, messageOf } from "@devflow/core/errors";
 import type { Edit, Failure, FailureCode, Locator } from "../types.js";
 
 const LISTED_MENTIONS = 10;
@@ -23,6 +24,15 @@ export function failureOf(entries: Entry[], path: string, code: FailureCode, mes
   return { entries: [...new Set(entries.map(({ index }) => index))], path, code, message };
 }
 
+export function addressFailure(entry: Entry, path: string, error: unknown): Failure {
+  return failureOf(
+    [entry],
+    path,
+    codeOf(error) === "stale-address" ? "stale-address" : "bad-address",
+    messageOf(error),
+  );
+}
+
 /** Whether the entry moves or deletes its whole file. */
 export function takesFileAway({ op, at, old_str }: Edit): boolean {
   return op === "move" || (op === "delete" && !at && !old_str);
@@ -34,8 +44,10 @@ export function inserts({ op }: Edit): boolean {
 
 /** Why the fields of an edit make no sense together, if they do not. */
 export function whyMalformed(edit: Edit): string | undefined {
-  const { file_path, old_str, new_str, at, through, op, count } = edit;
+  const { file_path, old_str, from, at, through, op, count } = edit;
   if (!file_path) return "file_path is missing";
+  if (from && (edit.new_str || (op && !inserts(edit)))) return "from stands in place of new_str, to replace or insert";
+  const new_str = from ?? edit.new_str;
   if (op === "delete" ? new_str : new_str === undefined)
     return new_str ? "delete takes no new_str" : "new_str is missing";
   if (op && op !== "delete" && !new_str) return `${op} needs a new_str`;

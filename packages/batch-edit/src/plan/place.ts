@@ -1,8 +1,7 @@
-import { codeOf, messageOf } from "@devflow/core/errors";
 import type { Patch } from "../store/patch.js";
 import type { Failure, FailureCode } from "../types.js";
 import { type AddressSources, linesThrough, type Range, resolveAddress, siteRange, wholeLines } from "./address.js";
-import { type Entry, failureOf, inserts } from "./entries.js";
+import { addressFailure, type Entry, failureOf, inserts } from "./entries.js";
 import { findAll } from "./find-all.js";
 import { fitSpans, lineSpan, overlaps, type Span, sortSpans, withoutRewrittenSites } from "./spans.js";
 import { TextView } from "./text-view.js";
@@ -39,8 +38,6 @@ export async function placeEntries(
   const fail = (failed: Entry[], code: FailureCode, message: string): void => {
     failures.push(failureOf(failed, path, code, message));
   };
-  const failAddress = (entry: Entry, error: unknown): void =>
-    fail([entry], codeOf(error) === "stale-address" ? "stale-address" : "bad-address", messageOf(error));
 
   const wholeFile = { from: 0, to: view.text.length };
   const spans: Span[] = [];
@@ -63,7 +60,7 @@ export async function placeEntries(
       } else if (entry.overwrite || view.isEmpty) spans.push({ entry, text: entry.new_str, ...wholeFile });
       else fail([entry], "file-exists", "old_str is empty, which creates a file, but this one exists and has text");
     } catch (error) {
-      failAddress(entry, error);
+      failures.push(addressFailure(entry, path, error));
     }
   }
   if (homeless.length > 0) {
@@ -92,7 +89,7 @@ export async function placeEntries(
       else if (found.length !== (entry.count ?? 1)) fail([entry], "wrong-count", wrongCount(view, entry, found, max));
       else for (const from of found) spans.push(spanOfMatch(view, entry, { from, to: from + bytes.length }, within));
     } catch (error) {
-      failAddress(entry, error);
+      failures.push(addressFailure(entry, path, error));
     }
   }
 

@@ -1,4 +1,3 @@
-import { isUtf8 } from "node:buffer";
 import { dirname } from "node:path";
 import { codeOf, inputError, messageOf } from "@devflow/core/errors";
 import { LIMITS, megabytes } from "../limits.js";
@@ -10,6 +9,7 @@ import type { AddressSources } from "./address.js";
 import { type Entry, failureOf } from "./entries.js";
 import { type Misses, placeEntries } from "./place.js";
 import { gatherTargets, type Target, type TargetSources } from "./targets.js";
+import { whyNotText } from "./text-view.js";
 
 export interface PlannedChange {
   path: string;
@@ -121,9 +121,4 @@ function checkRequestSize(edits: Edit[]): void {
   const texts = edits.flatMap(({ old_str = "", new_str = "", through = "" }) => [old_str, new_str, through]);
   const bytes = texts.reduce((sum, text) => sum + Buffer.byteLength(text), 0);
   if (bytes > LIMITS.requestBytes) refuse(`${megabytes(LIMITS.requestBytes)} of text`);
-}
-
-function whyNotText(content: Buffer): string | undefined {
-  if (!isUtf8(content)) return "is not UTF-8 text, and an edit could corrupt it";
-  return content.includes(0) ? "holds NUL bytes, so it is binary or UTF-16" : undefined;
 }

@@ -26,7 +26,9 @@ export function lineSpan(view: TextView, entry: Entry, { from, to, docFrom }: Ad
 
 /** In the order of the text. At one point, what follows the line above comes before what precedes the line below. */
 export function sortSpans(spans: Span[]): Span[] {
-  const rank = ({ entry }: Span): number => (entry.op === "after" ? 0 : entry.op === "before" ? 1 : 2);
+  // Only in an empty file is there no line above, and "after" then follows the file's new text.
+  const rank = ({ entry, from }: Span): number =>
+    entry.op === "after" ? (from > 0 ? 0 : 3) : entry.op === "before" ? 1 : 2;
   return spans.toSorted((a, b) => a.from - b.from || rank(a) - rank(b) || b.to - a.to || a.entry.index - b.entry.index);
 }
 
@@ -53,7 +55,7 @@ export function overlaps(sorted: Span[]): { members: Set<Entry>; from: number }[
   const reported = new Set<Entry>();
   let furthest: Span | undefined;
   for (const span of sorted) {
-    const sameStart = furthest && span.from === furthest.from && !inserts(furthest.entry);
+    const sameStart = furthest && span.from === furthest.from && !inserts(furthest.entry) && !inserts(span.entry);
     if (furthest && (span.from < furthest.to || sameStart)) {
       const last = runs.at(-1);
       if (last?.members.has(furthest.entry)) last.members.add(span.entry);

@@ -5,7 +5,9 @@ import { LIMITS, megabytes } from "../limits.js";
 import type { Verdict } from "../policy.js";
 import { identityOf, isReadOnly, type Snapshot, takeSnapshot } from "../store/snapshot.js";
 import type { Edit, Failure, Locator } from "../types.js";
-import { type Entry, failureOf, renameEntries, takesFileAway, whyMalformed } from "./entries.js";
+import { parsePlace } from "./address.js";
+import { LineCopier } from "./copies.js";
+import { addressFailure, type Entry, failureOf, renameEntries, takesFileAway, whyMalformed } from "./entries.js";
 
 /** One file and all that a batch does to it, under any of its names. */
 export interface Target {
@@ -43,6 +45,7 @@ export async function gatherTargets(
     return undefined;
   };
 
+  const copier = new LineCopier(sources.locator);
   const byName = new Map<string, Entry[]>();
   const add = (entry: Entry): void => {
     if (byName.get(entry.file_path)?.push(entry) === undefined) byName.set(entry.file_path, [entry]);
@@ -51,16 +54,20 @@ export async function gatherTargets(
     const entry = { ...edit, old_str: edit.old_str ?? "", new_str: edit.new_str ?? "", index };
     const fault = whyMalformed(edit);
     if (fault) failures.push(failureOf([entry], entry.file_path, "bad-text", fault));
-    else if (entry.op !== "rename") add(entry);
+    else if (entry.op !== "rename" && !entry.from) add(entry);
     else {
-      const file = allowedPath(entry.file_path, [entry]);
+      const { file_path = entry.file_path, at } = parsePlace(entry.from ?? "");
+      const file = allowedPath(file_path, [entry]);
       try {
         if (!file) continue;
-        const rename = await renameEntries(file, entry, sources.locator);
-        rename.entries.forEach(add);
-        notes.push(...rename.notes);
+        if (entry.from) add({ ...entry, new_str: await copier.textOf(file, { ...entry, at }) });
+        else {
+          const rename = await renameEntries(file, entry, sources.locator);
+          rename.entries.forEach(add);
+          notes.push(...rename.notes);
+        }
       } catch (error) {
-        failures.push(failureOf([entry], file ?? "", "bad-address", messageOf(error)));
+        failures.push(addressFailure(entry, file ?? "", error));
       }
     }
   }

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import type { Patch } from "../store/patch.js";
 
 const TAB = 9;
@@ -130,4 +131,9 @@ function countBelow(sorted: number[], value: number): number {
     else high = middle;
   }
   return low;
+}
+
+export function whyNotText(content: Buffer): string | undefined {
+  if (!isUtf8(content)) return "is not UTF-8 text, and an edit could corrupt it";
+  return content.includes(0) ? "holds NUL bytes, so it is binary or UTF-16" : undefined;
 }

@@ -1,3 +1,5 @@
+import { parseBlocks } from "./blocks.js";
+
 // Models bring the habits of other edit tools. Each of these has one possible meaning, so it need not cost a round.
 const ALIASES = new Map(
   Object.entries({
@@ -39,6 +41,13 @@ export function normalizeArguments(input: unknown): unknown {
     return { file_path: file_path ?? (deletesFile ? undefined : lastFile), ...fields };
   };
   return { ...rest, replacements: Array.isArray(entries) ? entries.map(parsedIfJson).map(normalizeEntry) : entries };
+}
+
+/** Turns `blocks` into entries, which come before any others. */
+export function withBlocksParsed(input: unknown): unknown {
+  if (!isFields(input) || typeof input.blocks !== "string") return input;
+  const { blocks, replacements = [], ...rest } = withUsualNames(input);
+  return { ...rest, replacements: [...parseBlocks(String(blocks)), ...[replacements].flat()] };
 }
 
 /** Also drops nulls, which strict function calling sends for options left out. */

@@ -7,8 +7,8 @@ const KEPT = 8;
 
 /** The same for an entry and its correction. Several insertions can share a place, so their text tells them apart. */
 function keyOf(edit: Edit): string {
-  const { file_path, old_str = "", at = "", op = "", new_str } = edit;
-  return [file_path, old_str, at, op, inserts(edit) ? new_str : ""].join("\0");
+  const { file_path, old_str = "", at = "", op = "", new_str, from } = edit;
+  return [file_path, old_str, at, op, inserts(edit) ? (from ?? new_str) : ""].join("\0");
 }
 
 /** The sound entries of refused and previewed batches. Each has an id, because subagents share one server. */

@@ -3,19 +3,22 @@ import { defineTool, type Tool, type ToolContext } from "@devflow/core/tool";
 import * as z from "zod";
 import type { BatchEditor } from "../editor.js";
 import { type Edit, OPERATIONS } from "../types.js";
-import { normalizeArguments } from "./arguments.js";
+import { normalizeArguments, withBlocksParsed } from "./arguments.js";
+import { BLOCKS_GUIDE } from "./blocks.js";
 import { HeldBatches } from "./held-batches.js";
 import { describeFailures, describeSuccess } from "./reply.js";
 
 interface ReplaceBatchOptions {
   /** Adds the argument `check`. When that is set, this runs after the commit and its text ends the reply. */
   afterCommit?: (context: ToolContext) => Promise<string>;
+  /** Offers the argument `blocks`, in place of the longer entries. Whatever guards the call must see it parsed. */
+  blocks?: boolean;
 }
 
 const EXCERPT_CHARS = 40;
 
 /** The `replace_batch` tool. It holds what was sound in a refused batch, so that only corrections are sent again. */
-export function replaceBatchTool(editor: BatchEditor, { afterCommit }: ReplaceBatchOptions = {}): Tool {
+export function replaceBatchTool(editor: BatchEditor, { afterCommit, blocks }: ReplaceBatchOptions = {}): Tool {
   const held = new HeldBatches();
   const entry = z.strictObject({
     file_path: z.string().optional(),
@@ -25,27 +28,41 @@ export function replaceBatchTool(editor: BatchEditor, { afterCommit }: ReplaceBa
     op: z.enum(OPERATIONS.filter((op) => op !== "rename" || editor.locator.renameSites)).optional(),
     new_str: z.string().optional(),
     count: z.int().optional(),
+    from: z.string().optional(),
   });
+  // A host's hook judges the files that a call names in file_path, and would not see one that is copied from.
+  const hasAddresses = editor.locator.symbolLines || editor.locator.isAsRead;
+  const accepted = blocks ? entry : entry.omit(hasAddresses ? { from: true } : { from: true, at: true });
   const fields = {
-    replacements: z.array(
-      editor.locator.symbolLines || editor.locator.isAsRead ? entry : (entry.omit({ at: true }) as typeof entry),
-      {
-        error: ({ input }) =>
-          typeof input === "string" ? "Text that is not valid JSON. Send the array itself" : undefined,
-      },
-    ),
+    replacements: z.array(accepted as typeof entry, {
+      error: ({ input }) =>
+        typeof input === "string" ? "Text that is not valid JSON. Send the array itself" : undefined,
+    }),
     resume: z.string().optional(),
     dry_run: z.boolean().optional(),
   };
   const withCheck = z.strictObject({ ...fields, check: z.boolean().optional() });
   const schema = (afterCommit ? withCheck : z.strictObject(fields)) as typeof withCheck;
+  const offeredWithBlocks = z
+    .object({
+      blocks: z.string(),
+      replacements: z.array(z.object(entry.pick({ file_path: true, old_str: true, new_str: true, count: true }).shape)),
+      resume: fields.resume,
+      ...(afterCommit && { check: z.boolean() }),
+    })
+    .partial();
 
   return defineTool({
     name: "replace_batch",
-    description: describeTool(editor, afterCommit !== undefined),
+    description: [
+      "Edit files: put all edits you can decide now in one call. All apply or none, to the files as they were before it.",
+      blocks ? `${BLOCKS_GUIDE} replacements: exact text, for part of a long line.` : describeEntries(editor),
+      ...(afterCommit ? ["check: then run the project's checks."] : []),
+    ].join(" "),
     effect: "write",
     schema,
-    prepareInput: normalizeArguments,
+    offeredSchema: blocks ? offeredWithBlocks : undefined,
+    prepareInput: (input) => normalizeArguments(blocks ? withBlocksParsed(input) : input),
     async handler({ replacements, resume, dry_run: dryRun, check }, context) {
       const sent = replacements.map(({ file_path = "", ...rest }): Edit => ({ file_path, ...rest }));
       const batch = resume ? [...sent, ...held.take(resume, sent)] : sent;
@@ -90,14 +107,13 @@ export function replaceBatchTool(editor: BatchEditor, { afterCommit }: ReplaceBa
 }
 
 /** Paid for in every conversation, so it tells only of what this editor can do. Refusals explain `resume`. */
-function describeTool({ cwd, locator }: BatchEditor, checks: boolean): string {
+function describeEntries({ cwd, locator }: BatchEditor): string {
   const addresses = [
     locator.symbolLines && "a symbol",
     locator.isAsRead && "lines as read or search gave them: 12 or 12-20",
   ].filter(Boolean);
   const at = addresses.length > 0 ? `at (cheapest; ${addresses.join(", or ")}), ` : "";
   return [
-    "Edit files: put all edits you can decide now in one call. All apply or none, to the files as they were before it.",
     cwd === undefined && "Paths are absolute.",
     "Omit file_path to repeat the last.",
     `Name a place by ${at}old_str (exact, once or count times), or old_str and through (first and last line, both unique).`,
@@ -105,7 +121,6 @@ function describeTool({ cwd, locator }: BatchEditor, checks: boolean): string {
     "op before/after (insert new_str as lines) and delete act on the place, else the whole file.",
     "move: the file to path new_str.",
     locator.renameSites && "rename: the symbol at, and its uses, to new_str.",
-    checks && "check: then run the project's checks.",
   ]
     .filter(Boolean)
     .join(" ");

@@ -24,17 +24,19 @@ export interface ToolParts {
   levers: boolean;
 }
 
-/** A run's conversations are short, so the round that picks from an outline costs less than it does in a host. */
+/** A run's conversations are short, so the round that picks from an outline or narrows a search costs less than it does in a host. */
 const LARGE_LINES = 150;
+const SEARCH_TOKENS = 1000;
 
 function readingTools(
   { code, levers }: ToolParts,
   { maxLines, seen }: { maxLines?: number | undefined; seen?: SeenLines | undefined },
 ): Tool[] {
   if (seen)
-    return [readTool(code.map, { maxLines, largeLines: LARGE_LINES, seen }), searchTool(code.map, { seen })].map(
-      (tool) => clearing(seen, tool),
-    );
+    return [
+      readTool(code.map, { maxLines, largeLines: LARGE_LINES, seen }),
+      searchTool(code.map, { seen, maxTokens: SEARCH_TOKENS }),
+    ].map((tool) => clearing(seen, tool));
   const read = readTool(code.map, { maxLines });
   const forgetful: Tool = {
     ...read,
@@ -91,7 +93,7 @@ export async function createTools(parts: ToolParts, options: ToolboxOptions): Pr
       }),
     ],
     edit: () => [
-      allowingRepeat(replaceBatchTool(editor, { afterCommit: runChecks })),
+      allowingRepeat(replaceBatchTool(editor, { afterCommit: runChecks, blocks: seen !== undefined })),
       writeFileTool(editor),
       ...pluginTools.filter((tool) => !isRead(tool)),
     ],

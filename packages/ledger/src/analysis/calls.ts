@@ -60,10 +60,13 @@ export function purposeOf(name: string, input: unknown, cwd: string, classify?: 
 
 function namedFiles(args: JsonObject): string[] {
   const list = args.targets ?? args.paths;
+  const blockPlaces = [...asString(args.blocks).matchAll(/^@@ (?:[a-z]+ )?([^-\s]\S*)/gm)].map(([, place]) => place);
   return [
     args.file_path ?? args.path ?? args.absolute_path ?? args.filePath ?? args.notebook_path,
     ...asObjects(args.replacements).map((replacement) => replacement.file_path),
-    ...(Array.isArray(list) ? list : []).map((target) => asString(target).replace(/(:\d+(-\d*)?|#.*)$/, "")),
+    ...[...(Array.isArray(list) ? list : []), ...blockPlaces].map((target) =>
+      asString(target).replace(/((^|:)\d[\d,-]*|#.*)$/, ""),
+    ),
   ]
     .map(asString)
     .filter(Boolean);
