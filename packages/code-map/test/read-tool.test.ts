@@ -114,3 +114,9 @@ test("past the budget every target keeps its address, and what was cut is no poi
   expect(text).toMatch(/\[Continues: a.ts:\d+-300\].*return 1;.*é \[line cut\]$/s);
   expect(await textOf(tool, { targets: ["a.ts:200-220"] })).toContain("step70");
 });
+
+test("a target can list several ranges, while two bare numbers are one range", async () => {
+  const read = (target: string) => textOf(readTool(mapOf({ a: "1\n2\n3\n4\n5\n" })), { targets: [target] });
+  expect(await read("a:1-2, 5-5")).toBe("## a:1-2 of 5\n1\n2\n\n## :5-5 of 5\n5");
+  expect(await read("a:2,4")).toBe("## a:2-4 of 5\n2\n3\n4");
+});

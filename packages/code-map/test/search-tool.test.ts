@@ -32,7 +32,7 @@ test("the schemas stay within their share of every request", () => {
 
 test("callers gives place, symbol and text, and marks a match by name", async () => {
   expect(await ask({ kind: "callers", q: "rate" })).toBe(`Defined:
-src/tax.ts:1 [rate 1-3] export function rate() {
+src/tax.ts:1 [1-3] export function rate() {
 Calls:
 src/cart.ts:4? [Cart.total 3-6] extra.rate();
 :5 return rate() + Math.max(1);
@@ -54,7 +54,7 @@ test("impact follows users out to the tests, and says when it stopped early", as
   expect(await map.impact("rate")).toMatchObject({ tests: ["test/pay.test.ts"], complete: true });
   expect(await map.impact("rate", { depth: 1 })).toMatchObject({ tests: [], complete: false });
   expect(await ask({ kind: "impact", q: "rate" })).toMatch(
-    /2 steps away:\nsrc\/pay.ts:2 \[pay\].*Tests reached:\ntest\/pay.test.ts/s,
+    /2 steps away:\nsrc\/pay.ts:2 export const pay .*Tests reached:\ntest\/pay.test.ts/s,
   );
 });
 
@@ -76,7 +76,7 @@ test.each([
   [{ kind: "outline", q: "README.md" }, expect.stringContaining("no symbols")],
   [{ q: "MATH" }, expect.stringMatching(/^src.cart.ts:5 .*another letter case/s)],
   [{ kind: "outline", q: "src" }, expect.stringContaining("src/tax.ts (3 lines)")],
-  [{ kind: "definition", q: "rate", path: "src/cart.ts" }, "src/tax.ts:1 [rate 1-3] export function rate() {"],
+  [{ kind: "definition", q: "rate", path: "src/cart.ts" }, "src/tax.ts:1 [1-3] export function rate() {"],
   [{ kind: "definition", q: "rat" }, expect.stringContaining("does not define rat")],
   [{ kind: "callers", q: "a|b" }, expect.stringContaining("is no symbol")],
 ])("%j", async (query, expected) => {

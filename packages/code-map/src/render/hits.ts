@@ -30,6 +30,16 @@ export const label = (symbol: string): string =>
 const symbolOf = ({ symbol, from, to }: Hit): string =>
   symbol ? `[${label(symbol)}${from === to ? "" : ` ${from}-${to}`}] ` : "";
 
+/** For a model, the parts of a name that the line itself shows are left out. */
+function briefSymbolOf(hit: Hit): string {
+  const { symbol = "", text, from, to } = hit;
+  const parts = symbol.split(".");
+  const isShown = (part = ""): boolean => text.split(/[^\p{L}\p{N}_$]+/u).includes(part);
+  if (!symbol || !isShown(parts.pop())) return symbolOf(hit);
+  if (from === to) return "";
+  return `[${parts.every(isShown) ? "" : `${label(parts.join("."))}. `}${from}-${to}] `;
+}
+
 /** A symbol is named once for the hits in it. */
 function rowsOf(hits: Hit[], view?: HitView): string[] {
   return hits.map((hit, index) => {
@@ -37,7 +47,7 @@ function rowsOf(hits: Hit[], view?: HitView): string[] {
     const isNamed = previous && symbolOf(previous) === symbolOf(hit) && hit.from !== hit.to;
     const was = view?.shownAs(hit);
     const text = was ? `(shown${was === hit.line ? "" : ` as ${was}`})` : hit.text;
-    return `:${mark(hit)} ${isNamed ? "" : symbolOf(hit)}${text}`;
+    return `:${mark(hit)} ${isNamed ? "" : view ? briefSymbolOf(hit) : symbolOf(hit)}${text}`;
   });
 }
 

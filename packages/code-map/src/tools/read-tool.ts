@@ -9,14 +9,14 @@ export function readTool(map: CodeMap, options: ReadOptions = {}): Tool {
   const reader = new Reader(map, options);
   return defineTool({
     name: "read",
-    description: `Read several places at once: "path:10-40", "path#name" (symbol, heading or test title), "Symbol", "path" (a long file gives its outline), "folder".${options.seen ? ' "15|" marks line 15 and is not in the file.' : ""}`,
+    description: `Read several places at once: "path:10-40,90-99", "path#name" (symbol, heading or test title), "Symbol", "path" (a long file gives its outline), "folder".${options.seen ? ' "15|" marks line 15 and is not in the file.' : ""}`,
     schema: z.object({ targets: z.array(z.string()) }),
     effect: "read",
     async handler({ targets }) {
       if (targets.length === 0 || targets.length > MAX_TARGETS)
         return { text: `Give 1 to ${MAX_TARGETS} targets.`, isError: true };
-      const { text, failures } = await reader.read(targets);
-      return { text, isError: failures === new Set(targets).size };
+      const { text, hasRead } = await reader.read(targets);
+      return { text, isError: !hasRead };
     },
     onConversationStart: () => reader.reset(),
   });

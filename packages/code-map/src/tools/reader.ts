@@ -65,11 +65,11 @@ export class Reader {
   }
 
   /** A bad target gets its error in its place, and the others are still read. */
-  async read(targets: string[]): Promise<{ text: string; failures: number }> {
+  async read(targets: string[]): Promise<{ text: string; failures: number; hasRead: boolean }> {
     const snapshot = this.#map.snapshot();
     const parts: Part[] = [];
     let failures = 0;
-    for (const target of new Set(targets)) {
+    for (const target of new Set(targets.flatMap(singleRanges))) {
       try {
         parts.push(...(await this.#plan(snapshot, target)));
       } catch (error) {
@@ -77,7 +77,7 @@ export class Reader {
         parts.push({ note: `## ${messageOf(error)}` });
       }
     }
-    return { text: this.#write(snapshot, parts), failures };
+    return { text: this.#write(snapshot, parts), failures, hasRead: parts.length > failures };
   }
 
   async #plan(snapshot: Snapshot, target: string): Promise<Part[]> {
@@ -130,6 +130,12 @@ export class Reader {
     });
     return texts.join("\n\n");
   }
+}
+
+/** `path:1-9,40-60` is two targets. Without a dash, `path:1,9` is one range, as in sed. */
+function singleRanges(target: string): string[] {
+  const [, file, list = ""] = /^(.+):(\d[\d\s,-]*)$/s.exec(target) ?? [];
+  return list.includes("-") ? list.split(",").map((range) => `${file}:${range.trim()}`) : [target];
 }
 
 const addressOf = ({ file, from, to }: Region): string => `${file}:${from}-${to}`;

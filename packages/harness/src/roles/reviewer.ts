@@ -36,7 +36,7 @@ export const reviewer: Role = defineRole({
   prompt: `You are the Code Reviewer. Judge the diff against the requirement: correctness, edge cases, missed callers, \
 security, weakened tests, changes nobody asked for. Trust the diff, not the report. Read more only to settle a doubt.
 End with handoff. A finding is blocking only if the change is wrong, unsafe or incomplete; say what fails and when. Leave \
-out matters of taste. Outcomes: approved (nothing blocking); defects; ${STUCK}`,
+out matters of taste. Outcomes: approved (nothing blocking; a few words of summary); defects; ${STUCK}`,
   abilities: ["read"],
   outcomes: ["approved", "defects", "question", "blocked"],
   parts: [],
@@ -53,6 +53,7 @@ out matters of taste. Outcomes: approved (nothing blocking); defects; ${STUCK}`,
     const heading = lastReview(state)
       ? `The change has been reviewed. Judge only this diff, made since then by: ${authorsSinceReview(state)}`
       : "The change";
+    const diff = from === lastCommit(state) ? "" : await diffSection(stage, from, only);
     return [
       renderList(
         only ? "The rest is settled by the checks. Judge only this" : "It comes to you because",
@@ -63,12 +64,10 @@ out matters of taste. Outcomes: approved (nothing blocking); defects; ${STUCK}`,
         `Sent back earlier; see that each blocking one is resolved.\n${findingsField.render(findings)}`,
       await handoffs(stage, { design: false }),
       checks && `The engine ran the checks:\n${checks.text}`,
-      checks && describeForReview(checks),
+      checks && describeForReview(checks, diff),
       await departuresFromPlan(stage, state),
       await relevantNotes(stage),
-      from === lastCommit(state)
-        ? "No file has changed since the last review."
-        : `${heading}.\n${await diffSection(stage, from, only)}`,
+      from === lastCommit(state) ? "No file has changed since the last review." : `${heading}.\n${diff}`,
     ];
   },
   preload: async (stage) => [

@@ -12,7 +12,7 @@ import type { PastStage, State } from "../state/types.js";
 import { EXPLORATION_PREFIX } from "../tools/explorer.js";
 import type { Stage } from "./stage.js";
 
-const MAP_TOKENS = 350;
+const MAP_TOKENS = 250;
 
 /** What the user said at each gate and question. */
 export function replies({ answers, history }: State): Sections {

@@ -3,10 +3,11 @@ import { preloadNamed, readRegions } from "@devflow/code-map";
 import type { Stage } from "./stage.js";
 
 const PRELOADED_TOKENS = 8000;
+const NAMED_TOKENS = 350;
 
 /** Where the requirement's names are defined, with the bodies of small ones. */
 export function namedCode({ code, seen, state }: Stage): Promise<string> {
-  return preloadNamed(code.map, state.input.requirement, { seen });
+  return preloadNamed(code.map, state.input.requirement, { seen, maxTokens: NAMED_TOKENS });
 }
 
 /** The targets that name a symbol or lines. A file that is merely named is left for the role to look into. */

@@ -24,11 +24,15 @@ export function describeCounts({ passed, failed, skipped }: TestCounts): string 
   return [`${passed} test${passed === 1 ? "" : "s"} passed`, ...rest].join(", ");
 }
 
+function namesByReason(pairs: [name: string, reason: string][]): Map<string, string[]> {
+  const groups = new Map<string, string[]>();
+  for (const [name, reason] of pairs) if (groups.get(reason)?.push(name) === undefined) groups.set(reason, [name]);
+  return groups;
+}
+
 /** Each failure once. Failures with the same assertion share it. */
 export function describeFailures(failures: Failure[]): string {
-  const byMessage = new Map<string, string[]>();
-  for (const { id, message = "" } of failures) byMessage.set(message, [...(byMessage.get(message) ?? []), id]);
-  const groups = [...byMessage];
+  const groups = [...namesByReason(failures.map(({ id, message = "" }) => [id, message]))];
   const shown = groups.slice(0, SHOWN_FAILURES).map(([message, ids]) => {
     const assertion = clipToTokens(message.trim(), MESSAGE_TOKENS).replaceAll(/\n\s*\n/g, "\n");
     return `FAIL ${some(ids)}\n${assertion}`.trim();
@@ -90,14 +94,16 @@ export function describeBaseline(all: CheckResult[]): string {
 export const needsReview = (verdict: Verdict | undefined): boolean =>
   Boolean(verdict?.changedChecks.length || verdict?.proof?.changedTests.length);
 
-/** What a reader must judge, and where the tests give no help. */
-export function describeForReview(verdict: Verdict | undefined): string {
+/** What a reader must judge, and where the tests give no help. A test is quoted unless the `diff` shows its edit. */
+export function describeForReview(verdict: Verdict | undefined, diff = ""): string {
   const { changedTests = [], unnoticed = [] } = verdict?.proof ?? {};
-  const tests = changedTests.map(({ file, name, why, was }, index) =>
-    `- ${file} > ${name}: ${why}\n${index < SHOWN_TESTS ? was : ""}`.trim(),
-  );
+  const reasons = changedTests.map(({ file, name, why, was }, index): [string, string] => {
+    const needsSource = index < SHOWN_TESTS && !diff.includes(`+++ b/${file}\n`);
+    return [`${file} > ${name}`, needsSource ? `${why}\n${was}`.trim() : why];
+  });
+  const tests = [...namesByReason(reasons)].map(([why, names]) => `- ${some(names, names.length)}: ${why}`);
   const sections: [string, string[]][] = [
-    ["Old tests that the change edited or removed, as they were. Does the requirement call for each?", tests],
+    ["Old tests that the change edited or removed. Does the requirement call for each?", tests],
     ["Changes to the checks themselves:", verdict?.changedChecks.map((note) => `- ${note}`) ?? []],
     ["No test notices if these are undone:", unnoticed.length > 0 ? [unnoticed.join(", ")] : []],
   ];
