@@ -103,7 +103,10 @@ test("a failed run's cost is charged to the solved ones, and an unknown price st
   expect(comparisonText(comparison)).toMatch(/Check failures: 4\.[\s\S]*pi +2 of 2 .* 0\.25 \(0\.25 to 0\.25\)/);
 });
 
-test.each(["open", "set-aside"])("the published %s tasks can be read", async (half) => {
-  const tasks = await readTasks(path.join(import.meta.dirname, `../../../../bench/tasks/${half}.yaml`));
-  expect(tasks.filter(({ base, tests }) => base && tests)).toHaveLength(8);
+test.each([
+  ["open", 16],
+  ["set-aside", 8],
+])("the published %s tasks can be read", async (file, count) => {
+  const tasks = await readTasks(path.join(import.meta.dirname, `../../../../bench/tasks/${file}.yaml`));
+  expect(tasks.filter(({ base, tests }) => base && tests)).toHaveLength(count);
 });
