@@ -1,4 +1,5 @@
 export { type Applied, applyBranch } from "./apply/apply.js";
+export { isSquashedInHead } from "./apply/squashed.js";
 export { type Checkpoints, openCheckpoints, type Undone } from "./checkpoints/checkpoints.js";
 export { hasInlineTests, withoutInlineTests } from "./checks/inline-tests.js";
 export { type CheckRun, runCheck, runCommand, stepRunner } from "./checks/run-check.js";
@@ -10,8 +11,10 @@ export { projectKey, removeTree, sizeOnDisk } from "./disk/folders.js";
 export { type Commands, detectCommands } from "./ecosystems/detect.js";
 export type { Ecosystem } from "./ecosystems/ecosystem.js";
 export { formattingCommands } from "./ecosystems/formatters.js";
+export { currentBranch, isAncestor, moveBranch, requireBranchName, requireRoomFor } from "./git/branches.js";
 export {
   changesBetween,
+  changesWithMoves,
   clearStaleLocks,
   commitAll,
   createClone,
@@ -23,7 +26,8 @@ export { followCheckout } from "./git/filters.js";
 export { git, gitPaths, tryGit } from "./git/git.js";
 export { borrowLfsObjects } from "./git/lfs.js";
 export { offBranchGuard, settleInnerRepositories, strayRepositories, undoSubmoduleEdits } from "./git/off-branch.js";
-export { deliver, findCommit, isInHead, requireRoomFor, resolveCommit } from "./git/source.js";
+export { deliver, findCommit, isInHead, resolveCommit } from "./git/source.js";
+export { subjectFor } from "./git/subject.js";
 export { changedPaths, restore, restorePaths, snapshot, textAt } from "./git/tree.js";
 export { firstBaseline } from "./proof/first-baseline.js";
 export { Gate } from "./proof/gate.js";
@@ -31,6 +35,18 @@ export { environmentStamp } from "./proof/kept-baselines.js";
 export { citesPassingTest } from "./proof/named-tests.js";
 export type { CodeReader, Proof, ProofLevel, Verdict } from "./proof/types.js";
 export { describeBaseline, describeCounts, describeForReview, needsReview } from "./proof/verdict-text.js";
+export {
+  type Comment,
+  createArguments,
+  findPullRequest,
+  gh,
+  ghCommand,
+  type ReviewThread,
+  readIssue,
+  unresolvedThreads,
+} from "./remote/github.js";
+export { chooseRemotes, gitSetting, lastPush, notePush, type Remotes } from "./remote/remotes.js";
+export { catchUp, fetchBranch, pushBranch, type RemoteBranch, strayCommits } from "./remote/sync.js";
 export { REPORTERS } from "./runners/ask.js";
 export type { TestReport, TestResult } from "./runners/report.js";
 export { hiddenFromTools } from "./sandbox/hidden-paths.js";

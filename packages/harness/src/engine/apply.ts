@@ -1,12 +1,11 @@
-import { existsSync } from "node:fs";
 import path from "node:path";
 import { createBatchEditor } from "@devflow/batch-edit";
-import { inputError } from "@devflow/core/errors";
-import { RunStore } from "@devflow/workflow";
-import { type Applied, applyBranch, findCommit } from "@devflow/workspace";
-import { findRun } from "../state/folders.js";
+import { type Applied, applyBranch, isSquashedInHead } from "@devflow/workspace";
+import { type DeliveredRun, requireDelivered, subjectOf, withEarlierRuns } from "../github/delivered.js";
+import { accountOf } from "../state/account.js";
 import { lineageOf } from "../state/history.js";
-import type { Store } from "../state/types.js";
+import { joinSections } from "../state/sections.js";
+import { checkedText } from "../state/user-text.js";
 
 export interface ApplyOptions {
   root: string;
@@ -14,6 +13,10 @@ export interface ApplyOptions {
   id?: string | undefined;
   /** Applies the unfinished work of a failed run. */
   force?: boolean | undefined;
+  /** Makes one commit with the user's own `git commit`, in place of a merge. */
+  squash?: boolean | undefined;
+  /** That commit's message. It implies `squash`. */
+  message?: string | undefined;
   /** Aborting it leaves the checkout as it was. */
   signal?: AbortSignal | undefined;
 }
@@ -28,22 +31,32 @@ export interface AppliedRun extends Applied {
 const LOCKFILE =
   /\.lock[bd]?$|[-.]lock\.(json|ya?ml|hcl)$|^(npm-shrinkwrap\.json|go\.sum|gradle\.lockfile|Package\.resolved|requirements.*\.txt)$/;
 
-/** Brings a run's branch into the checkout, all or nothing. */
-export async function applyRun({ root: cwd, id, force, signal }: ApplyOptions): Promise<AppliedRun> {
-  const folders = findRun(cwd, id);
-  const { root, branch } = folders;
-  const store: Store = new RunStore(folders.dir);
-  const state = await store.read();
-  if (!existsSync(folders.patch))
-    throw inputError("no-branch", `Run ${folders.id} has delivered no change. Its status: ${state.status}.`);
-  if (state.status !== "completed" && !force)
-    throw inputError("run-failed", `Run ${folders.id} did not complete. Pass --force to apply its unfinished work.`);
-  if (!(await findCommit(root, branch)))
-    throw inputError("no-branch", `The branch ${branch} has been deleted. Its diff is still in ${folders.patch}.`);
+/** Names the oldest work that HEAD lacks, and then tells what each run since did. */
+async function squashMessage(run: DeliveredRun, tip: string): Promise<string> {
+  const { root } = run.folders;
+  let runs: DeliveredRun[] = withEarlierRuns(run);
+  for (const [at, { state, commit }] of [...runs.entries()].slice(0, -1).reverse()) {
+    if (!(await isSquashedInHead(root, lineageOf(state)[0], commit))) continue;
+    runs = runs.slice(at + 1);
+    break;
+  }
+  const accounts = runs.flatMap(({ state }) => accountOf(state));
+  const issues = new Set(runs.flatMap(({ state }) => state.input.issue ?? []));
+  const closing = run.state.status === "completed" ? [...issues].map((url) => `Closes ${url}`) : [];
+  return joinSections([await subjectOf(runs[0] ?? run, tip), ...accounts, ...closing]);
+}
 
+/** Brings a run's branch into the checkout, all or nothing. */
+export async function applyRun(options: ApplyOptions): Promise<AppliedRun> {
+  const { message, signal } = options;
+  const run = await requireDelivered(options, "apply");
+  const { folders, state, branch, tip } = run;
+  const { root } = folders;
+  const given = message === undefined ? undefined : checkedText(message, "commit message");
   const result = await applyBranch(root, {
     branch,
     signal,
+    squash: given ?? (options.squash ? await squashMessage(run, tip) : undefined),
     lineage: lineageOf(state),
     writerFor: (journalDir) => createBatchEditor({ roots: [root], journalDir }),
   });

@@ -1,13 +1,12 @@
-import { existsSync } from "node:fs";
-import { readTextIfPresent } from "@devflow/core/files";
 import { planField, readField, renderHandoff } from "@devflow/handoff";
 import { readRun } from "@devflow/workflow";
-import { describeLeftOff, diffBetween } from "@devflow/workspace";
+import { describeLeftOff } from "@devflow/workspace";
 import { answerField, criteriaField, evidenceField, findingsField, notesField } from "../state/fields.js";
 import type { RunFolders } from "../state/folders.js";
-import { baseCommit, lastCommit, lastLeftOff, outcomeIs } from "../state/history.js";
+import { lastLeftOff, outcomeIs } from "../state/history.js";
 import type { State } from "../state/types.js";
 import { type RunView, viewRun } from "../state/view.js";
+import { diffOf } from "./diff.js";
 import { criteria, verification } from "./summary.js";
 
 const FIELDS = [criteriaField, planField, findingsField, evidenceField, answerField, notesField];
@@ -19,17 +18,9 @@ export interface RunDetails extends RunView {
   criteria: string[];
   checks: string[];
   leftOff: string[];
-  /** The work of the stages that have ended, or the change under review. Undefined if it is no longer kept. */
+  /** The work so far, or the change under review. Undefined if it is no longer kept. */
   diff: string | undefined;
   attempts: { stage: string; outcome: string; seconds: number; text: string }[];
-}
-
-async function diffOf(folders: RunFolders, state: State): Promise<string | undefined> {
-  const delivered = await readTextIfPresent(folders.patch);
-  if (delivered !== undefined) return delivered;
-  const [from, to] = [baseCommit(state), lastCommit(state)];
-  if (from === to || (state.status === "answered" && !state.input.reviewBase)) return "";
-  return diffBetween(existsSync(folders.clone) ? folders.clone : folders.root, from, to).catch(() => undefined);
 }
 
 export async function viewRunInDetail(folders: RunFolders): Promise<RunDetails> {

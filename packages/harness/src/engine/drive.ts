@@ -90,7 +90,7 @@ export async function driveRun(folders: RunFolders, setup: Setup, given: DriveOp
         );
       return reply && { approved: reply.approved, note: redact(reply.note?.trim() ?? "") || undefined };
     },
-    beforeEnd: (state) => handOver(folders, setup, state),
+    beforeEnd: (state) => handOver(folders, setup, state, report),
     onEvent(event, { history }): void {
       const { stage, handoff, failure } = history.at(-1) ?? {};
       if (!stage || (event.type !== "finished" && event.type !== "failed")) return;

@@ -3,7 +3,8 @@ import { inputError } from "@devflow/core/errors";
 import { relativePath, resolveLinks } from "@devflow/core/paths";
 import { type Plan, planSchema } from "@devflow/handoff";
 import { RunStore, reviewWorkflow } from "@devflow/workflow";
-import { requireRoomFor, resolveCommit, tryGit } from "@devflow/workspace";
+import { requireBranchName, requireRoomFor, resolveCommit, tryGit } from "@devflow/workspace";
+import type { FollowUpOptions } from "../github/follow-up.js";
 import {
   checkedId,
   checkoutRoot,
@@ -14,16 +15,15 @@ import {
   runsDir,
 } from "../state/folders.js";
 import type { RunInput, Store } from "../state/types.js";
-import { checkedText } from "../state/user-text.js";
 import { type RunView, viewRun } from "../state/view.js";
 import { checkFit, chooseWorkflow } from "./choose-workflow.js";
 import { type DriveOptions, driveRun } from "./drive.js";
 import { checkOptions } from "./given-options.js";
-import { fromCheckout, fromEarlierRun } from "./origin.js";
+import { fromCheckout, fromEarlierRun, type Origin } from "./origin.js";
+import { type RequirementOptions, requirementOf } from "./requirement.js";
 import { checkSetup, type Setup, warnerOf } from "./setup.js";
 
-export interface StartOptions extends DriveOptions {
-  requirement: string;
+export interface StartOptions extends DriveOptions, RequirementOptions, FollowUpOptions {
   /** For a caller that must know the run before it exists. */
   id?: string;
   /** Starts from this commit, and not from the checkout. */
@@ -54,8 +54,9 @@ async function begin(
 ): Promise<RunView> {
   checkFit(start, setup.plugins.roles);
   // A key that the user pasted would otherwise be stored with the run, and could become a commit's subject.
-  const words = JSON.parse(JSON.stringify({ requirement: input.requirement, plan: input.plan }), (_, value) =>
-    typeof value === "string" ? setup.redact(value) : value,
+  const words = JSON.parse(
+    JSON.stringify({ requirement: input.requirement, ownWords: input.ownWords, plan: input.plan }),
+    (_, value) => (typeof value === "string" ? setup.redact(value) : value),
   );
   makeStateDir(runsDir(folders.root));
   await new RunStore(folders.dir).create({ ...start, input: { ...input, ...words } });
@@ -69,19 +70,23 @@ export async function startRun(options: StartOptions): Promise<RunView> {
   const { from, includeDirty, size, review } = options;
   const folders = runFolders(checkoutRoot(options.root), checkedId(options.id ?? newRunId()));
   const { root } = folders;
-  const requirement = checkedText(options.requirement ?? "", "requirement");
+  if ((options.comments || options.sameBranch) && !from)
+    throw inputError("bad-option", "Say which run's branch to add to, with --from ID.");
+  if (options.branch !== undefined) await requireBranchName(root, options.branch);
   const plan = options.plan && planSchema.parse(options.plan);
   const warn = warnerOf(options);
-  const origin = options.base
+  const { reviewText, ...origin }: Origin = options.base
     ? { commit: await resolveCommit(root, options.base) }
-    : await (from ? fromEarlierRun(root, from, warn) : fromCheckout(root, includeDirty, warn));
+    : await (from ? fromEarlierRun(root, from, options, warn) : fromCheckout(root, includeDirty, warn));
+  const asked = await requirementOf(root, options, reviewText, warn);
   await requireRoomFor(root, folders.branch);
+  if (options.branch && !origin.branch) await requireRoomFor(root, options.branch);
   const setup = await checkSetup(folders, options, { runsCommands: true });
   const folder = relativePath(root, resolveLinks(path.resolve(options.root))) || undefined;
   return begin(folders, setup, options, {
     workflow: chooseWorkflow(setup),
     gates: options.gates ?? setup.config.gates ?? ["scope"],
-    input: { requirement, plan, size, review, folder, ...origin },
+    input: { ...asked, plan, size, review, folder, ...origin, branch: origin.branch ?? options.branch },
   });
 }
 

@@ -1,7 +1,8 @@
 import { readField } from "@devflow/handoff";
-import { changesBetween, describeChange, describeCounts, describeLeftOff } from "@devflow/workspace";
+import { changesWithMoves, describeChange, describeCounts, describeLeftOff } from "@devflow/workspace";
 import { departuresFromPlan } from "../stages/review-material.js";
 import type { Run } from "../stages/stage.js";
+import { accountOf } from "../state/account.js";
 import { answerField, evidenceField, renderFinding } from "../state/fields.js";
 import { findingsOf } from "../state/findings.js";
 import {
@@ -19,6 +20,7 @@ import { joinSections } from "../state/sections.js";
 import { costsOfRungs } from "../state/spending.js";
 import { titleOf } from "../state/title.js";
 import type { State } from "../state/types.js";
+import { ownWords } from "../state/user-text.js";
 
 const bullets = (items: string[]): string =>
   items.map((item) => `- ${escapeMarkup(item).replaceAll("\n", "\n  ")}`).join("\n");
@@ -74,28 +76,20 @@ function review(state: State): string[] {
 export async function writeSummary(place: Pick<Run, "dir" | "config" | "folders">, state: State): Promise<string> {
   const { input, history, status, reason } = state;
   const hasChange = history[0]?.facts && (input.reviewBase || status !== "answered");
-  const changes = hasChange ? await changesBetween(place.dir, baseCommit(state), "HEAD") : [];
-  const work = history.filter(
-    (record) => ["solo", "developer"].includes(record.role) && outcomeIs(record, "done", "more", "grown"),
-  );
+  const changes = hasChange ? await changesWithMoves(place.dir, baseCommit(state), "HEAD") : [];
   const answered = history.find((record) => outcomeIs(record, "answered"))?.handoff;
   const decisions = history.filter(({ role }) => role !== "main").flatMap(({ handoff }) => handoff?.decisions ?? []);
   const title = titleOf(input.requirement);
+  const asked = ownWords(input).trim();
   const proof = proofOf(state);
   const text = joinSections([
     `# ${escapeMarkup(title)}`,
     proof && escapeMarkup(describeProof(proof)),
     status === "failed" && !input.reviewBase && `**The run failed.**\n${escapeMarkup(reason ?? "")}`,
-    title !== input.requirement.trim() &&
-      section("Requirement", escapeMarkup(input.requirement.trim()).replaceAll(/^/gm, "> ")),
+    // Others' text is not repeated under the user's name, where its "fixes #1" would count.
+    ![title, ""].includes(asked) && section("Requirement", escapeMarkup(asked).replaceAll(/^/gm, "> ")),
     answered && escapeMarkup(readField(answered, answerField) ?? answered.summary),
-    section(
-      "Change",
-      joinSections([
-        ...work.map(({ handoff }) => escapeMarkup(handoff?.summary ?? "")),
-        bullets(changes.map(describeChange)),
-      ]),
-    ),
+    section("Change", joinSections([...accountOf(state).map(escapeMarkup), bullets(changes.map(describeChange))])),
     status !== "answered" && section("Left off the branch", bullets(lastLeftOff(state).map(describeLeftOff))),
     section("Decisions", bullets([...new Set(decisions)])),
     ...(changes.length === 0

@@ -99,6 +99,8 @@ Outcomes: done; answered (no change needed; use answer); ${STUCK}`,
     // False evidence is struck out, which brings in the Tester. That is cheaper than arguing.
     return problems.length > 0 ? problems : (await checkEvidence(handoff, stage)).handoff;
   },
-  commitMessage: ({ state }) =>
-    openFindings(state).length > 0 ? "Fix the defects found" : titleOf(state.input.requirement),
+  commitMessage: ({ state }) => {
+    const defect = openFindings(state).find(({ blocking }) => blocking);
+    return titleOf(defect ? `Fix ${defect.file.split("/").at(-1)}: ${defect.problem}` : state.input.requirement);
+  },
 });

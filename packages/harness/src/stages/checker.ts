@@ -23,7 +23,7 @@ import {
   type Verdict,
   type Work,
 } from "@devflow/workspace";
-import type { RunFolders } from "../state/folders.js";
+import { type RunFolders, treeBeforeChecks } from "../state/folders.js";
 import { baseCommit, lastCommit } from "../state/history.js";
 import type { Facts, Job } from "../state/types.js";
 import type { Run } from "./stage.js";
@@ -36,7 +36,6 @@ type Prepared = Pick<Facts, "commands" | "setUp">;
 
 /** Files in a run's work folder, whose presence says something to the next process. */
 const noteFile = ({ work }: RunFolders, name: string): string => path.join(work, "checks", name);
-const treeBeforeChecks = ({ work }: RunFolders): string => path.join(work, "tree-before-checks");
 
 /**
  * The engine's own runs of the project's checks in one stage. The baseline is taken in the clone while the model

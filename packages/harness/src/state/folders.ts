@@ -16,6 +16,7 @@ export interface RunFolders {
   /** Everything that can be made again: the clone and scratch space. */
   work: string;
   clone: string;
+  /** The run's own branch. `deliveryOf` says where its work went. */
   branch: string;
   /** Exists once the run has ended and been handed over. */
   summary: string;
@@ -29,6 +30,9 @@ export const chatsDir = (root: string): string => path.join(root, ".devflow", "c
 
 /** Where a run's or a chat's folder keeps the journals of its conversations. */
 export const journalsDir = (stateDir: string): string => path.join(stateDir, "conversations");
+
+/** Names the clone's tree while checks may alter it. */
+export const treeBeforeChecks = ({ work }: RunFolders): string => path.join(work, "tree-before-checks");
 
 export function runFolders(root: string, id: string): RunFolders {
   // A run that an earlier release started has its clone in the state folder.

@@ -24,6 +24,16 @@ export interface RunOptions {
 /** Fixed when a run starts, and stored in its first event. */
 export interface RunInput {
   requirement: string;
+  /** The user's own part of a requirement that quotes others. Read it with `ownWords`. */
+  ownWords?: string;
+  /** The address of the issue that it quotes. */
+  issue?: string;
+  /** The branch to deliver to, if not the run's own. */
+  branch?: string;
+  /** The branch that the user was on when the work began. */
+  startBranch?: string;
+  /** For a follow-up: the ids of the runs whose work is under it on its branch, oldest first. */
+  buildsOn?: string[];
   /** The commit that work starts from. */
   commit: string;
   dirty?: "included" | "left-out";

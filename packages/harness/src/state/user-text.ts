@@ -18,3 +18,7 @@ export function checkedText(text: string, what: string): string {
   }
   return text.replace(/^\s*\n/, "").trimEnd();
 }
+
+/** What may speak with the user's authority. The text of an issue or a review may not. */
+export const ownWords = (input: { requirement: string; ownWords?: string }): string =>
+  input.ownWords ?? input.requirement;

@@ -1,9 +1,9 @@
-import { existsSync } from "node:fs";
 import path from "node:path";
 import { readTextIfPresent } from "@devflow/core/files";
 import { readEntries, sumEntries } from "@devflow/ledger/entries";
 import type { Totals } from "@devflow/ledger/ledger";
 import { RunStore, readRun } from "@devflow/workflow";
+import { deliveryOf } from "./delivery.js";
 import { type FindingView, findingsOf } from "./findings.js";
 import type { RunFolders } from "./folders.js";
 import { proofOf } from "./proof.js";
@@ -62,7 +62,7 @@ export async function viewRun(folders: RunFolders): Promise<RunView> {
     proofReason: proof?.reason,
     requirement: state.input.requirement,
     startedAt: state.startedAt,
-    branch: existsSync(folders.patch) ? folders.branch : null,
+    branch: deliveryOf(folders, state)?.branch ?? null,
     reason: wasKilled ? "No process is working on it." : state.reason,
     question: describeQuestion(state),
     summary: await readTextIfPresent(folders.summary),

@@ -7,9 +7,10 @@ import { relativePath, resolveLinks } from "@devflow/core/paths";
 import { git, gitFile, gitPaths } from "../git/git.js";
 import { isInHead, resolveCommit } from "../git/source.js";
 import { copyIndex } from "../git/tree.js";
-import { makeCommit, runHook } from "./commit.js";
+import { commitIndex, makeCommit, runHook } from "./commit.js";
 import { type CheckoutChange, differences, matches, planChanges, stateAt, workingTree } from "./file-changes.js";
-import { benchesIn, mergeSteps, mergeTrees, type OpenBench } from "./merge.js";
+import { type Bench, benchesIn, mergeSteps, mergeTrees, type OpenBench } from "./merge.js";
+import { afterLastSquash, noteSquash } from "./squashed.js";
 
 /** Writes several files or none, through a journal. A batch editor is one. */
 interface FileWriter {
@@ -21,13 +22,15 @@ interface ApplyOptions {
   branch: string;
   /** The commit that each run on the branch began from, oldest first. The user may have applied the earlier runs. */
   lineage: [string, ...string[]];
+  /** The message of one commit to make in place of a merge. */
+  squash?: string | undefined;
   writerFor(journalDir: string): FileWriter;
   signal?: AbortSignal | undefined;
 }
 
 export interface Applied {
   /** `patched` leaves the change uncommitted. */
-  applied: "merged" | "patched";
+  applied: "merged" | "patched" | "squashed";
   /** Empty if the checkout had the change already. */
   files: string[];
 }
@@ -73,8 +76,15 @@ async function writeFiles(job: Job, from: string, to: string, finish?: () => Pro
     if (wrong) throw new Error(`${relativePath(root, wrong.path)} does not hold what was written to it.`);
     await finish?.();
   } catch (error) {
-    const reversed = changes.map(({ path: file, before, after }) => ({ path: file, before: after, after: before }));
-    await writer.transact(reversed).catch((cause: unknown) => {
+    // A commit hook may rewrite the files before it refuses them.
+    const reversed = changes
+      .map(({ path: file, before, after }) => ({
+        path: file,
+        before: job.squash ? stateAt(file) : after,
+        after: before,
+      }))
+      .filter(({ before, after }) => !job.squash || !matches(before, after));
+    await (reversed.length > 0 ? writer.transact(reversed) : undefined)?.catch((cause: unknown) => {
       throw new DevflowError(IN_DOUBT, `${messageOf(error)}\nPutting the files back failed too: ${messageOf(cause)}`);
     });
     throw error;
@@ -97,6 +107,55 @@ async function patch(job: Job, tip: string): Promise<string[]> {
   return writeFiles(job, ours, merged.tree);
 }
 
+/** What the user has staged in other files is carried over. In one of these files, it stops the work. */
+async function indexesFor(
+  { open, index }: Job,
+  head: string,
+  tree: string,
+): Promise<Record<"next" | "previous", Bench>> {
+  const [next, previous] = await Promise.all([open(), open()]);
+  await Promise.all([next, previous].map((bench) => copyIndex(index, bench.index)));
+  await next.gitOnCheckout(["read-tree", "-i", "-m", head, tree]);
+  return { next, previous };
+}
+
+async function squash(job: Job, tip: string): Promise<string[]> {
+  const { root, index, open, lineage, signal } = job;
+  const [head = "", headTree = ""] = (await git(root, ["rev-parse", "HEAD", "HEAD^{tree}"])).split("\n");
+  if (await isInHead(root, tip)) return [];
+  let merged = await mergeSteps(open, await afterLastSquash(root, [...lineage, tip]), headTree);
+  // The branch may have taken in commits that HEAD has too, which only a merge sees through.
+  if ("conflicts" in merged && (await isInHead(root, lineage[0])))
+    merged = await mergeTrees(open, (await git(root, ["merge-base", "--all", head, tip])).split("\n"), head, tip);
+  if ("conflicts" in merged) throw new Error(`It conflicts in ${merged.conflicts.join(", ")}.`);
+  const { tree } = merged;
+  if (tree === headTree) return [];
+
+  const { next, previous } = await indexesFor(job, head, tree);
+  return writeFiles(job, head, tree, async () => {
+    await next.gitOnCheckout(["update-index", "-q", "--refresh"]);
+    // The commit gets an index of its own, without what the user has staged.
+    const own = await open();
+    await copyIndex(next.index, own.index);
+    await own.gitOnCheckout(["read-tree", "-i", "--reset", tree]);
+    const replaceIndex = async (): Promise<void> => {
+      await copyIndex(next.index, `${next.index}.copy`);
+      renameSync(`${next.index}.copy`, index);
+    };
+    await replaceIndex();
+    await commitIndex(root, own.index, job.squash ?? "", signal).catch((error: unknown) => {
+      renameSync(previous.index, index);
+      throw error;
+    });
+    await noteSquash(root, tip).catch(() => {});
+    // A hook may have changed what was committed. The commit stands even if the index cannot follow.
+    await next
+      .gitOnCheckout(["read-tree", "-i", "-m", tree, "HEAD"])
+      .then(replaceIndex)
+      .catch(() => {});
+  });
+}
+
 async function merge(job: Job, tip: string): Promise<string[]> {
   const { root, index, open, branch } = job;
   const head = await resolveCommit(root, "HEAD");
@@ -108,11 +167,7 @@ async function merge(job: Job, tip: string): Promise<string[]> {
     throw new Error(`It conflicts in ${merged.conflicts.join(", ")}. To resolve that yourself: git merge ${branch}`);
   const { tree } = merged;
 
-  // What the user has staged in other files is carried over. In one of these files, it stops the merge.
-  const [next, previous] = await Promise.all([open(), open()]);
-  await Promise.all([next, previous].map((bench) => copyIndex(index, bench.index)));
-  await next.gitOnCheckout(["read-tree", "-i", "-m", head, tree]);
-
+  const { next, previous } = await indexesFor(job, head, tree);
   return writeFiles(job, head, tree, async () => {
     await next.gitOnCheckout(["update-index", "-q", "--refresh"]);
     const message = `Merge branch '${branch}'`;
@@ -138,7 +193,7 @@ export async function applyBranch(checkout: string, options: ApplyOptions): Prom
   const [scratch, journal] = [path.join(own, "scratch"), path.join(own, "journal")];
   const tip = await resolveCommit(root, `refs/heads/${branch}`);
   // A merge would also bring whatever the run began from: uncommitted changes, or the commits of another branch.
-  const applied = (await isInHead(root, lineage[0])) ? "merged" : "patched";
+  const applied = options.squash ? "squashed" : (await isInHead(root, lineage[0])) ? "merged" : "patched";
   const tidy = (step: () => void): void => {
     try {
       step();
@@ -158,7 +213,7 @@ export async function applyBranch(checkout: string, options: ApplyOptions): Prom
       rmSync(scratch, { recursive: true, force: true });
       mkdirSync(scratch, { recursive: true, mode: 0o700 });
       const job = { ...options, root, index, writer, open: await benchesIn(root, scratch) };
-      files = await (applied === "merged" ? merge : patch)(job, tip);
+      files = await { merged: merge, patched: patch, squashed: squash }[applied](job, tip);
     } catch (cause) {
       isSettled = codeOf(cause) !== IN_DOUBT;
       const state = isSettled

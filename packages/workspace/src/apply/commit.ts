@@ -1,10 +1,10 @@
-// A merge commit is the user's own: it has their name, their signature and their hooks.
+// A commit in the checkout is the user's own: it has their name, their signature and their hooks.
 import { accessSync, constants } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { execa } from "execa";
 import { git, tryGit } from "../git/git.js";
-import { usersEnv } from "./merge.js";
+import { asUser, usersEnv } from "../git/users-git.js";
 
 /** Throws if the hook exists and fails. `env` is added to the user's own. */
 export async function runHook(
@@ -44,7 +44,23 @@ export async function makeCommit(root: string, { tree, parents, message, index }
   await runHook(root, "pre-merge-commit", [], env);
   await runHook(root, "prepare-commit-msg", [messageFile, "merge"], env);
   await runHook(root, "commit-msg", [messageFile], env);
+  return commitAsUser(root, tree, parents, await readFile(messageFile, "utf8"));
+}
+
+/** Runs no hook, and moves no branch. */
+export async function commitAsUser(root: string, tree: string, parents: string[], message: string): Promise<string> {
   const signs = (await tryGit(root, ["config", "--type=bool", "commit.gpgSign"])) === "true";
   const args = ["commit-tree", tree, ...parents.flatMap((parent) => ["-p", parent]), ...(signs ? ["-S"] : [])];
-  return git(root, args, usersEnv(), await readFile(messageFile, "utf8"));
+  return git(root, args, usersEnv(), message);
+}
+
+/** `git commit` itself, of what `index` holds. It throws only if HEAD has not moved. */
+export async function commitIndex(root: string, index: string, message: string, signal?: AbortSignal): Promise<void> {
+  const head = await git(root, ["rev-parse", "HEAD"]);
+  const messageFile = `${index}.message`;
+  await writeFile(messageFile, `${message}\n`);
+  const args = ["commit", "--quiet", "--cleanup=whitespace", "--file", messageFile];
+  await asUser(root, "git", args, { env: { GIT_INDEX_FILE: index }, signal }).catch(async (error: unknown) => {
+    if ((await git(root, ["rev-parse", "HEAD"])) === head) throw error;
+  });
 }

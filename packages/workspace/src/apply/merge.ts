@@ -1,10 +1,10 @@
 // Works out what a checkout is to become. Nothing here touches its files, its index or its refs.
-import { mkdir, mkdtemp } from "node:fs/promises";
+import { mkdir, mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import path from "node:path";
-import { childEnv } from "../environment/secrets.js";
-import { withoutProgramsIn } from "../environment/variables.js";
 import { portableFilters } from "../git/filters.js";
 import { git } from "../git/git.js";
+import { usersEnv } from "../git/users-git.js";
 
 /** An index and an empty working tree of their own, on the user's repository. */
 export interface Bench {
@@ -18,13 +18,6 @@ export interface Bench {
 
 export type OpenBench = (tree?: string) => Promise<Bench>;
 type Merged = { tree: string } | { conflicts: string[] };
-
-/** The user's own filters and hooks may need their credentials, so only model keys are taken out. */
-export const usersEnv = (): Record<string, string> =>
-  withoutProgramsIn(
-    childEnv(process.env, [], () => true),
-    [],
-  );
 
 export async function benchesIn(root: string, scratch: string): Promise<OpenBench> {
   const filters = (await portableFilters(root)).flatMap(([name, value]) => ["-c", `${name}=${value}`]);
@@ -44,6 +37,15 @@ export async function benchesIn(root: string, scratch: string): Promise<OpenBenc
     if (tree) await bench.git(["read-tree", tree]);
     return bench;
   };
+}
+
+export async function withBenches<T>(root: string, work: (open: OpenBench) => Promise<T>): Promise<T> {
+  const scratch = await mkdtemp(path.join(tmpdir(), "devflow-merge-"));
+  try {
+    return await work(await benchesIn(root, scratch));
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
 }
 
 /** A three-way merge of trees or commits. `merge-tree` could do it without a working tree, but needs git 2.40. */

@@ -5,15 +5,19 @@ import { carryConversions } from "./filters.js";
 import { git, gitPaths, tryGit } from "./git.js";
 import { borrowLfsObjects } from "./lfs.js";
 import { keepCommittedLineEnds } from "./line-ends.js";
-import { type Snapshot, snapshot } from "./tree.js";
+import { findCommit, QUIET_FETCH } from "./source.js";
+import { subjectFor } from "./subject.js";
+import { changedPaths, type Snapshot, snapshot } from "./tree.js";
 
 export interface FileChange {
   file: string;
+  movedFrom?: string;
   added: number;
   removed: number;
 }
 
 const PLAIN_DIFF = ["--no-ext-diff", "--no-textconv", "--no-color", "--src-prefix=a/", "--dst-prefix=b/"];
+const COUNTED_FILE = /([\d-]+)\t([\d-]+)\t(?:\0([^\0]+)\0)?([^\0]+)\0/g;
 
 async function copyRepository(source: string, dir: string, ...flags: string[]): Promise<void> {
   await rm(dir, { recursive: true, force: true });
@@ -47,6 +51,8 @@ export async function createClone(source: string, dir: string, commit: string): 
     await git(dir, ["config", "remote.promisor.url", origin]);
     await git(dir, ["config", "remote.promisor.promisor", "true"]);
   }
+  // A shallow repository hands on only what its branches hold.
+  if (!(await findCommit(dir, commit))) await tryGit(dir, ["fetch", ...QUIET_FETCH, "origin", commit]);
   await carryConversions(source, dir);
   await borrowLfsObjects(source, dir, commit);
   await git(dir, ["checkout", "--quiet", "--detach", commit]);
@@ -63,10 +69,13 @@ export async function createClone(source: string, dir: string, commit: string): 
   if (origin) await git(dir, ["remote", "add", "--", "origin", origin]);
 }
 
+/** The message's first line is reworded to follow the project's log. */
 export async function commitTree(dir: string, tree: Snapshot, message: string): Promise<string> {
   const [head = "", before] = (await git(dir, ["rev-parse", "HEAD", "HEAD^{tree}"])).split("\n");
   if (tree === before) return head;
-  const commit = await git(dir, ["commit-tree", tree, "-p", head, "-m", message.replaceAll("\0", "")]);
+  const [title = "", ...body] = message.replaceAll("\0", "").split("\n");
+  const subject = await subjectFor(dir, head, title, await changedPaths(dir, head, tree));
+  const commit = await git(dir, ["commit-tree", tree, "-p", head, "-m", [subject, ...body].join("\n")]);
   await git(dir, ["update-ref", "HEAD", commit]);
   return commit;
 }
@@ -78,23 +87,32 @@ export async function commitAll(dir: string, message: string): Promise<string> {
   return commit;
 }
 
-/** What differs between two commits or trees; without `to`, between one and the working tree. */
-export async function changesBetween(dir: string, from: string, to?: string): Promise<FileChange[]> {
-  const rows = await gitPaths(dir, [
-    "diff",
-    ...PLAIN_DIFF,
-    "--numstat",
-    "--no-renames",
-    from,
-    to ?? (await snapshot(dir)),
-  ]);
-  return rows.map((row) => {
-    const [added, removed, ...name] = row.split("\t");
-    return { file: name.join("\t"), added: Number(added) || 0, removed: Number(removed) || 0 };
-  });
+async function countChanges(dir: string, ...args: string[]): Promise<FileChange[]> {
+  const rows = await git(dir, ["diff", "-z", ...PLAIN_DIFF, "--numstat", ...args]);
+  return Array.from(rows.matchAll(COUNTED_FILE), ([, added, removed, movedFrom, file = ""]) => ({
+    file,
+    ...(movedFrom && { movedFrom }),
+    added: Number(added) || 0,
+    removed: Number(removed) || 0,
+  }));
 }
 
-export const describeChange = ({ file, added, removed }: FileChange): string => `${file} (+${added} -${removed})`;
+/** What differs between two commits or trees; without `to`, between one and the working tree. */
+export async function changesBetween(dir: string, from: string, to?: string): Promise<FileChange[]> {
+  return countChanges(dir, "--no-renames", from, to ?? (await snapshot(dir)));
+}
+
+/** For a reader: a moved file is one change, not a deletion and an addition. */
+export function changesWithMoves(dir: string, from: string, to: string): Promise<FileChange[]> {
+  return countChanges(dir, "--find-renames", from, to);
+}
+
+export function describeChange({ file, movedFrom, added, removed }: FileChange): string {
+  const counts = `+${added} -${removed}`;
+  return movedFrom
+    ? `${movedFrom} → ${file} (${added + removed > 0 ? `moved, ${counts}` : "moved"})`
+    : `${file} (${counts})`;
+}
 
 /** A very large file, such as a data dump, is named as a binary one is: nobody would read it, and it would fill memory. */
 export function diffBetween(dir: string, from: string, to: string, ...flags: string[]): Promise<string> {

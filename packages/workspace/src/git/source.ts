@@ -1,7 +1,16 @@
-// The user's own repository. Only `deliver` and `devflow apply` ever write to it.
+// The user's own repository. No stage of a run writes to it.
 import { DevflowError, inputError } from "@devflow/core/errors";
+import { isAncestor } from "./branches.js";
 import { git, tryGit } from "./git.js";
 import { returnLfsObjects } from "./lfs.js";
+
+export const QUIET_FETCH: string[] = [
+  "--quiet",
+  "--no-tags",
+  "--no-write-fetch-head",
+  "--no-recurse-submodules",
+  "--no-auto-gc",
+];
 
 export function findCommit(root: string, ref: string): Promise<string | undefined> {
   return tryGit(root, ["rev-parse", "--verify", "--end-of-options", `${ref}^{commit}`]);
@@ -18,19 +27,7 @@ export async function resolveCommit(root: string, ref: string): Promise<string> 
   );
 }
 
-export async function isInHead(root: string, commit: string): Promise<boolean> {
-  return (await tryGit(root, ["merge-base", "--is-ancestor", commit, "HEAD"])) !== undefined;
-}
-
-/** Git cannot have both a branch `a` and a branch `a/b`. */
-export async function requireRoomFor(root: string, branch: string): Promise<void> {
-  const [prefix] = branch.split("/");
-  if (!(await findCommit(root, `refs/heads/${prefix}`))) return;
-  throw inputError(
-    "branch-in-the-way",
-    `Your branch "${prefix}" keeps git from making ${branch}. Rename it: git branch -m ${prefix} NEW-NAME`,
-  );
-}
+export const isInHead = (root: string, commit: string): Promise<boolean> => isAncestor(root, commit, "HEAD");
 
 /**
  * Brings the clone's commits since `start` into the repository as a branch, with their LFS content. Once it returns, the
@@ -39,8 +36,7 @@ export async function requireRoomFor(root: string, branch: string): Promise<void
 export async function deliver(root: string, clone: string, branch: string, start: string): Promise<void> {
   // Content first, so that the branch never points at something missing.
   await returnLfsObjects(root, clone, start);
-  const quietly = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--no-auto-gc"];
-  await git(root, ["fetch", ...quietly, clone, `HEAD:refs/heads/${branch}`]);
+  await git(root, ["fetch", ...QUIET_FETCH, clone, `HEAD:refs/heads/${branch}`]);
   // Git only warns of a branch that it will not take, as from a shallow clone.
   if ((await findCommit(root, `refs/heads/${branch}`)) !== (await git(clone, ["rev-parse", "HEAD"])))
     throw new DevflowError("not-delivered", `Git did not make ${branch}. The run's work is still in ${clone}.`);

@@ -1,4 +1,4 @@
-import { type AppliedRun, applyRun } from "@devflow/harness/apply";
+import { type AppliedRun, type ApplyOptions, applyRun } from "@devflow/harness/apply";
 import { printResult } from "../../cli/output.js";
 import type { OutputFlags } from "./print.js";
 
@@ -7,16 +7,20 @@ function describe({ branch, applied, files, lockfiles }: AppliedRun): string {
     return applied === "merged"
       ? `${branch} is in your history already.`
       : `Your files already have the change of ${branch}.`;
-  const done =
-    applied === "merged"
-      ? `Merged ${branch}.`
-      : `Applied the change of ${branch} to your working tree, uncommitted: the run began from work that HEAD lacks.`;
+  const done = {
+    merged: `Merged ${branch}.`,
+    squashed: `Committed the change of ${branch} as one commit.`,
+    patched: `Applied the change of ${branch} to your working tree, uncommitted: the run began from work that HEAD lacks.`,
+  }[applied];
   return lockfiles.length > 0 ? `${done}\nIt changes ${lockfiles.join(", ")}: install your packages again.` : done;
 }
 
-export async function apply(id: string | undefined, flags: OutputFlags & { force?: boolean }): Promise<void> {
+export async function apply(
+  id: string | undefined,
+  flags: OutputFlags & Pick<ApplyOptions, "force" | "squash" | "message">,
+): Promise<void> {
   const interrupt = new AbortController();
   for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(name, () => interrupt.abort());
-  const result = await applyRun({ root: process.cwd(), id, force: flags.force, signal: interrupt.signal });
+  const result = await applyRun({ ...flags, root: process.cwd(), id, signal: interrupt.signal });
   printResult(flags, result, () => describe(result));
 }

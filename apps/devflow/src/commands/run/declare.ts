@@ -42,18 +42,26 @@ function withRunOptions(command: Command): Command {
 function declareStarts(program: Command): void {
   withRunOptions(program.command("run"))
     .description("take a requirement to a reviewed, tested branch")
-    .argument("[requirement...]", "what to do; - reads stdin")
+    .argument("[requirement...]", "what to do, or an issue's number or address; - reads stdin")
     .option("-f, --file <file>", "read the requirement from a file")
     .addOption(new Option("--size <size>", "one Solo agent, or the whole pipeline").choices(["small", "full"]))
     .option("--review", "have the Reviewer read the change, even if it is proven")
     .option("--gates <list>", `where to wait for you: ${GATES.join(",")} or none`, gateList)
     .option("--plan <file>", "skip design and carry out this plan")
+    .option("--issue <issue>", "take this issue, by number or address, together with your own words")
+    .option("--branch <name>", "name the run's branch")
     .option("--from <id>", "follow up on a finished run")
+    .option("--same-branch", "add to that run's branch; the default once it is named or has a pull request")
+    .option("--comments", "address the unresolved review threads of that run's pull request")
     .addOption(new Option("--include-dirty", "take uncommitted changes along").conflicts("from"))
     .addOption(new Option("--levers <state>", "off is the baseline for devflow bench").choices(["on", "off"]))
     .addHelpText(
       "after",
-      examples('devflow run "Return 404 for an unknown order"', "devflow run --file issue.md --yes --max-cost 5"),
+      examples(
+        'devflow run "Return 404 for an unknown order"',
+        "devflow run 128 --branch fix-login --yes --max-cost 5",
+        "devflow run --from ID --comments",
+      ),
     )
     .action(async (words, flags) => (await import("./start.js")).run(words, flags));
 
@@ -117,8 +125,23 @@ function declareHousekeeping(program: Command): void {
     .argument(...ID)
     .option("--out <file>", "where to write it; the run's folder by default")
     .action(async (id, flags) => (await import("./report.js")).report(id, flags));
+  declare("diff", "show what a run has changed, also while it works", "devflow diff --stat")
+    .argument(...ID)
+    .option("--stat", "only the files, with their added and removed lines")
+    .action(async (id, flags) => (await import("./diff.js")).diff(id, flags));
+  declare("pr", "push a run's branch, and open or update its pull request with gh")
+    .argument(...ID)
+    .option("--base <branch>", "the branch to merge into; by default the one that the run began on")
+    .option("--remote <name>", "where to push")
+    .option("--branch <name>", "the branch's name there")
+    .option("--draft", "open it as a draft")
+    .option("--force", "open a draft of a failed run's work; the push itself is never forced")
+    .option("-y, --yes", "also push your own unpushed commits, and what --include-dirty took along")
+    .action(async (id, flags) => (await import("./pr.js")).pr(id, flags));
   declare("apply", "bring a run's branch into your checkout; a conflict changes nothing")
     .argument(...ID)
+    .option("--squash", "make one commit with your own git, its hooks and your signature")
+    .option("-m, --message <text>", "that commit's message; implies --squash")
     .option("--force", "apply the unfinished work of a failed run")
     .action(async (id, flags) => (await import("./apply.js")).apply(id, flags));
   declare("abort", "end a run, keeping its work on its branch")
