@@ -1,10 +1,13 @@
 import { generateKeyPairSync } from "node:crypto";
+import { appendFileSync, truncateSync } from "node:fs";
 import path from "node:path";
 import { git, scratchDir, scratchRepo, writeFiles } from "@devflow/testkit/scratch";
+import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import { expect, test } from "vitest";
 import { createRedactor, isSecretPath } from "../src/environment/secrets.js";
 import { createClone } from "../src/git/clone.js";
 import { hiddenFromTools } from "../src/sandbox/hidden-paths.js";
+import { secretsOutsideGit } from "../src/secret-files/find.js";
 import { includeUncommitted } from "../src/setup/uncommitted.js";
 
 const PEM = generateKeyPairSync("ec", { namedCurve: "P-256" }).privateKey.export({ type: "pkcs8", format: "pem" });
@@ -55,6 +58,55 @@ test("keys are hidden in UTF-16, in connection strings and in a tracked file tha
   };
   writeFiles(dir, { ...hidden, "old.txt": `${TOKEN}\nmore\n`, "page.js": ["pk", "live", random].join("_") });
   expect((await hiddenFromTools({}, dir)).map((file) => path.relative(dir, file)).sort()).toEqual(Object.keys(hidden));
+});
+
+test("no size, number or kind of file keeps a secret from being found", async () => {
+  const web = ["AIza", "Zq81LmN0pRs7TuV2wXy3AbC4dEf5GhI6jKl"].join("");
+  const dir = scratchRepo({ ".gitignore": "data/\ndist/\nvendor/\n*.log\n", "app.js": web });
+  const hidden = {
+    "data/across-pieces.txt": `${" ".repeat(2 ** 20 - 100)}${PEM}`,
+    "data/app.db": `SQLite\0\0${TOKEN}\0`,
+    "data/wide.txt": Buffer.from(`\ufeff${" ".repeat(2 ** 20)}${TOKEN}`, "utf16le"),
+    "data/z/z/last.txt": TOKEN,
+    "debug.log": SLACK,
+    "dist/config.js": TOKEN,
+  };
+  const many = Array.from({ length: 5100 }, (_, at) => [`data/${at}.txt`, "plain"]);
+  writeFiles(dir, { ...Object.fromEntries(many), ...hidden, "dist/app.js": web, "vendor/a/fixture.go": PEM });
+  expect((await secretsOutsideGit(dir)).sort()).toEqual(Object.keys(hidden));
+});
+
+test("a large file counts as a secret until it has been searched", async () => {
+  const dir = scratchRepo({ a: "" });
+  writeFiles(dir, { "clean.bin": "", "dump.sql": "" });
+  for (const name of ["clean.bin", "dump.sql"]) truncateSync(path.join(dir, name), 33 * 2 ** 20);
+  appendFileSync(path.join(dir, "dump.sql"), `\n${TOKEN}\n`);
+  expect((await secretsOutsideGit(dir, 0)).sort()).toEqual(["clean.bin", "dump.sql"]);
+  expect(await secretsOutsideGit(dir, 60_000)).toEqual(["dump.sql"]);
+});
+
+test("the first look lets through a sample for each of secretlint's rules", async () => {
+  const random = (length) => "Zq81LmN0pRs7TuV2wXy3AbC4dEf5GhI6jKl9".repeat(4).slice(0, length);
+  const samples = {
+    "1password": `ops_${btoa(`{"email":"a@b.io","secretKey":"${random(100)}"}`)}`,
+    anthropic: `sk-ant-api03-${random(93)}AA`,
+    aws: `aws_secret_access_key = ${random(40)}`,
+    basicauth: `https://deploy:${random(12)}@git.shop.io`,
+    "database-connection-string": `mongodb+srv://app:${random(12)}@db.shop.io/app`,
+    gcp: JSON.stringify({ private_key_id: "1", private_key: PEM }),
+    github: TOKEN,
+    linear: `lin_api_${random(40)}`,
+    npm: `npm_${random(36)}`,
+    openai: `sk-${random(20)}T3BlbkFJ${random(20)}`,
+    privatekey: PEM,
+    sendgrid: `SG.${random(22)}.${random(43)}`,
+    shopify: `shpat_${random(32)}`,
+    slack: `https://hooks.slack.com/services/T0${random(7)}/B0${random(7)}/${random(24)}`,
+  };
+  const ids = rules.map(({ meta }) => meta.id.split("rule-")[1]).filter((id) => id !== "filter-comments");
+  expect(ids.sort()).toEqual(Object.keys(samples));
+  const dir = scratchDir(samples);
+  expect((await secretsOutsideGit(dir)).sort()).toEqual(ids);
 });
 
 test.each([

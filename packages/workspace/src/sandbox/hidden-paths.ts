@@ -58,6 +58,8 @@ const CREDENTIAL_PATH_VARIABLE =
 const TOOLCHAIN_VARIABLE =
   /^((JAVA|RUSTUP|CARGO|PNPM|VOLTA)_HOME|GO(ROOT|PATH|MODCACHE)|VIRTUAL_ENV|CONDA_PREFIX|PYENV_ROOT)$/;
 
+const COMMAND_PATIENCE_MS = 20_000;
+
 interface HiddenPaths {
   /** Hidden from every command. */
   secrets: string[];
@@ -90,9 +92,9 @@ async function unknownEntries(env: Env, needed: string[]): Promise<string[]> {
 }
 
 /** What the user keeps in a checkout but out of git, such as `.env`, and the keys that decrypt their repository. */
-async function localSecrets(checkout: string): Promise<string[]> {
+async function localSecrets(checkout: string, patienceMs?: number): Promise<string[]> {
   const [names, keys] = await Promise.all([
-    secretsOutsideGit(checkout),
+    secretsOutsideGit(checkout, patienceMs),
     tryGit(checkout, ["rev-parse", "--git-dir", "--git-common-dir"]),
   ]);
   const keyFolders = (keys?.split("\n") ?? []).map((folder) => path.resolve(checkout, folder, "git-crypt"));
@@ -130,7 +132,8 @@ export async function findHiddenPaths(env: Env, dir: string, checkout: string, n
   const checkoutConfig = await gitFile(checkout, "config").catch(() => path.join(checkout, ".git", "config"));
   const [unknown, local, gitSettings, registrySettings] = await Promise.all([
     unknownEntries(env, kept),
-    localSecrets(checkout),
+    // A command in the checkout itself may need the large file, and so waits longer to learn that it is harmless.
+    localSecrets(checkout, checkout === dir ? COMMAND_PATIENCE_MS : 0),
     withCredentials([...inHome(GIT_SETTINGS), ...(checkout === dir ? [] : [checkoutConfig])]),
     withCredentials([...inHome(REGISTRY_SETTINGS), ...cargoHome, ...(userNpmrc ? [userNpmrc] : [])]),
   ]);
