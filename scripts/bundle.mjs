@@ -21,7 +21,7 @@ export async function bundle({ format = "esm", ...options }) {
     ...(format === "esm" && { splitting: true, chunkNames: "chunk-[name]-[hash]", banner: { js: commonJsShim } }),
     ...options,
     // A native library cannot be bundled.
-    external: ["@napi-rs/xattr", ...(options.external ?? [])],
+    external: ["@napi-rs/xattr", "fs-native-extensions", ...(options.external ?? [])],
   });
   writeLicences(metafile);
 }

@@ -125,6 +125,6 @@ export interface PastBatch {
 export interface Recovery {
   outcome: "rolled-back" | "completed";
   files: string[];
-  /** Files that someone changed after the crash, left as they were found. */
+  /** Files that someone changed after the crash, left as they were found, and copies kept of their changes. */
   kept: string[];
 }

@@ -2,7 +2,9 @@ import { randomUUID } from "node:crypto";
 import { existsSync, lstatSync, renameSync, unlinkSync } from "node:fs";
 import path from "node:path";
 import { DevflowError, messageOf } from "@devflow/core/errors";
+import { isInside } from "@devflow/core/paths";
 import { flush, type Traits, writeInPlace, writeNew } from "./disk.js";
+import { exchange, moveIfFree, prepareExchange } from "./exchange.js";
 import { foldersAt, isFolder, makeFoldersFor, missingFolders, removeEmptyFolders } from "./folders.js";
 import type { Journal } from "./journal.js";
 import type { Patch } from "./patch.js";
@@ -23,6 +25,8 @@ export interface Change {
   alone?: boolean | undefined;
 }
 
+type Step = Change & { entry: JournalFile };
+
 interface CommitOptions {
   /** Any of them stops the commit, as long as no file has been replaced. */
   signals: AbortSignal[];
@@ -33,17 +37,20 @@ interface CommitOptions {
 export async function commit(journal: Journal, changes: Change[], { signals, undoes }: CommitOptions): Promise<void> {
   const tag = randomUUID().slice(0, 8);
   const contents: Batch["contents"] = new Map();
-  const steps: (Change & { entry: JournalFile })[] = [];
+  const created = changes.flatMap((change) => (change.before ? [] : change.path));
+  const cleared = created.flatMap(foldersAt).map((folder) => ({ path: folder, mode: lstatSync(folder).mode }));
+  const steps: Step[] = [];
   for (const [at, change] of changes.entries()) {
-    steps.push({ ...change, entry: await journalEntry(change, `.devflow-${tag}-${at}.tmp`, contents) });
+    // The nearest folder that is there both before the batch and after it.
+    const beside = cleared.find((folder) => isInside(folder.path, change.path))?.path ?? missingFolders(change.path)[0];
+    const spare = path.join(path.dirname(beside ?? change.path), `.devflow-${tag}-${at}`);
+    steps.push({ ...change, entry: await journalEntry(change, spare, contents) });
   }
   // Writes in place go first, as they can still run out of space. Deletions then clear the way for new names.
   const rank = ({ inPlace, temp }: JournalFile): number => (inPlace ? 0 : temp ? 2 : 1);
   steps.sort((a, b) => rank(a.entry) - rank(b.entry));
   const files = steps.map(({ entry }) => entry);
-  const created = changes.flatMap((change) => (change.before ? [] : change.path));
   const folders = [...new Set(created.flatMap(missingFolders))];
-  const cleared = created.flatMap(foldersAt).map((folder) => ({ path: folder, mode: lstatSync(folder).mode }));
   const record = journal.begin({ files, folders, cleared, contents, undoes });
   const changed = (file: string): Error =>
     new DevflowError("changed-since", `${file} was changed by someone else during the edit`);
@@ -54,27 +61,24 @@ export async function commit(journal: Journal, changes: Change[], { signals, und
     }
     journal.advance(record, "committing");
     const staged = files.flatMap(({ temp, traits, newTraits = traits }) => (temp && !newTraits?.link ? temp : []));
-    await flush([journal.pathOf(record), ...staged], [journal.dir]);
+    const replaces = files.some(({ temp, before }) => temp && before);
+    await Promise.all([flush([journal.pathOf(record), ...staged], [journal.dir]), replaces && prepareExchange()]);
 
     for (const signal of signals) signal.throwIfAborted();
     for (const step of steps) if (!isUnchanged(step.path, step.before)) throw changed(step.path);
-    for (const { path: file, entry, before, after } of steps) {
-      if (!before) {
-        makeFoldersFor(file);
-        removeEmptyFolders(foldersAt(file));
-        // Two new names can be one file where letter case is ignored.
-        if (lstatSync(file, { throwIfNoEntry: false })) throw changed(file);
-      }
-      if (entry.temp) renameSync(entry.temp, file);
-      else if (after) writeInPlace(file, after, entry.newTraits?.mode);
-      else unlinkSync(file);
-    }
+    for (const step of steps) if (!(await carryOut(step))) throw changed(step.path);
     const inPlace = files.flatMap((file) => (file.inPlace ? file.path : []));
     const renamed = files.flatMap((file) => (file.inPlace ? [] : file.path));
     const parents = [...new Set([...renamed, ...folders].map(path.dirname))].filter(isFolder);
     // The history is tidied while the disk works.
     const tidying = Promise.resolve(record).then((current) => journal.makeRoom(current));
     const [id] = await Promise.all([tidying, flush(inPlace, parents)]);
+    // Last of all, since a program that had the old file open may write to it late.
+    const displaced = steps.flatMap(({ entry: { aside }, ...step }) =>
+      aside && step.before ? { ...step, aside } : [],
+    );
+    for (const step of displaced) if (!isUnchanged(step.aside, step.before)) throw changed(step.path);
+    for (const { aside } of displaced) unlinkSync(aside);
     finish(journal, record, id);
   } catch (error) {
     if (!existsSync(journal.pathOf(record))) {
@@ -84,16 +88,34 @@ export async function commit(journal: Journal, changes: Change[], { signals, und
         "This process stalled and another ended its batch, whole or not at all. Read the files to see which";
       throw new DevflowError("outcome-unknown", message, { cause: error });
     }
-    await rollBack(journal, record).catch((cause: unknown) => {
+    const copies = await rollBack(journal, record).catch((cause: unknown) => {
       const message = `${messageOf(error)}. Rolling back failed too (${messageOf(cause)}), so files may be part edited until the next call restores them`;
       throw new DevflowError("outcome-unknown", message, { cause });
     });
-    throw error;
+    if (copies.length === 0) throw error;
+    const message = `${messageOf(error)}. Two versions met, and the other is in ${copies.join(", ")}`;
+    throw new DevflowError("changed-since", message, { cause: error });
   }
 }
 
+/** False if someone else got there first. What the step displaces is kept aside, as it may be their save. */
+async function carryOut({ path: file, entry: { temp, aside, newTraits }, before, after }: Step): Promise<boolean> {
+  if (!before) {
+    makeFoldersFor(file);
+    removeEmptyFolders(foldersAt(file));
+    // Two new names can be one file where letter case is ignored.
+    return moveIfFree(temp as string, file);
+  }
+  if (!aside) return writeInPlace(file, before.content, after as Buffer, newTraits?.mode);
+  renameSync(temp ?? file, aside);
+  if (temp && !(await exchange(aside, file))) return false;
+  // Stopping early leaves others the least time to build on a batch that must be taken back.
+  const { ino, size } = lstatSync(aside, { bigint: true });
+  return ino === before.stats.ino && size === before.stats.size;
+}
+
 /** Adds to `contents` what the entry's patches could not restore. */
-async function journalEntry(change: Change, tempName: string, contents: Batch["contents"]): Promise<JournalFile> {
+async function journalEntry(change: Change, spare: string, contents: Batch["contents"]): Promise<JournalFile> {
   const { path: file, before, after, patches, traits: newTraits } = change;
   const entry: JournalFile = { path: file, before: hashOf(before?.content), after: hashOf(after), patches, newTraits };
   if (before) {
@@ -103,7 +125,8 @@ async function journalEntry(change: Change, tempName: string, contents: Batch["c
     const needsSameFile = before.stats.nlink > 1 || !complete || !canBeReplaced(file, before);
     if (after && needsSameFile && !isShared && !traits.link && !newTraits?.link) entry.inPlace = true;
   }
-  if (after && !entry.inPlace) entry.temp = path.join(path.dirname(missingFolders(file)[0] ?? file), tempName);
+  if (!entry.inPlace) entry.aside = `${spare}.old`;
+  if (after && !entry.inPlace) entry.temp = `${spare}.tmp`;
   if (before && entry.before && (!patches || entry.inPlace)) contents.set(entry.before, before.content);
   if (after && entry.after && !patches) contents.set(entry.after, after);
   return entry;

@@ -7,6 +7,7 @@ import {
   fsync,
   ftruncateSync,
   openSync,
+  readSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs";
@@ -48,15 +49,22 @@ export function canGiveTo({ uid, gid }: { uid: number; gid: number }): boolean {
   return user === 0 || (user === uid && process.getgroups?.().includes(gid) === true);
 }
 
-/** Grows the file first or shrinks it last, so that a write cut short leaves what `isTorn` knows. */
-export function writeInPlace(file: string, content: Buffer, mode?: number): void {
-  const descriptor = openSync(file, constants.O_WRONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
+/**
+ * Writes unless the file, once open, does not hold `expected`. Grows it first or shrinks it last, so that a write cut
+ * short leaves what `isTorn` knows.
+ */
+export function writeInPlace(file: string, expected: Buffer, content: Buffer, mode?: number): boolean {
+  const descriptor = openSync(file, constants.O_RDWR | constants.O_NONBLOCK | constants.O_NOFOLLOW);
   try {
     const { size, mode: oldMode } = fstatSync(descriptor);
+    // Read at a position, which leaves the write to start at the first byte.
+    const found = Buffer.allocUnsafe(expected.length + 1);
+    if (!found.subarray(0, readSync(descriptor, found, { position: 0 })).equals(expected)) return false;
     if (mode !== undefined && mode !== (oldMode & 0o7777)) fchmodSync(descriptor, mode);
     if (content.length > size) ftruncateSync(descriptor, content.length);
     writeFileSync(descriptor, content);
     if (content.length < size) ftruncateSync(descriptor, content.length);
+    return true;
   } finally {
     closeSync(descriptor);
   }

@@ -15,6 +15,8 @@ export interface JournalFile {
   newTraits?: Traits | undefined;
   /** Where the new content waits for its rename. */
   temp?: string | undefined;
+  /** Where the new content and the file trade places. The old file waits there until the batch has ended. */
+  aside?: string | undefined;
   inPlace?: boolean | undefined;
 }
 
