@@ -4,7 +4,7 @@ import path from "node:path";
 import { codeOf } from "@devflow/core/errors";
 import { isFolder } from "./folders.js";
 
-type Library = Pick<typeof import("fs-native-extensions"), "swapSync">;
+type Library = typeof import("fs-native-extensions");
 
 /** What a kernel or a file system answers if it cannot exchange two names. */
 const NO_EXCHANGE = ["EINVAL", "ENOSYS", "ENOTSUP", "EPERM"];

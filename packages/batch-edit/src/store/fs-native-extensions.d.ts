@@ -1,5 +1,4 @@
 declare module "fs-native-extensions" {
-  export function swapSync(from: string, to: string): void;
-  const library: { swapSync: typeof swapSync };
-  export default library;
+  const library: { swapSync(from: string, to: string): void };
+  export = library;
 }
