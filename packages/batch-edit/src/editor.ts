@@ -30,7 +30,8 @@ export interface BatchEditorOptions extends PolicyOptions {
   validators?: Validator[] | undefined;
   /** Lets edits name their place with `at`. */
   locator?: Locator | undefined;
-  onCommit?: ((changes: FileChange[]) => unknown) | undefined;
+  /** `contents` has each changed file's bytes, in the same order. */
+  onCommit?: ((changes: FileChange[], contents: { before?: Buffer; after?: Buffer }[]) => unknown) | undefined;
 }
 
 interface ApplyOptions extends Pick<AddressSources, "confirmLines"> {
@@ -132,7 +133,8 @@ export function createBatchEditor(options: BatchEditorOptions): BatchEditor {
       return { status: "previewed", files, advice, diff };
     }
     try {
-      await onCommit?.(files);
+      const contents = plan.changes.map(({ before, after }) => ({ before: before?.content, after }));
+      await onCommit?.(files, contents);
     } catch (error) {
       advice.push(`The batch is written, but onCommit failed: ${messageOf(error)}`);
     }

@@ -1,8 +1,17 @@
 import { type $ZodType, type output, prettifyError, safeParse, toJSONSchema } from "zod/v4/core";
 import { inputError, messageOf } from "./errors.js";
 
+export interface Image {
+  /** Such as `image/png`. */
+  mediaType: string;
+  /** Base64. */
+  data: string;
+}
+
 export interface ToolResult {
   text: string;
+  /** Shown to a model that takes images. */
+  images?: Image[];
   isError?: boolean;
   /** What the handler threw, if it did. */
   cause?: unknown;

@@ -1,6 +1,7 @@
 export { type Applied, applyBranch } from "./apply/apply.js";
 export { isSquashedInHead } from "./apply/squashed.js";
 export { type Checkpoints, openCheckpoints, type Undone } from "./checkpoints/checkpoints.js";
+export { recordedChanges } from "./checkpoints/net-changes.js";
 export { hasInlineTests, withoutInlineTests } from "./checks/inline-tests.js";
 export { type CheckRun, runCheck, runCommand, stepRunner } from "./checks/run-check.js";
 export { onDeliveredTree, settleTree } from "./delivery/delivered-tree.js";

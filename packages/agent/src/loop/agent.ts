@@ -11,7 +11,16 @@ import { FAULTS, type Fault, faultOfText } from "./faults.js";
 import { openJournal, type Prefix, type RolloverReason } from "./journal.js";
 import { keepingWarm } from "./keep-warm.js";
 import { composeOpening } from "./opening.js";
-import type { Agent, AgentOptions, Outcome, RoundResult, Settings, Stopped, TurnOptions } from "./options.js";
+import type {
+  Agent,
+  AgentOptions,
+  Outcome,
+  RoundResult,
+  Settings,
+  Stopped,
+  TurnOptions,
+  UserMessage,
+} from "./options.js";
 import { Progress, STUCK_NOTE } from "./progress.js";
 import { type Overflow, request } from "./request.js";
 import { ToolRunner } from "./round.js";
@@ -48,9 +57,10 @@ class AgentLoop implements Agent {
     return this.#conversation.messages.length > 0;
   }
 
-  send(text: string, { context, signal }: TurnOptions & { context?: string } = {}): Promise<Outcome> {
+  send(text: string, { context, images, signal }: TurnOptions & Omit<UserMessage, "text"> = {}): Promise<Outcome> {
     return this.#turn(signal, async (joined) => {
-      if (!`${text}${context ?? ""}`.trim()) throw inputError("empty-message", "There is nothing to send.");
+      if (!`${text}${context ?? ""}`.trim() && !images?.length)
+        throw inputError("empty-message", "There is nothing to send.");
       // Refused before it is kept: the user's words survive every rollover, so it would block all later turns too.
       const { window } = this.#options.model.profile;
       const tokens = estimateTokens(`${text}${context ?? ""}`);
@@ -59,15 +69,15 @@ class AgentLoop implements Agent {
       }
       if (!this.#conversation.prefix) this.#start();
       await this.#runner.dropOpenCalls();
-      this.#conversation.add({ type: "user", text: this.#redact(text), context: context && this.#redact(context) });
+      this.#hear({ text, context, images });
       return this.#work(joined);
     });
   }
 
   resume({ signal }: TurnOptions = {}): Promise<Outcome> {
-    return this.#turn(signal, (joined) => {
+    return this.#turn(signal, async (joined) => {
       if (!this.started) throw inputError("not-started", "There is nothing to resume: no message was sent.");
-      return this.#work(joined);
+      return (this.#conversation.openCalls.length === 0 && this.#settled()) || this.#work(joined);
     });
   }
 
@@ -94,8 +104,8 @@ class AgentLoop implements Agent {
   }
 
   async #work(signal: AbortSignal): Promise<Outcome> {
-    const { maxRequests = MAX_REQUESTS } = this.#options;
-    const progress = new Progress();
+    const { maxRequests = MAX_REQUESTS, inbox } = this.#options;
+    let progress = new Progress();
     let faults = 0;
     for (let requests = 0; ; requests++) {
       const hadOpenCalls = this.#conversation.openCalls.length > 0;
@@ -103,12 +113,15 @@ class AgentLoop implements Agent {
       const paused = await (hadOpenCalls
         ? keepingWarm(running, this.#conversation, this.#prefix, this.#options, signal)
         : running);
-      const outcome = paused ?? this.#settled();
+      const outcome = paused ?? (inbox?.hasUnread() ? undefined : this.#settled());
       if (outcome) return outcome;
       const round = hadOpenCalls ? this.#roundResults() : undefined;
       if (round) this.#note(await this.#options.afterRound?.(round));
 
-      const fault = hadOpenCalls || this.#conversation.reply !== undefined ? this.#fault() : undefined;
+      // With new words from the user, what went before is neither a fault nor a lack of progress.
+      const isSteered = inbox?.hasUnread();
+      if (isSteered) progress = new Progress();
+      const fault = !isSteered && (hadOpenCalls || this.#conversation.reply !== undefined) ? this.#fault() : undefined;
       faults = fault ? faults + 1 : 0;
       if (fault && faults > CORRECTIONS)
         return stopped("protocol", `The model's last ${faults} replies ${fault.complaint}.`);
@@ -127,9 +140,24 @@ class AgentLoop implements Agent {
         this.#note(`Only ${WARN_REQUESTS_LEFT} replies are left. Finish now, and say what remains undone.`);
       }
 
+      await this.#readInbox(signal);
       const failure = await this.#nextReply(signal);
       if (failure) return failure;
     }
+  }
+
+  #hear({ text, context, images }: UserMessage): void {
+    const said = { text: this.#redact(text), context: context && this.#redact(context) };
+    this.#conversation.add({ type: "user", ...said, images: images?.length ? images : undefined });
+  }
+
+  async #readInbox(signal: AbortSignal): Promise<void> {
+    const { inbox, onEvent } = this.#options;
+    if (signal.aborted || !inbox?.hasUnread()) return;
+    await inbox.deliver((message) => {
+      this.#hear(message);
+      onEvent?.({ type: "steered", text: this.#redact(message.text) });
+    }, signal);
   }
 
   #settled(): Outcome | undefined {

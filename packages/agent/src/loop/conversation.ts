@@ -1,9 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { estimateTokens } from "@devflow/core/tokens";
+import type { Image } from "@devflow/core/tool";
 import { REFILL_REQUESTS } from "@devflow/ledger/policy";
 import { inputTokensOf } from "@devflow/ledger/usage";
 import { type CallPart, callsOf, type Message, textOf } from "../model/model.js";
+import { IMAGE_TOKENS, withoutRefusedImages } from "./images.js";
 import type { Entry, Journal, Prefix, ResponseEntry, ResultEntry, RolloverReason } from "./journal.js";
+
+/** How many of the user's latest images a rollover takes along. */
+const CARRIED_IMAGES = 4;
 
 export interface UserTurn {
   text: string;
@@ -21,7 +26,10 @@ interface Round {
   cutOff: boolean;
 }
 
-export const userMessage = (text: string): Message => ({ role: "user", content: [{ type: "text", text }] });
+export const userMessage = (text: string, images: Image[] = []): Message => ({
+  role: "user",
+  content: [...images.map((image) => ({ type: "file" as const, ...image })), { type: "text", text }],
+});
 
 /** Reasoning and item ids are bound to the model and prefix that produced them. */
 function withoutProviderState(message: Message): Message[] {
@@ -60,6 +68,7 @@ export class Conversation {
   /** The handoff before, for when the window overflows and no new one can be asked for. */
   lastHandoff = "";
   #said = "";
+  #userImages: Image[] = [];
   #number = 0;
   readonly #name: string;
   readonly #journal: Journal | undefined;
@@ -99,7 +108,12 @@ export class Conversation {
         this.unanswered.push(entry);
         this.finish = undefined;
         this.#said = "";
-        this.#say([entry.text, entry.context].filter(Boolean).join("\n\n"));
+        this.#say([entry.text, entry.context].filter(Boolean).join("\n\n") || "(image)", entry.images);
+        this.#userImages = [...this.#userImages, ...(entry.images ?? [])].slice(-CARRIED_IMAGES);
+        break;
+      case "images-refused":
+        this.messages = withoutRefusedImages(this.messages);
+        this.#userImages = [];
         break;
       case "note":
         if (!entry.aside) this.#say(entry.text);
@@ -127,12 +141,12 @@ export class Conversation {
     this.contextTokens = estimateTokens(system + JSON.stringify(tools));
     this.cachedTokens = reason ? this.contextTokens : 0;
     this.handoff = undefined;
-    if (opening) this.#say(opening);
+    if (opening) this.#say(opening, this.#userImages);
   }
 
-  #say(text: string): void {
-    this.messages.push(userMessage(text));
-    this.contextTokens += estimateTokens(text);
+  #say(text: string, images: Image[] = []): void {
+    this.messages.push(userMessage(text, images));
+    this.contextTokens += estimateTokens(text) + images.length * IMAGE_TOKENS;
     this.reply = undefined;
   }
 
@@ -165,6 +179,10 @@ export class Conversation {
     this.contextTokens += estimateTokens(text);
     this.round.results.set(toolCallId, result);
     this.callsMade++;
+    // Only some wire formats let a result hold an image, and none lets a message come between results.
+    const images =
+      this.openCalls.length > 0 ? [] : [...this.round.results.values()].flatMap((each) => each.images ?? []);
+    if (images.length > 0) this.#say("These are the images from your calls.", images);
     if (finish === undefined || this.finish) return;
     this.finish = { value: finish };
     const handedOver = this.round.calls.find((call) => call.toolCallId === toolCallId)?.input;

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { inputError } from "@devflow/core/errors";
 import { JsonLog } from "@devflow/core/log";
-import type { ToolResult } from "@devflow/core/tool";
+import type { Image, ToolResult } from "@devflow/core/tool";
 import type { Usage } from "@devflow/ledger/usage";
 import type { ReplyPart, ToolSpec } from "../model/model.js";
 
@@ -36,7 +36,9 @@ export type Entry =
   | ({ type: "start"; reason?: RolloverReason; opening?: string } & Prefix)
   /** The conversation was resumed with another model, system prompt or set of tools. */
   | ({ type: "prefix" } & Prefix)
-  | { type: "user"; text: string; context?: string }
+  | { type: "user"; text: string; context?: string; images?: Image[] }
+  /** The model did not take the images since its last reply or, with none there, the earlier ones. */
+  | { type: "images-refused" }
   /** Text from the program. An `aside` asks for a handoff, and is no part of the conversation. */
   | { type: "note"; text: string; aside?: boolean }
   | ResponseEntry

@@ -1,6 +1,6 @@
 import type { LanguageModelV3 } from "@ai-sdk/provider";
 import type { ArtifactStore } from "@devflow/core/artifacts";
-import type { Tool, ToolResult } from "@devflow/core/tool";
+import type { Image, Tool, ToolResult } from "@devflow/core/tool";
 import type { Budget, Ledger } from "@devflow/ledger/ledger";
 import type { Usage } from "@devflow/ledger/usage";
 import type { Model } from "../model/model.js";
@@ -31,6 +31,8 @@ export type AgentEvent =
   | { type: "response"; usage: Usage; contextTokens: number }
   | { type: "tool-call"; id: string; name: string; input: unknown }
   | { type: "tool-result"; id: string; name: string; text: string; isError: boolean }
+  /** A message from the inbox has entered the conversation. */
+  | { type: "steered"; text: string }
   | { type: "retry"; attempt: number; delayMs: number; message: string }
   /** Something that the user should know, though the work goes on. */
   | { type: "note"; text: string }
@@ -46,6 +48,21 @@ export interface RolloverOptions {
 export interface AgentTool extends Tool {
   /** A call that was cut short is run again on resume, where another write or command is only reported to the model. */
   repeatable?: boolean;
+}
+
+export interface UserMessage {
+  /** The user's words, kept over every rollover. */
+  text: string;
+  /** Material for this conversation only. */
+  context?: string;
+  images?: Image[];
+}
+
+/** What the user writes while the agent works. */
+export interface Inbox {
+  hasUnread(): boolean;
+  /** Hands each unread message to `receive`, and counts it as read once that returns. */
+  deliver(receive: (message: UserMessage) => void, signal: AbortSignal): Promise<void>;
 }
 
 export interface AgentOptions {
@@ -80,6 +97,8 @@ export interface AgentOptions {
   maxWaitMs?: number;
   /** Its text, if any, follows the round's results. */
   afterRound?: (results: RoundResult[]) => Promise<string> | string;
+  /** While it has a message, no write or command starts and the work does not end. */
+  inbox?: Inbox;
   onEvent?: (event: AgentEvent) => void;
   signal?: AbortSignal;
 }
@@ -100,7 +119,7 @@ export interface Agent {
   /** Whether anything was sent, in this process or an earlier one with the same journal. */
   readonly started: boolean;
   /** `text` is the user's words, kept over every rollover. `context` is material for this conversation only. */
-  send(text: string, options?: TurnOptions & { context?: string }): Promise<Outcome>;
+  send(text: string, options?: TurnOptions & Omit<UserMessage, "text">): Promise<Outcome>;
   /** Goes on from the last finished request. If the work had ended, returns its outcome again at no cost. */
   resume(options?: TurnOptions): Promise<Outcome>;
   /** Hands off now, while the cache is warm, if that is cheaper than coming back to a cold one. Says whether it did. */

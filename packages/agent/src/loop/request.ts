@@ -6,6 +6,7 @@ import { inputTokensOf, type Usage } from "@devflow/ledger/usage";
 import { estimateUsage } from "../model/estimate.js";
 import { type Message, type Model, ModelError, type ModelReply, type ReplyPart } from "../model/model.js";
 import { type Conversation, userMessage } from "./conversation.js";
+import { hasImages, isAboutImages } from "./images.js";
 import type { Prefix, RolloverReason } from "./journal.js";
 import type { Settings, Stopped } from "./options.js";
 import { INTERRUPTED, stopped } from "./stop.js";
@@ -97,6 +98,12 @@ export async function request(
   { signal, handoff }: RequestOptions,
 ): Promise<Stopped | Overflow | undefined> {
   const { model, onEvent } = options;
+  const withoutImages = (why: string): ReturnType<typeof request> => {
+    conversation.add({ type: "images-refused" });
+    onEvent?.({ type: "note", text: `${why} It goes on with the text alone.` });
+    return request(conversation, prefix, options, { signal, handoff });
+  };
+  if (!model.takesImages && hasImages(conversation.messages)) return withoutImages(`${model.id} takes no images.`);
   const { read, write } = breakpointsOf(conversation.messages);
   const messages = [...conversation.messages, ...(handoff ? [userMessage(handoff.ask)] : [])];
   // Nothing follows a handoff, so caching its tail would be paid for and never read.
@@ -153,6 +160,8 @@ export async function request(
 
     if (reply.details.wasted) charge(reply.details.wasted, conversation, options, inputTokens);
     if (signal?.aborted) break;
+    if (hasImages(messages) && isAboutImages(reply))
+      return withoutImages(`${model.id} did not take an image: ${reply.message}`);
     const delayMs = retryDelay(reply, attempt, options);
     if (delayMs === undefined) return giveUp(reply, attempt);
     onEvent?.({ type: "retry", attempt, delayMs, message: reply.message });

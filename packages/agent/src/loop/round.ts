@@ -18,6 +18,12 @@ function isSystemFault({ effect }: Tool, { text, isError, cause }: ToolResult): 
   return isError === true && effect === "write" && SYSTEM_FAULT.test(text.split("\n", 1)[0] ?? "");
 }
 
+/** The answer to a write or command that was on its way when the user wrote. */
+export const HELD_BACK: ToolResult = {
+  text: "Not run: the user has written since. Read their message, and send the call again if it still fits.",
+  isError: true,
+};
+
 const refusal = (text: string): ToolResult => ({ text, isError: true });
 
 /** Carries out a reply's calls: reads together, writes and commands alone and in order. */
@@ -95,6 +101,7 @@ export class ToolRunner {
   #whyRefused(call: CallPart): string | undefined {
     const { calls, results, running } = this.#conversation.round;
     if (running.has(call.toolCallId)) return MAY_HAVE_RUN;
+    if (this.#effect(call) !== "read" && this.#options.inbox?.hasUnread()) return HELD_BACK.text;
     const unusable = this.whyUnusable(call);
     if (unusable || this.#effect(call) !== "command") return unusable;
     const failed = calls.find((other) => this.#effect(other) === "write" && results.get(other.toolCallId)?.isError);
@@ -112,7 +119,7 @@ export class ToolRunner {
 
     const isRepeatable = tool.effect === "read" || tool.repeatable;
     if (!isRepeatable) this.#conversation.add({ type: "running", id });
-    const meta = { journal, call: `${round.number}-${round.calls.indexOf(call) + 1}` };
+    const meta = { journal, id, call: `${round.number}-${round.calls.indexOf(call) + 1}` };
     const result = await callTool(tool, input, { signal, meta });
     if (!signal?.aborted || "pause" in result || result.finish !== undefined) return result;
     if (isRepeatable) return result.isError ? { ...result, pause: INTERRUPTED } : result;
@@ -120,10 +127,10 @@ export class ToolRunner {
     return { ...result, text: `${result.text}\n[Interrupted: this call may not have run to its end.]` };
   }
 
-  async #record(call: CallPart, { text: whole, isError, finish }: ToolResult): Promise<string> {
+  async #record(call: CallPart, { text: whole, images, isError, finish }: ToolResult): Promise<string> {
     const { toolCallId: id, toolName: name } = call;
     const text = await this.#fit(call, this.#options.redact?.(whole) ?? whole);
-    this.#conversation.add({ type: "result", id, name, text, isError, finish });
+    this.#conversation.add({ type: "result", id, name, text, images, isError, finish });
     this.#options.onEvent?.({ type: "tool-result", id, name, text, isError: isError ?? false });
     return text;
   }

@@ -60,6 +60,8 @@ export interface Model {
   reportsCost?: boolean;
   /** It keeps nothing between requests, so one may be sent again to keep the provider's cache warm. */
   stateless?: boolean;
+  /** Images may be sent to it. If it refuses them after all, the request is made again without. */
+  takesImages?: boolean;
   /** One request, with no retries. Fails with a `ModelError`. */
   reply(request: ModelRequest): Promise<ModelReply>;
   /** The conversation has ended, or waits for its caller. A model that holds something for it may let go. */

@@ -24,7 +24,7 @@ export interface ReplayModelOptions {
 }
 
 function firstText(messages: Message[]): string {
-  const part = messages[0]?.content[0];
+  const part = messages[0]?.content.at(-1);
   return part?.type === "text" ? part.text : "";
 }
 

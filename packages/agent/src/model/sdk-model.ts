@@ -37,6 +37,7 @@ function fromLanguageModel(languageModel: LanguageModelV3): Model {
     id,
     profile: modelProfile(id),
     stateless: true,
+    takesImages: true,
     reply: (request) => sendThrough({ languageModel, adapt: withCacheMarks }, request, { baseUrl: id }),
   };
 }

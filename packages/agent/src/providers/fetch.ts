@@ -36,3 +36,6 @@ export async function fetchFor({ env, apiVersion, patient }: FetchOptions): Prom
   return (url, init) =>
     send(apiVersion ? withApiVersion(String(url), apiVersion) : url, { ...init, redirect: "manual" });
 }
+
+/** The same, for requests that go to no model. */
+export const proxiedFetch = (env: Env): Promise<typeof fetch> => fetchFor({ env, apiVersion: null, patient: false });

@@ -101,6 +101,7 @@ export function resolveModel(options: ResolveModelOptions): Model {
     id: model,
     profile: modelProfile(model, prices),
     stateless: true,
+    takesImages: true,
     // Gateways name models `maker/name`, and state each request's cost.
     reportsCost: name.includes("/"),
     async reply(request): Promise<ModelReply> {

@@ -1,88 +1,60 @@
-import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
-import type { Outcome } from "@devflow/agent";
-import { codeOf, DevflowError, inputError } from "@devflow/core/errors";
+import type { Inbox, Outcome, UserMessage } from "@devflow/agent";
+import { readTool, SeenLines } from "@devflow/code-map";
+import { inputError } from "@devflow/core/errors";
 import { devflowHome } from "@devflow/core/home";
-import { LOCK_STALE_MS, withLock } from "@devflow/core/lock";
 import type { Tool } from "@devflow/core/tool";
 import { idleLimitMs } from "@devflow/ledger/policy";
-import { type Checkpoints, openCheckpoints } from "@devflow/workspace";
+import { type Checkpoints, gitPaths, openCheckpoints } from "@devflow/workspace";
 import { boundStateFolder } from "../disk/bound.js";
 import { assemble } from "../engine/assemble.js";
 import { checkOptions } from "../engine/given-options.js";
-import { checkSetup, type HarnessOptions } from "../engine/setup.js";
-import { chatsDir, checkoutRoot, journalsDir, makeStateDir, newRunId, startTimeOf } from "../state/folders.js";
+import { checkSetup } from "../engine/setup.js";
+import { chatsDir, checkoutRoot, makeStateDir, newRunId, startTimeOf } from "../state/folders.js";
 import { rememberOptions } from "../state/options.js";
 import { noteOwner } from "../state/owner.js";
+import type { CommandResult } from "../state/progress.js";
 import { joinSections } from "../state/sections.js";
-import { type UsageView, usageView } from "../state/view.js";
+import { checkedText } from "../state/user-text.js";
+import { usageView } from "../state/view.js";
+import { attacher } from "../tools/attachments.js";
+import { checkedImages } from "../tools/images.js";
+import type { RoleAgent } from "../tools/role-agent.js";
+import { openWeb } from "../tools/web.js";
+import { changesOf } from "./changes.js";
 import { createChatAgent } from "./chat-agent.js";
+import { claim } from "./claim.js";
 import { guardSaves } from "./guard-saves.js";
+import { LossGuard } from "./losses.js";
+import { readMentions } from "./mentions.js";
+import { type ChatMode, MODE_NEWS, unlessPlanning } from "./plan-mode.js";
+import { taskOf } from "./requirement.js";
+import { type ChatSettings, readSettings, writeSettings } from "./settings.js";
+import { conversationName, findChat, historyOf } from "./stored.js";
+import { withModel } from "./switch-model.js";
+import { Turns } from "./turns.js";
+import type { Chat, ChatOptions } from "./types.js";
 
-export interface ChatOptions extends HarnessOptions {
-  /** A chat's id or the end of one, or true for the latest. */
-  resume?: string | true;
-}
-
-export interface Chat {
-  id: string;
-  /** One turn. The reply streams through `onEvent`, and aborting the signal interrupts it. */
-  send(message: string, options?: { signal?: AbortSignal }): Promise<Outcome>;
-  /** Goes on with a turn that was stopped. */
-  resume(options?: { signal?: AbortSignal }): Promise<Outcome>;
-  /** Takes back the last turn that changed files, and returns their names. Files edited since are kept, with a note. */
-  undo(): Promise<string[]>;
-  usage(): UsageView;
-  /** Interrupts a turn that is under way. */
-  close(): Promise<void>;
-}
-
-function findChat(chats: string, wanted: string | true): string {
-  const ids = existsSync(chats) ? readdirSync(chats).filter((id) => existsSync(journalsDir(path.join(chats, id)))) : [];
-  const id = ids.sort().findLast((candidate) => wanted === true || candidate.endsWith(wanted));
-  if (id) return id;
-  throw inputError(
-    "no-chat",
-    wanted === true ? "There is no chat to resume here." : `There is no chat "${wanted}" in ${chats}.`,
-  );
-}
-
-/** Keeps other processes out of the chat until the returned function is called. */
-function claim(stateDir: string, id: string): Promise<() => Promise<unknown>> {
-  return new Promise((resolve, reject) => {
-    const hold = (): Promise<void> =>
-      new Promise((release) =>
-        resolve(() => {
-          release();
-          return held;
-        }),
-      );
-    const held: Promise<void> = withLock(path.join(stateDir, "chat"), hold, { waitMs: 2 * LOCK_STALE_MS }).catch(
-      (error) =>
-        reject(
-          codeOf(error) === "locked" ? new DevflowError("chat-open", `Chat ${id} is open in another terminal.`) : error,
-        ),
-    );
-  });
-}
+/** A mentioned file is shown whole up to this length, where `read` would give its outline. */
+const MENTIONED_LINES = 1000;
 
 /** Opens a conversation with one agent that works in the checkout itself. */
 export async function createChat(options: ChatOptions): Promise<Chat> {
   checkOptions(options);
-  const { onEvent = (): void => {}, confirm = async (): Promise<boolean> => false } = options;
+  const { resume, onEvent = (): void => {}, confirm = async (): Promise<boolean> => false } = options;
   const root = checkoutRoot(options.root);
-  const chats = chatsDir(root);
-  const id = options.resume ? findChat(chats, options.resume) : newRunId();
-  const [work, stateDir] = [devflowHome("chats", id), path.join(chats, id)];
-  const setup = await checkSetup({ root, work }, options, { runsCommands: true });
-  makeStateDir(chats);
+  const id = resume ? findChat(root, resume === true ? undefined : resume).id : newRunId();
+  const [work, stateDir] = [devflowHome("chats", id), path.join(chatsDir(root), id)];
+  let setup = await checkSetup({ root, work }, options, { runsCommands: true });
+  const { config, env, redact, sandbox } = setup;
+  let settings = readSettings(stateDir);
+  makeStateDir(chatsDir(root));
   await rememberOptions(work, setup.options);
   await noteOwner(work, { root });
   const release = await claim(stateDir, id);
-  const readOnly = (): string[] => checkpoints.unprotected();
   const { records, code, shells, createAgent, close } = assemble(
-    { id, root, dir: root, stateDir, work, readOnly },
-    setup,
+    { id, root, dir: root, stateDir, work, readOnly: () => losses.readOnly() },
+    { ...setup, modelFor: (role, moment) => setup.modelFor(role, moment) },
   );
   const note = (text: string): void => onEvent({ type: "note", text });
   const checkpoints: Checkpoints = openCheckpoints({
@@ -91,7 +63,8 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
     transact: (updates) => code.editor().transact(updates),
     onTooLarge: (names) => note(`Too large for /undo, so sandboxed commands cannot change: ${names.join(", ")}`),
   });
-  const keepingSaves = guardSaves(root, options.resume ? startTimeOf(id) : Date.now());
+  const losses: LossGuard = new LossGuard(root, checkpoints);
+  const keepingSaves = guardSaves(root, resume ? startTimeOf(id) : Date.now());
   const undoable = (tool: Tool): Tool =>
     tool.effect === "read"
       ? tool
@@ -100,65 +73,137 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
           handler: (input, context) =>
             checkpoints.step(() => tool.handler(input, context), { isEdit: tool.effect === "write" }),
         };
-  const { agent, openingSkills } = await createChatAgent({
-    ...setup,
-    dir: root,
-    shells,
-    createAgent,
-    onEvent,
-    confirm,
-    wrapTool: (tool) => undoable(keepingSaves(tool)),
-  }).catch(async (error: unknown) => {
+  const isPlanning = (): boolean => settings.mode === "plan";
+  function guarded(tool: Tool): Tool {
+    const kept = undoable(keepingSaves(tool));
+    // Asked again behind the question, as the mode may change while the user decides.
+    const allowed = unlessPlanning(kept, isPlanning, sandbox);
+    if (tool.name !== "shell") return allowed;
+    const asking = losses.asking(allowed, options.confirm, sandbox);
+    return { ...tool, handler: (input, context) => (isPlanning() ? allowed : asking).handler(input, context) };
+  }
+
+  const web = openWeb({ env, confirm, artifacts: records.artifacts, allowedDomains: config.sandbox?.allowedDomains });
+  const attach = attacher({ folders: [path.resolve(options.root), root], web, warn: note });
+  let seen = new SeenLines();
+  /** What the model hears with the next message. */
+  let news: string[] = [];
+  /** The mode that the conversation believes in. A resumed one that ever changed it is told anew. */
+  let toldMode: ChatMode | undefined = settings.hasPlanned ? undefined : "edit";
+  function modeNews(): string | undefined {
+    const text = toldMode === settings.mode ? undefined : MODE_NEWS[settings.mode];
+    toldMode = settings.mode;
+    return text;
+  }
+  function change(changed: Partial<ChatSettings>): void {
+    settings = { ...settings, ...changed };
+    writeSettings(stateDir, settings);
+  }
+  function setMode(mode: ChatMode): void {
+    if (!(mode in MODE_NEWS)) throw inputError("bad-option", `There is no mode "${mode}". Known: edit, plan.`);
+    if (mode !== settings.mode) change({ mode, hasPlanned: true });
+  }
+
+  async function compose({ text, context, images = [] }: UserMessage, signal: AbortSignal): Promise<UserMessage> {
+    const given = checkedImages(images);
+    const read = keepingSaves(
+      readTool(code.map, { largeLines: MENTIONED_LINES, seen: setup.levers ? seen : undefined }),
+    );
+    const [brought, mentioned] = await Promise.all([attach(text, signal), readMentions(text, root, read, note)]);
+    return {
+      text,
+      context: joinSections([...news.splice(0), context, mentioned, brought.context, modeNews()]) || undefined,
+      images: [...given, ...(brought.images ?? [])],
+    };
+  }
+
+  const unread: string[] = [];
+  const inbox: Inbox = {
+    hasUnread: () => unread.length > 0,
+    async deliver(receive, signal): Promise<void> {
+      for (let text = unread.shift(); text !== undefined; text = unread.shift())
+        receive(await compose({ text }, signal));
+    },
+  };
+
+  async function openAgent(): Promise<RoleAgent["agent"]> {
+    seen = new SeenLines();
+    const { agent, openingSkills } = await createChatAgent({
+      ...{ ...setup, dir: root, shells, createAgent, onEvent, confirm, inbox, web, seen },
+      conversation: conversationName(settings.conversation),
+      wrapTool: guarded,
+      isReadOnly: isPlanning,
+      afterRound: async () => modeNews(),
+      warningFor: (command) => losses.lossesOf(command, false).warning,
+    });
+    const skills = agent.started ? "" : await openingSkills([]);
+    if (!news.includes(skills)) news.unshift(skills);
+    return agent;
+  }
+  let agent = await openAgent().catch(async (error: unknown) => {
     await close().finally(release);
     throw error;
   });
+  setMode(options.mode ?? settings.mode);
+  const history: Chat["history"] = () => historyOf(stateDir, settings.conversation);
+  for (const item of history()) if (item.type === "user") web.allow(item.text);
 
-  let news = agent.started ? [] : [await openingSkills([])];
-  let idle: NodeJS.Timeout | undefined;
-  let handingOff: Promise<unknown> | undefined;
-  // A pause that will outlast the cache is cheaper with a handoff written while it is still warm.
-  const rest = (): void => {
-    const handOff = (): void => {
-      handingOff = agent.beforeWait(Number.POSITIVE_INFINITY).catch(() => false);
-    };
-    idle = setTimeout(handOff, idleLimitMs(setup.modelFor("solo").profile)).unref();
-  };
-  const wake = async (): Promise<void> => {
-    clearTimeout(idle);
-    await handingOff;
-  };
-  const closing = new AbortController();
-  let working: Promise<unknown> | undefined;
+  const turns = new Turns(id, {
+    limitMs: () => idleLimitMs(setup.modelFor("solo").profile),
+    handOff: () => agent.beforeWait(Number.POSITIVE_INFINITY),
+  });
+  let isInTurn = false;
+  const turn = (given: AbortSignal | undefined, take: (signal: AbortSignal) => Promise<Outcome>): Promise<Outcome> =>
+    turns.alone((signal) => {
+      isInTurn = true;
+      return turns.awake(async () => {
+        try {
+          await code.findHidden();
+          let outcome = await take(signal);
+          // Words that came as the reply ended, or that a resumed turn had already answered without.
+          while (outcome.status === "replied" && unread.length > 0) {
+            const text = unread.shift() ?? "";
+            onEvent({ type: "steered", text: redact(text) });
+            outcome = await say({ text }, signal);
+          }
+          return outcome;
+        } finally {
+          isInTurn = false;
+        }
+      });
+    }, given);
+  async function say(message: UserMessage, signal: AbortSignal): Promise<Outcome> {
+    const { text, ...brought } = await compose(message, signal);
+    return agent.send(text, { ...brought, signal });
+  }
   let closed: Promise<unknown> | undefined;
-  const alone = async <Result>(work: () => Promise<Result>): Promise<Result> => {
-    if (closing.signal.aborted) throw inputError("chat-closed", `Chat ${id} is closed.`);
-    if (working) throw new DevflowError("agent-busy", "The agent is still working on an earlier call.");
-    const result = work().finally(() => {
-      working = undefined;
-    });
-    working = result;
-    return result;
-  };
-  const turn = (signal: AbortSignal | undefined, take: (signal: AbortSignal) => Promise<Outcome>): Promise<Outcome> =>
-    alone(async () => {
-      await wake();
-      await code.findHidden();
-      return take(AbortSignal.any([closing.signal, ...(signal ? [signal] : [])])).finally(rest);
-    });
-  rest();
 
   return {
     id,
-    send: (message, given = {}) =>
-      turn(given.signal, (signal) => {
-        const context = joinSections(news) || undefined;
-        news = [];
+    get mode(): ChatMode {
+      return settings.mode;
+    },
+    get model(): string {
+      return setup.modelFor("solo").id;
+    },
+    get runOptions(): Chat["runOptions"] {
+      return { ...setup.options, sandbox };
+    },
+    send: (message, { signal: given, ...material } = {}) =>
+      turn(given, (signal) => {
+        if (!message.trim() && !material.context && !material.images?.length)
+          throw inputError("empty-message", "There is nothing to send.");
         checkpoints.beginTurn();
-        return agent.send(message, { context, signal });
+        return say({ ...material, text: joinSections([...unread.splice(0), message]) }, signal);
       }),
+    steer(text): boolean {
+      if (isInTurn) unread.push(checkedText(text, "message"));
+      return isInTurn;
+    },
+    unheard: () => unread.splice(0),
     resume: (given = {}) => turn(given.signal, (signal) => agent.resume({ signal })),
     undo: () =>
-      alone(async () => {
+      turns.alone(async () => {
         const undone = await checkpoints.undo();
         if (!undone) throw inputError("nothing-to-undo", "This chat has no change to undo.");
         const { restored, kept, copies } = undone;
@@ -167,10 +212,44 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
         if (restored.length > 0) news.push(`The user undid the last edit of ${restored.join(", ")}.`);
         return restored;
       }),
+    setMode,
+    setModel: (model) =>
+      turns.alone(() =>
+        turns.awake(async () => {
+          setup = await withModel(model, { root, work }, options, setup);
+          await rememberOptions(work, setup.options);
+          agent = await openAgent();
+        }),
+      ),
+    clear: () =>
+      turns.alone(() =>
+        turns.awake(async () => {
+          await shells.stopJobs();
+          if (agent.started) change({ conversation: settings.conversation + 1 });
+          [news, toldMode, unread.length] = [[], "edit", 0];
+          agent = await openAgent();
+        }),
+      ),
+    shell: (command, given = {}) =>
+      turns.alone(async (signal) => {
+        let output = "";
+        const onResult = (result: CommandResult): void => {
+          output = result.output;
+          onEvent({ type: "command-result", ...result });
+        };
+        const router = shells.router({ unconfined: true, onResult });
+        checkpoints.beginTurn();
+        const { text, exitCode } = await checkpoints.step(() => router.run(command, { signal }));
+        news.push(`The user ran: ${command}\n${text.trimEnd()}\n[exit ${exitCode}]`);
+        return { exitCode, output };
+      }, given.signal),
+    diff: () => changesOf(root, id, env, redact),
+    task: (extra) => taskOf(history(), extra),
+    files: () => gitPaths(root, ["ls-files", "--cached", "--others", "--exclude-standard", "--deduplicate"]),
+    history,
     usage: () => usageView(records.ledger.totals()),
     async close(): Promise<void> {
-      closing.abort();
-      closed ??= Promise.allSettled([working]).then(wake).then(close).finally(release).then(boundStateFolder);
+      closed ??= turns.close().then(close).finally(release).then(boundStateFolder);
       await closed;
     },
   };

@@ -16,16 +16,22 @@ import { noteOwner } from "../state/owner.js";
 import type { Report } from "../state/progress.js";
 import type { Handler, Store } from "../state/types.js";
 import type { CreateRoleAgent } from "../tools/role-agent.js";
+import { openWeb } from "../tools/web.js";
 import { type Ask, questionOf, type Reply, unattendedReply } from "./answers.js";
 import { assemble } from "./assemble.js";
 import { replySchema } from "./given-options.js";
 import { handOver } from "./hand-over.js";
 import type { HarnessOptions, Setup } from "./setup.js";
+import { createSteering, type Steering, withSteering } from "./steering.js";
 
 export interface DriveOptions extends HarnessOptions {
   ask?: Ask;
   /** Aborting it pauses the run. */
   signal?: AbortSignal;
+  /** From `createSteering()`: passes on what the user types while the run works. */
+  steering?: Steering;
+  /** Is passed on in the same way, at the start. */
+  note?: string;
   /** Stops before one more stage than this would start. */
   maxStages?: number;
 }
@@ -60,7 +66,7 @@ function handlersFor(run: Run, { roles, plugins }: Setup, createAgent: CreateRol
 export async function driveRun(folders: RunFolders, setup: Setup, given: DriveOptions, answer?: Answer): Promise<void> {
   const { id, clone: dir, dir: stateDir } = folders;
   const { config, plugins, levers, sandbox, redact } = setup;
-  const { ask, signal } = given;
+  const { ask, signal, note, steering = createSteering() } = given;
   const report: Report = (event) => {
     if (event.type === "stage-start" || event.type === "response") backUpRun(folders);
     given.onEvent?.(event);
@@ -71,12 +77,18 @@ export async function driveRun(folders: RunFolders, setup: Setup, given: DriveOp
   const options = { ...setup.options, sandbox };
   const run = { folders, dir, config, options, plugins, levers, artifacts: records.artifacts, code, shells, report };
   const store: Store = new RunStore(stateDir);
+  const web = openWeb({
+    ...{ env: setup.env, artifacts: records.artifacts, allowedDomains: config.sandbox?.allowedDomains },
+    confirm: options.yes ? undefined : given.confirm,
+  });
+  const { input } = await store.read();
+  const steered = withSteering(createAgent, { root: folders.root, input, records, web, report, steering, note });
   report({ type: "run", id });
   if (existsSync(dir)) await followCheckout(folders.root, dir);
   const { status } = await drive(store, {
     signal,
     maxStages: given.maxStages,
-    handlers: handlersFor(run, setup, createAgent),
+    handlers: handlersFor(run, setup, steered),
     async ask(state, stopped): Promise<Reply | undefined> {
       backUpRun(folders);
       const reply =
@@ -101,6 +113,9 @@ export async function driveRun(folders: RunFolders, setup: Setup, given: DriveOp
     backUpRun(folders);
     return close();
   });
-  if (hasEnded({ status })) await retireRun(folders, status);
+  if (hasEnded({ status })) {
+    for (const text of steering.unheard()) report({ type: "note", text: `The run ended before it read: ${text}` });
+    await retireRun(folders, status);
+  }
   await boundStateFolder();
 }

@@ -24,6 +24,8 @@ export async function resumeRun(options: ResumeOptions): Promise<RunView> {
   const { history, input, status, question } = await store.read();
   if (options.answer && !question)
     throw inputError("no-question", `Run ${folders.id} waits for no answer. Its status: ${status}.`);
+  if (options.note?.trim() && hasEnded({ status }))
+    throw inputError("run-ended", `Run ${folders.id} has ended. Follow it up with "devflow run --from ${folders.id}".`);
   if (hasEnded({ status })) return viewRun(folders);
   if (history.length > 0 && !existsSync(folders.clone)) {
     throw new DevflowError(

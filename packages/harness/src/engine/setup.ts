@@ -6,6 +6,7 @@ import * as z from "zod";
 import { builtInRoles } from "../roles/built-in.js";
 import type { Role } from "../stages/role.js";
 import { type Config, harnessSettings } from "../state/config.js";
+import type { Confirm } from "../state/consent.js";
 import { recallOptions } from "../state/options.js";
 import type { Report } from "../state/progress.js";
 import { batchBudget, type SharedBudget } from "../state/shared-budget.js";
@@ -34,7 +35,7 @@ export interface HarnessOptions extends Omit<RunOptions, "model" | "executor"> {
   /** Told what is left out before work starts. By default that is a `note` event. */
   warn?(text: string): void;
   /** Asks the user for consent, such as to go without a sandbox. By default the answer is no. */
-  confirm?(question: string): Promise<boolean>;
+  confirm?: Confirm;
 }
 
 /** What the caller's options and the checkout decide for a run or a chat. */

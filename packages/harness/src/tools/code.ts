@@ -1,6 +1,7 @@
 import { type BatchEditor, createBatchEditor } from "@devflow/batch-edit";
 import { type CodeMap, createCodeMap, editLocator, newSyntaxErrors, type SeenLines } from "@devflow/code-map";
-import { isInside } from "@devflow/core/paths";
+import { inputError } from "@devflow/core/errors";
+import { confine, isInside } from "@devflow/core/paths";
 import type { Plugins } from "./plugins.js";
 
 /** The files that roles read and edit. */
@@ -10,6 +11,8 @@ export interface Code {
   editor(
     options?: Pick<Parameters<typeof createBatchEditor>[0], "guard" | "onCommit"> & { seen?: SeenLines | undefined },
   ): BatchEditor;
+  /** The real path of a file that tools may read. Throws for any other. */
+  locate(name: string): string;
   /** Looks again for the files that no tool may touch. */
   findHidden(): Promise<void>;
 }
@@ -47,6 +50,12 @@ export function openCode({ dir, journalDir, plugins, listHidden }: CodeOptions):
         validators: [{ name: "syntax", validate: newSyntaxErrors }, ...plugins.validators],
         guard: (realPath) => whyHidden(realPath) ?? guard?.(realPath),
       });
+    },
+    locate(name): string {
+      const file = confine(dir, name);
+      const why = whyHidden(file);
+      if (why) throw inputError("hidden-file", `${name}: ${why}.`);
+      return file;
     },
     async findHidden(): Promise<void> {
       hidden = await listHidden();

@@ -1,11 +1,12 @@
 // The user's own MCP servers, as tools for a role.
 import { inputError, messageOf } from "@devflow/core/errors";
-import { defineTool, type Tool } from "@devflow/core/tool";
+import { defineTool, type Image, type Tool } from "@devflow/core/tool";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import type { CallToolResult, Tool as McpTool } from "@modelcontextprotocol/sdk/types.js";
 import * as z from "zod";
 import type { Config } from "../state/config.js";
+import { MAX_IMAGES, toImage } from "./images.js";
 
 type McpServer = NonNullable<Config["mcpServers"]>[string];
 
@@ -21,6 +22,15 @@ function partText(part: CallToolResult["content"][number]): string {
   return `[resource ${part.resource.uri}]${"text" in part.resource ? `\n${part.resource.text}` : ""}`;
 }
 
+/** One that no model would take stays a mark in the text. */
+function usableImage(part: CallToolResult["content"][number]): Image[] {
+  try {
+    return part.type === "image" ? [toImage(Buffer.from(part.data, "base64"), "It")] : [];
+  } catch {
+    return [];
+  }
+}
+
 function toTool(server: string, client: Client, { name, description = "", inputSchema, annotations }: McpTool): Tool {
   return defineTool({
     name: `${server}_${name}`.replaceAll(/[^\w-]/g, "_").slice(0, 64),
@@ -32,7 +42,8 @@ function toTool(server: string, client: Client, { name, description = "", inputS
       const { content, structuredContent, isError } = (await client.callTool({ name, arguments: input }, undefined, {
         signal,
       })) as CallToolResult;
-      return { text: content.map(partText).join("\n") || (JSON.stringify(structuredContent) ?? ""), isError };
+      const text = content.map(partText).join("\n") || (JSON.stringify(structuredContent) ?? "");
+      return { text, images: content.flatMap(usableImage).slice(0, MAX_IMAGES), isError };
     },
   });
 }

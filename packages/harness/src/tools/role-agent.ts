@@ -1,20 +1,25 @@
 import path from "node:path";
-import { type Agent, type AgentEvent, type AgentOptions, createAgent } from "@devflow/agent";
+import { type Agent, type AgentEvent, type AgentOptions, createAgent, HELD_BACK } from "@devflow/agent";
 import { readRegions, SeenLines } from "@devflow/code-map";
+import { relativePath } from "@devflow/core/paths";
 import { callTool, type Tool, type ToolResult } from "@devflow/core/tool";
 import { classify } from "@devflow/rtk-router/classify";
 import { createSkillSession, type Skill } from "@devflow/skill-loader";
 import { journalsDir } from "../state/folders.js";
 import type { Report } from "../state/progress.js";
 import { joinSections } from "../state/sections.js";
+import { fileDiff } from "./file-diff.js";
 import { refusingMarker } from "./redaction-marker.js";
 import { priceGuidance, SANDBOXED } from "./shared-prompts.js";
+import { shellWithJobs } from "./shell.js";
 import { type Ability, createTools, type ToolParts } from "./toolbox.js";
+import type { Web } from "./web.js";
+import { withImagesAndPages } from "./wider-read.js";
 import { WorkingSet } from "./working-set.js";
 
 const CARRIED_REGION_TOKENS = 3000;
 
-interface RoleAgentOptions extends Pick<AgentOptions, "endsWith" | "signal"> {
+interface RoleAgentOptions extends Pick<AgentOptions, "endsWith" | "signal" | "inbox"> {
   onEvent: Report;
   role: string;
   stage: string;
@@ -36,6 +41,9 @@ interface RoleAgentOptions extends Pick<AgentOptions, "endsWith" | "signal"> {
   /** Stands between the model and each of its tools. */
   wrapTool?(tool: Tool): Tool;
   native?: boolean;
+  web?: Web;
+  /** While true, commands can change nothing. */
+  isReadOnly?(): boolean;
   /** Awaited before each tool that does more than read. */
   beforeWriting?(effect: Tool["effect"]): Promise<void>;
   runChecks(signal?: AbortSignal): Promise<{ passed: boolean; text: string }>;
@@ -68,10 +76,13 @@ function isPassingCheck({ name, input, text }: { name: string; input: unknown; t
 
 /** Puts one role together: its prompt, its tools, skills that enter at their moment, and what a rollover carries. */
 export async function createRoleAgent(parts: AgentParts, options: RoleAgentOptions): Promise<RoleAgent> {
-  const { role, stage, abilities, endsWith, signal } = options;
-  const { records, code, servers, modelFor, levers } = parts;
+  const { role, stage, abilities, endsWith, signal, inbox } = options;
+  const { records, code, shells, servers, modelFor, levers } = parts;
   const { artifacts, ledger, budget, maxWaitMs, redact } = records;
+  /** Writes and commands run alone, so what they report belongs to the latest call. */
+  let callId = "";
   const onEvent = (event: AgentEvent): void => {
+    if (event.type === "tool-call") callId = event.id;
     options.onEvent(event);
     if (event.type !== "response") return;
     const { requests, inputTokens, outputTokens, cost } = ledger.totals();
@@ -87,14 +98,21 @@ export async function createRoleAgent(parts: AgentParts, options: RoleAgentOptio
   const editor = code.editor({
     seen,
     guard: options.guard,
-    async onCommit(changes): Promise<void> {
+    async onCommit(changes, contents): Promise<void> {
       workingSet.record(changes);
       await options.onWritten?.(
         changes.flatMap((change) => [change.path, ...(change.movedFrom ? [change.movedFrom] : [])]),
       );
+      const nameOf = (file: string): string => relativePath(code.map.root, file);
+      const files = changes.map(({ path: file, movedFrom }, at) =>
+        fileDiff({ path: nameOf(file), from: movedFrom && nameOf(movedFrom), ...contents[at] }, redact),
+      );
+      options.onEvent({ type: "edit", id: callId, files });
     },
   });
   await editor.recover();
+  // An earlier role that never handed off may have left some.
+  if (endsWith === "tool") await shells.stopJobs();
 
   const skills = createSkillSession(await parts.skills(), { role, stage });
   const catalogue = reads ? skills.catalogue() : "";
@@ -108,7 +126,13 @@ export async function createRoleAgent(parts: AgentParts, options: RoleAgentOptio
     seen,
     tags,
     onEvent,
-    native: options.native,
+    widen: (read) => withImagesAndPages(read, code, options.web),
+    shell: () =>
+      shellWithJobs(shells, {
+        native: options.native,
+        isReadOnly: options.isReadOnly,
+        onResult: (result) => options.onEvent({ type: "command-result", id: callId, ...result }),
+      }),
     async runChecks(context): Promise<string> {
       const { passed, text } = await options.runChecks(context?.signal);
       checksPassed = passed;
@@ -137,10 +161,27 @@ export async function createRoleAgent(parts: AgentParts, options: RoleAgentOptio
   const waiting = (tool: Tool): Tool => ({
     ...tool,
     async handler(input, context): Promise<ToolResult> {
-      if (tool.effect !== "read") await options.beforeWriting?.(tool.effect);
-      return tool.handler(input, context);
+      if (tool.effect === "read") return tool.handler(input, context);
+      await options.beforeWriting?.(tool.effect);
+      return inbox?.hasUnread() ? HELD_BACK : tool.handler(input, context);
     },
   });
+  // Nothing may change the files between their proof and their commit.
+  const endingJobs = (tool: Tool): Tool => ({
+    ...tool,
+    async handler(input, context): Promise<ToolResult> {
+      const hadJobs = await shells.stopJobs();
+      const result = await tool.handler(input, context);
+      return hadJobs && result.isError
+        ? {
+            ...result,
+            text: `${result.text}
+Background commands were stopped.`,
+          }
+        : result;
+    },
+  });
+  const extraTools = endsWith === "tool" ? options.extraTools.map(endingJobs) : options.extraTools;
 
   const agent = createAgent({
     artifacts,
@@ -152,7 +193,8 @@ export async function createRoleAgent(parts: AgentParts, options: RoleAgentOptio
     endsWith,
     onEvent,
     signal,
-    tools: [...[...tools, ...skillTools, ...(await servers.toolsFor(role))].map(waiting), ...options.extraTools]
+    inbox,
+    tools: [...[...tools, ...skillTools, ...(await servers.toolsFor(role))].map(waiting), ...extraTools]
       .map((tool) => options.wrapTool?.(tool) ?? tool)
       .map(refusingMarker(code.map.root, redact)),
     model,

@@ -1,29 +1,66 @@
+import { open as openFile } from "node:fs/promises";
 import { createRouter, type Router } from "@devflow/rtk-router";
+import type { Spawn } from "@devflow/rtk-router/spawn";
 import { openShell, type Shell } from "@devflow/workspace";
+import type { CommandResult } from "../state/progress.js";
+
+const SHOWN_BYTES = 32 * 1024;
+
+interface RouterChoice {
+  /** Output is never folded: review and acceptance see everything. */
+  native?: boolean | undefined;
+  unconfined?: boolean;
+  /** Picks the way to start each command. */
+  spawnOf?(shell: Shell): Spawn;
+  /** Gets the end of each command's raw output, for the user to see. */
+  onResult?(result: CommandResult): void;
+}
 
 /** How a run or a chat starts commands. The sandbox starts on first use. */
 export interface Shells {
   open(): Promise<Shell>;
-  /** `native` output is never folded: review and acceptance see everything. */
-  router(options?: { native?: boolean; unconfined?: boolean }): Router;
+  router(choice?: RouterChoice): Router;
+  /** Ends the background commands, and says whether there were any. */
+  stopJobs(): Promise<boolean>;
   close(): Promise<void>;
+}
+
+export async function tailOf(file: string): Promise<string> {
+  const handle = await openFile(file);
+  try {
+    const position = Math.max(0, (await handle.stat()).size - SHOWN_BYTES);
+    const { buffer, bytesRead } = await handle.read(Buffer.alloc(SHOWN_BYTES), { position });
+    const text = buffer.toString("utf8", 0, bytesRead);
+    // The cut may fall inside a secret, whose rest would not be recognised.
+    return position > 0 ? text.replace(/^(.*\n|\S*)/, "") : text;
+  } finally {
+    await handle.close();
+  }
 }
 
 export function openShells(
   shellOptions: Parameters<typeof openShell>[0],
   routerOptions: Omit<Parameters<typeof createRouter>[0], "cwd">,
 ): Shells {
+  const { redact = (text): string => text } = routerOptions;
   let shell: Promise<Shell> | undefined;
   const open = (): Promise<Shell> => (shell ??= openShell(shellOptions));
   return {
     open,
-    router: ({ native, unconfined } = {}) =>
+    router: ({ native, unconfined, spawnOf, onResult } = {}) =>
       createRouter({
         ...routerOptions,
         cwd: shellOptions.dir,
         native: native || routerOptions.native,
-        spawn: async (command, request) => (await open())[unconfined ? "unconfinedSpawn" : "spawn"](command, request),
+        async spawn(command, request): ReturnType<Spawn> {
+          const opened = await open();
+          const spawn = spawnOf?.(opened) ?? (unconfined ? opened.unconfinedSpawn : opened.spawn);
+          const result = await spawn(command, request);
+          onResult?.({ command: redact(command), ...result, output: redact(await tailOf(request.outputFile)) });
+          return result;
+        },
       }),
+    stopJobs: async () => (await (await shell)?.jobs.stopAll()) ?? false,
     close: async () => (await shell)?.close(),
   };
 }

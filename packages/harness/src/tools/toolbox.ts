@@ -2,7 +2,6 @@ import { type AgentOptions, recallTool, writeArtifactTool } from "@devflow/agent
 import { type BatchEditor, replaceBatchTool, writeFileTool } from "@devflow/batch-edit";
 import { readTool, type SeenLines, searchTool } from "@devflow/code-map";
 import type { Tool, ToolContext } from "@devflow/core/tool";
-import { shellTool } from "@devflow/rtk-router";
 import type { Code } from "./code.js";
 import { explorerTool } from "./explorer.js";
 import type { McpServers } from "./mcp-servers.js";
@@ -72,17 +71,23 @@ interface ToolboxOptions extends Pick<AgentOptions, "tags" | "onEvent"> {
   seen?: SeenLines | undefined;
   /** Runs the project's checks, for a batch that asks for them. */
   runChecks(context?: ToolContext): Promise<string>;
-  native?: boolean;
+  /** Adds to what the role's own `read` opens. */
+  widen(read: Tool): Tool;
+  shell(): Tool;
 }
 
 /** A role has exactly the tools of its abilities: what it is not given, it cannot do. */
 export async function createTools(parts: ToolParts, options: ToolboxOptions): Promise<Tool[]> {
-  const { abilities, editor, seen, runChecks, native, tags, onEvent } = options;
-  const { shells, servers, records, modelFor, pluginTools } = parts;
+  const { abilities, editor, seen, runChecks, widen, shell, tags, onEvent } = options;
+  const { servers, records, modelFor, pluginTools } = parts;
   const explorerServers = abilities.includes("explore") ? await servers.toolsFor("explorer") : [];
   const isRead = (tool: Tool): boolean => tool.effect === "read";
   const byAbility: Record<Ability, () => Tool[]> = {
-    read: () => [...readingTools(parts, { seen }), recallTool(records.artifacts), ...pluginTools.filter(isRead)],
+    read: () => [
+      ...readingTools(parts, { seen }).map((tool) => (tool.name === "read" ? widen(tool) : tool)),
+      recallTool(records.artifacts),
+      ...pluginTools.filter(isRead),
+    ],
     explore: () => [
       explorerTool({
         records,
@@ -97,7 +102,7 @@ export async function createTools(parts: ToolParts, options: ToolboxOptions): Pr
       writeFileTool(editor),
       ...pluginTools.filter((tool) => !isRead(tool)),
     ],
-    shell: () => [shellTool(shells.router({ native }))],
+    shell: () => [shell()],
     report: () => [writeArtifactTool(records.artifacts)],
   };
   return abilities.flatMap((ability) => byAbility[ability]());

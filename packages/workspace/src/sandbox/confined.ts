@@ -20,6 +20,7 @@ import { ownSocketsOnly } from "./own-sockets.js";
 import { withPrivateTmp } from "./private-tmp.js";
 import { linkedToStores, protect } from "./protected-paths.js";
 import { type Policy, SANDBOX_PARTS, startRuntime } from "./runtime.js";
+import { openSharedNetwork, type SharedNetwork } from "./shared-network.js";
 import { withStagedVersions } from "./staged-versions.js";
 import { tsxVariables } from "./tsx-shim.js";
 
@@ -34,9 +35,13 @@ interface ConfinedOptions {
   readOnly?: (() => string[]) | undefined;
 }
 
+/** `look` can change nothing but temporary files and caches. `job` is `work` on the shared network, once there is one. */
+type Purpose = "work" | "setup" | "look" | "job";
+
 interface Sandbox {
   /** `env` is the whole environment. `variables` are set inside the sandbox only. */
-  spawnFor(purpose: "work" | "setup", env: Record<string, string>, variables: Record<string, string>): Spawn;
+  spawnFor(purpose: Purpose, env: Record<string, string>, variables: Record<string, string>): Spawn;
+  shareNetwork(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -53,7 +58,8 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
   const tmp = path.join(scratchDir, "tmp");
   const project = projectKey(checkout);
   // Set-up has the network, so it never runs from a cache that a model's command could write.
-  const cacheOf = (purpose: string): string => resolveLinks(devflowHome("cache", project, purpose));
+  const cacheOf = (purpose: Purpose): string =>
+    resolveLinks(devflowHome("cache", project, purpose === "setup" ? purpose : "work"));
   const odd = [dir, tmp, cacheOf("work")].find((folder) => folder.search(GLOB_CHARACTERS) >= 0);
   if (odd) throw inputError("bad-sandbox-path", `The sandbox cannot protect ${odd}: its path holds *, ?, [ or ].`);
 
@@ -68,11 +74,23 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
   const confineSockets = settings.allowUnixSockets ? undefined : await ownSocketsOnly(options.env);
   const runtime = await startRuntime(options.env);
 
+  let network: SharedNetwork | undefined;
+  /** Those of the commands that still run, as one in the background does. */
+  const protections = new Set<Awaited<ReturnType<typeof protect>>>();
+
   const spawnFor: Sandbox["spawnFor"] = (purpose, env, variables) => async (command, request) => {
     const isSetup = purpose === "setup";
-    const writable = [dir, tmp, cacheOf(purpose), ...(isSetup ? storesFilledBy(command, parentEnv) : [])];
+    const granted = purpose === "look" ? {} : settings;
+    const removed: string[] = [];
+    if (network) for (const earlier of protections) removed.push(...(await earlier.sweep()));
+    const writable = [
+      ...(purpose === "look" ? [] : [dir]),
+      tmp,
+      cacheOf(purpose),
+      ...(isSetup ? storesFilledBy(command, parentEnv) : []),
+    ];
     await Promise.all(writable.map((folder) => mkdir(folder, { recursive: true }).catch(() => undefined)));
-    const allowWrite = [...writable, ...configured(settings.allowWrite)].map(resolveLinks);
+    const allowWrite = [...writable, ...configured(granted.allowWrite)].map(resolveLinks);
     const allowRead = configured(settings.allowRead);
     const [hidden, protection] = await Promise.all([
       findHiddenPaths(parentEnv, dir, checkout, [...allowWrite, checkout]),
@@ -87,8 +105,8 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
       denyWrite: [...protection.denyWrite, ...readOnly.map((file) => file.replaceAll(GLOB_CHARACTERS, "?"))],
       denyRead: [...secrets.map((file) => file.replaceAll(GLOB_CHARACTERS, "?")), ...configured(settings.denyRead)],
       allowRead: [...allowRead, ...programs, ...certificates],
-      allowedDomains: isSetup ? undefined : (settings.allowedDomains ?? []),
-      allowUnixSockets: Boolean(settings.allowUnixSockets || confineSockets),
+      allowedDomains: isSetup ? undefined : (granted.allowedDomains ?? []),
+      allowUnixSockets: Boolean(granted.allowUnixSockets || confineSockets),
       socketFolders: [tmp],
     };
     const hides = (pattern: RegExp): boolean => secrets.some((file) => pattern.test(file));
@@ -108,20 +126,23 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
       ...(hides(/\/\.npmrc$/) && !isSetup && { npm_config_userconfig: "/dev/null" }),
       ...variables,
     });
-    const needed = [...allowWrite, ...policy.allowRead, checkout, runtime.dir, SANDBOX_PARTS, process.execPath];
+    const needed = [dir, ...allowWrite, ...policy.allowRead, checkout, runtime.dir, SANDBOX_PARTS, process.execPath];
     const wrap = async (): Promise<string> => {
       const plain = await runtime.wrap(confineSockets?.(inner) ?? inner, policy);
       const wrapped = await withStagedVersions(plain, dir, secrets, path.join(scratchDir, "staged"));
-      return withPrivateTmp(wrapped, tmp, [...needed, ...Object.values(env)]);
+      const whole = await withPrivateTmp(wrapped, tmp, [...needed, ...Object.values(env)]);
+      return purpose === "job" && network ? network.enter(whole) : whole;
     };
+    protections.add(protection);
     try {
       return await createSpawn({ env, wrap })(command, request);
     } finally {
-      const removed = await protection.sweep();
+      protections.delete(protection);
+      removed.push(...(await protection.sweep()));
       if (removed.length > 0) {
         await appendFile(
           request.outputFile,
-          `\n[sandbox: removed ${removed.join(", ")}; commands may not create it]\n`,
+          `\n[sandbox: removed ${removed.join(", ")}; commands may not create it. A copy is in ${scratchDir}]\n`,
         );
       }
     }
@@ -129,8 +150,11 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
 
   return {
     spawnFor,
+    async shareNetwork(): Promise<void> {
+      if (process.platform === "linux") network ??= await openSharedNetwork(options.env);
+    },
     async close(): Promise<void> {
-      await runtime.close();
+      await Promise.all([runtime.close(), network?.close()]);
       // Made only so that it could be protected; rmdir leaves one that is in use.
       await rmdir(path.join(dir, ".devflow")).catch(() => undefined);
     },

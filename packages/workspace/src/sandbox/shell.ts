@@ -1,11 +1,13 @@
 import { mkdir } from "node:fs/promises";
 import path from "node:path";
+import { DevflowError } from "@devflow/core/errors";
 import { isInside, resolveLinks } from "@devflow/core/paths";
 import { createSpawn, type Spawn } from "@devflow/rtk-router/spawn";
 import { childEnv, type Env } from "../environment/secrets.js";
 import type { WorkspaceConfig } from "../environment/settings.js";
 import { pnpmVariables, withoutProgramsIn } from "../environment/variables.js";
 import { openSandbox } from "./confined.js";
+import { type Jobs, openJobs } from "./jobs.js";
 
 interface ShellOptions {
   /** The run's clone, or the user's checkout in a chat. */
@@ -28,6 +30,10 @@ interface ShellOptions {
 export interface Shell {
   /** For a model's commands and for checks. */
   spawn: Spawn;
+  /** As `spawn`, but with no network, and it writes only temporary files and caches. It fails without a sandbox. */
+  readOnlySpawn: Spawn;
+  /** A model's background commands. Sandboxed checks cannot reach them, so none passes thanks to a server left running. */
+  jobs: Jobs;
   /** For set-up, before any model: it has the network and the package managers' credentials. */
   setupSpawn: Spawn;
   /** For a command that the user approved: no sandbox, and every credential but the model keys. */
@@ -42,7 +48,7 @@ const DEFAULT_TIMEOUT_SECONDS = 600;
 const REGISTRY_VARIABLE =
   /^(NPM_|NODE_AUTH_TOKEN$|YARN_|BUN_|COREPACK_|PIP_|UV_|POETRY_|CARGO_REGISTR|GOPROXY$|(HTTPS?|ALL)_PROXY$)/i;
 
-/** The three ways in which a run or a chat starts commands in `dir`. */
+/** The ways in which a run or a chat starts commands in `dir`. */
 export async function openShell(options: ShellOptions): Promise<Shell> {
   const { config, env: parentEnv, secretNames = [] } = options;
   const settings = config.sandbox ?? {};
@@ -92,11 +98,26 @@ export async function openShell(options: ShellOptions): Promise<Shell> {
     (command, request) =>
       spawn(command, { ...request, timeoutMs: Math.min(request.timeoutMs ?? timeoutMs, timeoutMs) });
 
+  const jobs = openJobs({
+    dir,
+    logDir: realPath(path.join(options.scratchDir, "jobs")),
+    spawn: spawnFor("job", env, { ...variables, PATH }),
+    limited,
+    shareNetwork: () => sandbox?.shareNetwork(),
+  });
+  const refuse: Spawn = () =>
+    Promise.reject(new DevflowError("no-sandbox", "Only the sandbox keeps a command from writing."));
+
   return {
+    jobs,
+    readOnlySpawn: sandbox ? limited(sandbox.spawnFor("look", env, { ...variables, PATH })) : refuse,
     spawn: limited(spawnFor("work", env, { ...variables, PATH })),
     setupSpawn: limited(spawnFor("setup", setupEnv, { ...setupVariables, PATH })),
     unconfinedSpawn: limited(plain(envKeeping(() => true))),
     sharedDir: realPath(path.join(options.scratchDir, "tmp")),
-    close: async () => sandbox?.close(),
+    async close(): Promise<void> {
+      await jobs.stopAll();
+      await sandbox?.close();
+    },
   };
 }

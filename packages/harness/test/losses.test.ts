@@ -1,0 +1,49 @@
+import path from "node:path";
+import { scratchDir } from "@devflow/testkit/scratch";
+import { expect, test } from "vitest";
+import { LossGuard } from "../src/chat/losses.js";
+
+// No command is run here.
+function warningFor(command, isConfined = false) {
+  const dir = scratchDir({ "src/a.js": "", "data/big.bin": "", ".git/HEAD": "" });
+  const guard = new LossGuard(dir, { step: undefined, unprotected: () => [path.join(dir, "data/big.bin")] });
+  return guard.lossesOf(command.replace("OUTSIDE", import.meta.filename), isConfined).warning;
+}
+
+test.for([
+  ["git reset --hard HEAD~2", "commits"],
+  ["git -C . push origin main --force-with-lease", "remote"],
+  ["git push origin +main", "remote"],
+  ["git push origin :old", "remote"],
+  ["npm test && git stash drop", "stashed"],
+  ["git clean -fdx", "data/big.bin"],
+  ["rm -rf data", "data/big.bin"],
+  ["cd data && rm *.bin", "data/big.bin"],
+  ["sudo rm -rf ./*", "data/big.bin"],
+  ["echo $(bash -c 'rm -r .git')", ".git"],
+  ["if true; then : > data/big.bin; fi", "data/big.bin"],
+  ["cp src/a.js data/big.bin", "data/big.bin"],
+  ["find data -name '*.bin' -delete", "data/big.bin"],
+  ["rm OUTSIDE", "losses.test.ts"],
+  ['for f in $(ls); do rm "$f"; done', "only when it runs"],
+  ["docker compose down -v", "volumes"],
+])("%s is asked about", ([command, loss]) => {
+  expect(warningFor(command)).toContain(loss);
+});
+
+test.for([
+  "rm -rf src missing",
+  "rm data/*.txt",
+  "cp src/a.js data",
+  "git push -u origin fix-f",
+  "git reset HEAD src/a.js; git checkout -- .; git stash; git branch -d merged; git clean -nx",
+  "echo 'rm -rf data' > /dev/null; grep -r 'git reset --hard' . > /tmp/out; echo x >> data/big.bin",
+  "find . -name '*.pyc' -delete",
+])("%s is not", (command) => {
+  expect(warningFor(command)).toBe("");
+});
+
+test("in the sandbox, what it protects anyway needs no question", () => {
+  expect(warningFor("git reset --hard; rm -rf .git OUTSIDE", true)).toBe("");
+  expect(warningFor("rm -rf data", true)).toContain("data/big.bin");
+});
