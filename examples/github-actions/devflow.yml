@@ -11,6 +11,7 @@ concurrency: devflow-${{ github.event.issue.number }}
 
 permissions:
   contents: write
+  issues: read
   pull-requests: write
 
 jobs:
@@ -33,26 +34,21 @@ jobs:
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
           npm ci
           npx --no devflow trust
-      # The issue's text travels in variables and on stdin, so no shell ever reads it as code.
+      # DevFlow reads the issue through gh, so its text reaches no shell and does not pass for your own words.
       - name: Run
         env:
           ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
-          TITLE: ${{ github.event.issue.title }}
-          BODY: ${{ github.event.issue.body }}
-        run: |
-          printf '%s\n\n%s\n' "$TITLE" "$BODY" |
-            npx --no devflow run --file - --yes --max-cost 10 --json > "$RUNNER_TEMP/run.json"
+          GH_TOKEN: ${{ github.token }}
+          ISSUE: ${{ github.event.issue.number }}
+        run: npx --no devflow run --issue "$ISSUE" --yes --max-cost 10 --json > "$RUNNER_TEMP/run.json"
       - name: Open a pull request
         env:
           GH_TOKEN: ${{ github.token }}
-          TITLE: ${{ github.event.issue.title }}
         run: |
-          jq -r .summary "$RUNNER_TEMP/run.json" | tee "$RUNNER_TEMP/summary.md" >> "$GITHUB_STEP_SUMMARY"
-          branch=$(jq -r '.branch // empty' "$RUNNER_TEMP/run.json")
-          if [ -n "$branch" ]; then
+          jq -r .summary "$RUNNER_TEMP/run.json" >> "$GITHUB_STEP_SUMMARY"
+          if [ -n "$(jq -r '.branch // empty' "$RUNNER_TEMP/run.json")" ]; then
             gh auth setup-git
-            git push origin "$branch"
-            gh pr create --head "$branch" --title="$TITLE" --body-file "$RUNNER_TEMP/summary.md"
+            npx --no devflow pr
           fi
       - uses: actions/upload-artifact@v4
         if: always()

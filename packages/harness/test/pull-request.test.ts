@@ -87,6 +87,19 @@ test("the user's own work is pushed only with their yes, and never over someone 
   expect(git(remote, "rev-parse", branch)).toBe(theirs);
 });
 
+test("a rebase does not pass unpushed commits off as the run's, and a failed run needs force", async () => {
+  const { root, lastCall } = hosted();
+  const { branch } = await adding(root, "b.md");
+  sh(root, `${commitOf("unpushed.md")}; git rebase -q main ${branch}; git switch -q main`);
+  await expect(openPullRequest({ root })).rejects.toThrow("Add unpushed.md");
+
+  const blocked = { name: "handoff", arguments: { outcome: "blocked", summary: "Stuck." } };
+  await runWith(root, [[write("c.md", "1\n"), blocked]]);
+  await expect(openPullRequest({ root, yes: true })).rejects.toThrow("--force");
+  await openPullRequest({ root, yes: true, force: true });
+  expect(lastCall().at(-1)).toBe("--draft");
+});
+
 test("without gh it pushes to the fork, and gives a command for the branch that the run began on", async () => {
   const { root, branches } = hosted();
   const fork = `${scratchDir()}/me/shop.git`;

@@ -32,8 +32,9 @@ export async function diffOf(folders: RunFolders, state: State): Promise<string 
   const { input, history, status } = state;
   // Not as text, which would drop the CR of a line.
   if (existsSync(folders.patch)) return readFileSync(folders.patch, "utf8");
-  if (!input.reviewBase && (history.length === 0 || status === "answered")) return "";
+  if (!input.reviewBase && (history.length === 0 || status === "answered" || existsSync(folders.summary))) return "";
   const hasClone = history.length > 0 && existsSync(folders.clone);
+  if (!hasClone && !input.reviewBase) return undefined;
   // A role may move a file while git reads it, and the run may end.
   const live =
     hasClone && !hasEnded(state)

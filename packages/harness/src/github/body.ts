@@ -1,4 +1,4 @@
-// The text of a pull request: each run's summary, with the latest proof first.
+// The text of a pull request: each run's summary, with the weakest proof first.
 import { readText } from "@devflow/core/files";
 import { clipAtWord } from "@devflow/core/words";
 import { escapeMarkup, withoutMentions } from "../state/markdown.js";
@@ -7,23 +7,27 @@ import { joinSections } from "../state/sections.js";
 import type { DeliveredRun } from "./delivered.js";
 
 const [START, END] = ["<!-- devflow -->", "<!-- /devflow -->"];
+const WEAKEST_FIRST = ["unverified", "checked", "proven"];
 /** GitHub takes 65,536 characters, and people add their own. */
 const MAX_LENGTH = 55_000;
 
 /** `runs` is oldest first. `commit` is what the pull request holds. */
 export async function writeBody(runs: DeliveredRun[], commit: string): Promise<string> {
   const last = runs.at(-1);
-  const proof = last && proofOf(last.state);
+  // A follow-up answers for the work of a failed run.
+  const shown = runs.filter((run) => run === last || run.state.status === "completed");
+  const proofs = shown.flatMap(({ state }) => proofOf(state) ?? []);
+  const proof = WEAKEST_FIRST.map((level) => proofs.findLast((each) => each.level === level)).find(Boolean);
   const proofLine = proof && escapeMarkup(describeProof(proof));
-  const summaries = await Promise.all(runs.map(({ folders }) => readText(folders.summary)));
+  const summaries = await Promise.all(shown.map(({ folders }) => readText(folders.summary)));
   const parts = summaries.map((summary, at) => {
-    const text = at === runs.length - 1 ? summary.replace(`${proofLine}\n\n`, "") : summary;
+    const text = shown.length === 1 ? summary.replace(`${proofLine}\n\n`, "") : summary;
     return text.replace(/^# (.*)\n/, at === 0 ? "" : "# Follow-up: $1\n").trim();
   });
   const issues = new Set(runs.flatMap(({ state }) => state.input.issue ?? []));
   const text = joinSections([
-    proofLine,
-    last && last.commit !== commit && `**That proof is for ${last.commit}. The branch has changed since.**`,
+    proofLine && (shown.length > 1 ? `${proofLine} That is the weakest of ${shown.length} runs.` : proofLine),
+    last && last.commit !== commit && `**The checks last ran on ${last.commit}. The branch has changed since.**`,
     ...[...issues].map((url) => `${last?.state.status === "completed" ? "Closes" : "For"} ${url}`),
     ...parts,
   ]);

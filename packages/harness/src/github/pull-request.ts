@@ -1,6 +1,7 @@
 import path from "node:path";
-import { codeOf, inputError } from "@devflow/core/errors";
+import { codeOf, DevflowError, inputError, messageOf } from "@devflow/core/errors";
 import { writeAtomic } from "@devflow/core/files";
+import { clipAtWord } from "@devflow/core/words";
 import {
   catchUp,
   chooseRemotes,
@@ -18,7 +19,7 @@ import {
 } from "@devflow/workspace";
 import { notePushedAs, pushedBranch } from "../state/delivery.js";
 import { listRunIds } from "../state/folders.js";
-import { lineageOf } from "../state/history.js";
+import { baseCommit, lineageOf } from "../state/history.js";
 import { updateBody, writeBody } from "./body.js";
 import { type DeliveredRun, readDelivered, requireDelivered, subjectOf, withEarlierRuns } from "./delivered.js";
 
@@ -81,9 +82,7 @@ async function requireConsent(
 ): Promise<void> {
   if (stray.length === 0 || yes) return;
   const rest = stray.length - SHOWN_COMMITS;
-  const shown = stray
-    .slice(0, SHOWN_COMMITS)
-    .map((line) => `  ${line.replace(new RegExp(`(?<=^.{${SHOWN_LENGTH}}).+`, "u"), "...")}`);
+  const shown = stray.slice(0, SHOWN_COMMITS).map((line) => `  ${clipAtWord(line, SHOWN_LENGTH)}`);
   const problem = [
     `The branch also holds work of yours that ${base.remote}/${base.name} lacks:`,
     ...shown,
@@ -131,29 +130,30 @@ export async function openPullRequest(options: PullRequestOptions): Promise<Push
   const base = await fetchBase(run, remotes.base, branch, options.base ?? open?.baseRefName);
   if (await isAncestor(root, tip, base.commit))
     throw inputError("already-merged", `${base.remote}/${base.name} has this work already.`);
-  const [start] = lineageOf(state);
   const theirs = await fetchBranch(root, remotes.push, [branch]);
-  const commit = theirs ? await catchUp(root, start, tip, theirs) : tip;
-  await requireConsent(
-    await strayCommits(root, start, tip, [base.commit, ...(theirs ? [theirs.commit] : [])]),
-    base,
-    options,
-  );
-
+  const commit = theirs ? await catchUp(root, lineageOf(state)[0], tip, theirs) : tip;
   const runs = await runsOn(run, branch, commit);
+  const made = runs.map((each) => ({ from: baseCommit(each.state), to: each.commit }));
+  const known = [base.commit, ...(theirs ? [theirs.commit] : [])];
+  await requireConsent(await strayCommits(root, made, tip, known), base, options);
+
   const bodyFile = path.join(folders.dir, "pull-request.md");
   await writeAtomic(bodyFile, updateBody(open?.body ?? "", await writeBody(runs, commit)));
   await pushBranch(root, { remote: remotes.push, name: branch, commit }, tip);
   await notePushedAs(folders, state, branch);
 
   const pushed = { id, remote: remotes.push, branch, base: base.name };
+  const afterPush = (args: string[]): Promise<string> =>
+    gh(root, args).catch((cause: unknown) => {
+      throw new DevflowError("gh-failed", `${branch} is pushed, but ${messageOf(cause)}`, { cause });
+    });
   if (open) {
-    await gh(root, ["pr", "edit", open.url, "--body-file", bodyFile, ...(options.base ? ["--base", base.name] : [])]);
+    await afterPush(["pr", "edit", open.url, "--body-file", bodyFile, ...(options.base ? ["--base", base.name] : [])]);
     return { ...pushed, action: "updated", url: open.url };
   }
   const draft = options.draft || state.status !== "completed";
   const title = await subjectOf(runs[0] ?? run, tip);
   const create = createArguments(remotes, { branch, base: base.name, title, bodyFile, draft });
   if (!hasGh) return { ...pushed, action: "pushed", url: null, command: ghCommand(create) };
-  return { ...pushed, action: "opened", url: (await gh(root, create)).trim().split("\n").at(-1) || null };
+  return { ...pushed, action: "opened", url: (await afterPush(create)).trim().split("\n").at(-1) || null };
 }

@@ -29,6 +29,8 @@ export async function quoteIssue(
 ): Promise<{ text: string; url: string }> {
   if (!namesAnIssue(issue)) throw inputError("bad-issue", `"${issue}" is not an issue's number or address.`);
   const { title, url, state, author, body, comments } = await readIssue(root, issue.replace(/^#/, ""));
+  if (/\/pull\/\d+$/.test(url))
+    throw inputError("bad-issue", `${url} is a pull request. For its review, use --from ID --comments.`);
   const kept = comments
     .filter(isShown)
     .filter(

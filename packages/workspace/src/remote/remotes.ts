@@ -24,8 +24,10 @@ export async function lastPush(root: string, branch: string): Promise<{ remote: 
 }
 
 export async function notePush(root: string, branch: string, remote: string, commit: string): Promise<void> {
-  const settings = { devflowPushed: `${commit} ${remote}`, remote, merge: `refs/heads/${branch}` };
-  for (const [name, value] of Object.entries(settings)) await git(root, ["config", `branch.${branch}.${name}`, value]);
+  await git(root, ["config", `branch.${branch}.devflowPushed`, `${commit} ${remote}`]);
+  if (await gitSetting(root, `branch.${branch}.remote`)) return;
+  await git(root, ["config", `branch.${branch}.remote`, remote]);
+  await git(root, ["config", `branch.${branch}.merge`, `refs/heads/${branch}`]);
 }
 
 interface Wanted {

@@ -65,13 +65,26 @@ export async function catchUp(root: string, start: string, tip: string, theirs: 
   return commitAsUser(root, merged.tree, [tip, commit], `Merge branch '${name}' of ${remote}`);
 }
 
-/** The commits that a pull request would show although they are not its branch's own, newest first, with their files. */
-export async function strayCommits(root: string, start: string, tip: string, known: string[]): Promise<string[]> {
-  const list = async (...args: string[]): Promise<string[]> =>
-    (await git(root, ["rev-list", ...args, "--"])).split("\n").filter(Boolean);
-  // After a rebase, nothing tells the branch's own commits from those under them.
-  const own = new Set((await isAncestor(root, start, tip)) ? await list("--first-parent", tip, `^${start}`) : []);
-  const stray = (await list(tip, ...known.map((commit) => `^${commit}`))).filter((commit) => !own.has(commit));
+/**
+ * The commits up to `tip` that neither `known` has nor a run made, newest first, with their files. What the user has
+ * committed on top of a run's work is meant for its branch.
+ */
+export async function strayCommits(
+  root: string,
+  runs: { from: string; to: string }[],
+  tip: string,
+  known: string[],
+): Promise<string[]> {
+  // A run's commits may be gone, after a rebase.
+  const ofRuns = runs.flatMap(({ from, to }) => [
+    [`${from}..${to}`],
+    ["--first-parent", "--ancestry-path", `${to}..${tip}`],
+  ]);
+  const own = new Set(
+    (await Promise.all(ofRuns.map((range) => tryGit(root, ["rev-list", ...range, "--"])))).join("\n").split("\n"),
+  );
+  const all = await git(root, ["rev-list", "--no-merges", tip, "--not", ...known, "--"]);
+  const stray = all.split("\n").filter((commit) => commit && !own.has(commit));
   if (stray.length === 0) return [];
   const show = ["log", "--stdin", "--no-walk=unsorted", "--no-show-signature", "--name-only", "--format=%x00%h %s"];
   return (await git(root, show, {}, stray.join("\n")))
