@@ -1,0 +1,103 @@
+import { createHash } from "node:crypto";
+import path from "node:path";
+import { codeOf, DevflowError, inputError } from "@devflow/core/errors";
+import { LOCK_STALE_MS, withLock } from "@devflow/core/lock";
+import { findCommit, hasUncommittedChanges } from "@devflow/workspace";
+import { createRedactor } from "@devflow/workspace/secrets";
+import { newRunId } from "../state/folders.js";
+import { recallOptions, rememberOptions } from "../state/options.js";
+import { batchDir, setBatchLimits } from "../state/shared-budget.js";
+import { runLocally } from "./local.js";
+import { type BatchOptions, type SortedOptions, sortOptions } from "./options.js";
+import { changeBatch, createBatch, driverLock, findBatch, latestBatch, type StoredTask } from "./store.js";
+import { isUrl, parseTasks, readTasks, type Task, type TaskEntry } from "./tasks.js";
+import { type BatchView, viewStored } from "./view.js";
+
+export interface StartBatchOptions extends BatchOptions {
+  /** A task file, or the list that one would hold. */
+  tasks: string | TaskEntry[];
+  /** Starts anew, although a batch of the same tasks is unfinished. */
+  fresh?: boolean;
+}
+
+/** The user may go on working, and every task should still start from the same commit. */
+async function pinned(tasks: Task[], { each, onEvent }: SortedOptions): Promise<StoredTask[]> {
+  const redact = createRedactor(each.env ?? process.env);
+  const commits = new Map<string, string | undefined>();
+  const stored: StoredTask[] = [];
+  for (const task of tasks) {
+    const { repo, base = "HEAD" } = task;
+    const key = `${repo}\0${base}`;
+    if (!isUrl(repo) && !commits.has(key)) {
+      commits.set(key, await findCommit(repo, base));
+      if (commits.get(key) && !task.base && (await hasUncommittedChanges(repo)))
+        onEvent?.({ type: "note", text: `Uncommitted changes in ${repo} are not part of this batch.` });
+    }
+    stored.push({ ...task, requirement: redact(task.requirement), number: stored.length + 1, commit: commits.get(key) });
+  }
+  return stored;
+}
+
+/** The options that the batch last had, with those given now on top. A model or executor object is not remembered. */
+async function remembered(id: string, { each }: SortedOptions): Promise<SortedOptions["each"]> {
+  const { model, executor } = each;
+  const options = await recallOptions(batchDir(id), {
+    ...each,
+    model: typeof model === "object" ? undefined : model,
+    executor: typeof executor === "object" ? executor.name : executor,
+  });
+  await rememberOptions(batchDir(id), options);
+  return { ...each, ...options, ...(typeof model === "object" && { model, ladder: undefined }), executor: executor ?? options.executor };
+}
+
+async function driveBatch(id: string, given: SortedOptions, resumed: boolean): Promise<BatchView> {
+  let won = false;
+  const drive = async (lost: AbortSignal): Promise<void> => {
+    won = true;
+    const batch = findBatch("", id);
+    const each = await remembered(id, given);
+    await setBatchLimits(id, given.limits);
+    changeBatch(batch, { type: "settings", settings: given.settings });
+    const { tasks, usage } = await viewStored(batch);
+    given.onEvent?.({ type: "batch", id, tasks, resumed });
+    given.onEvent?.({ type: "spent", usage });
+    const signal = AbortSignal.any([lost, ...(each.signal ? [each.signal] : [])]);
+    await runLocally(batch, { ...given, each: { ...each, signal } });
+  };
+  await withLock(driverLock(id), drive, { waitMs: LOCK_STALE_MS + 2500 }).catch((error: unknown) => {
+    if (won || codeOf(error) !== "locked") throw error;
+    throw new DevflowError("batch-claimed", `Another process is working on batch ${id}.`);
+  });
+  return viewStored(findBatch("", id));
+}
+
+/** Takes many requirements to branches. An unfinished batch of the same tasks goes on, so nothing is paid for twice. */
+export async function startBatch({ tasks: source, fresh, ...options }: StartBatchOptions): Promise<BatchView> {
+  const given = sortOptions(options);
+  const cwd = path.resolve(options.cwd);
+  const file = typeof source === "string" ? path.resolve(cwd, source) : undefined;
+  const tasks = file ? await readTasks(file, cwd) : parseTasks(source, { source: "tasks", dir: cwd, cwd });
+  const digest = createHash("sha256").update(JSON.stringify(tasks)).digest("hex");
+
+  const earlier = fresh ? undefined : latestBatch((batch) => batch.digest === digest || (!!file && batch.file === file));
+  if (earlier?.tasks.some(({ outcome }) => !outcome?.ended)) {
+    if (earlier.digest === digest) return driveBatch(earlier.id, given, true);
+    if ((await viewStored(earlier)).usage.requests > 0)
+      throw inputError(
+        "batch-unfinished",
+        `Batch ${earlier.id} of ${file} is unfinished, and the tasks have changed since. ` +
+          `"--resume ${earlier.id}" goes on with them as they were. --fresh starts every task anew.`,
+      );
+  }
+  const id = newRunId();
+  const stored = await pinned(tasks, given);
+  await setBatchLimits(id, given.limits);
+  createBatch(id, { startedAt: new Date().toISOString(), cwd, file, digest, tasks: stored });
+  return driveBatch(id, given, false);
+}
+
+/** Goes on with every task that has not ended. `id` defaults to the latest batch that was started from `cwd`. */
+export async function resumeBatch({ id, ...options }: BatchOptions & { id?: string | undefined }): Promise<BatchView> {
+  const given = sortOptions(options);
+  return driveBatch(findBatch(options.cwd, id).id, given, true);
+}

@@ -1,0 +1,75 @@
+// Works through a batch on this machine.
+import { existsSync } from "node:fs";
+import { inputError, messageOf } from "@devflow/core/errors";
+import { sumEntries } from "@devflow/ledger/entries";
+import pLimit from "p-limit";
+import { resumeRun } from "../engine/resume.js";
+import { checkoutRoot, newRunId, runFolders } from "../state/folders.js";
+import type { Report } from "../state/progress.js";
+import { batchBudget, SHARED_BUDGET } from "../state/shared-budget.js";
+import { usageView, viewRun } from "../state/view.js";
+import type { SortedOptions } from "./options.js";
+import { cloneInto } from "./remote.js";
+import { changeBatch, type Outcome, reposDir, type StoredBatch, type StoredTask } from "./store.js";
+import { finishTask, startTask } from "./task.js";
+import { isUrl } from "./tasks.js";
+import { outcomeOf, runOf, taskView, WAITING } from "./view.js";
+
+export const DEFAULT_CONCURRENCY = 4;
+
+async function rootOf(batch: StoredBatch, { repo }: StoredTask): Promise<string> {
+  if (isUrl(repo)) return cloneInto(reposDir(batch.id), repo);
+  if (!existsSync(repo)) throw inputError("no-repository", `There is no folder ${repo}.`);
+  return checkoutRoot(repo);
+}
+
+async function driveTask(batch: StoredBatch, task: StoredTask, given: SortedOptions, onEvent: Report): Promise<Outcome> {
+  const root = await rootOf(batch, task);
+  const options = { ...given.each, ...(await given.settingsFor?.(root)), root, batch: batch.id, onEvent };
+  const known = runOf(batch, task);
+  const id = task.run ?? newRunId();
+  if (!task.run) changeBatch(batch, { type: "task", number: task.number, run: id });
+  const job = { task, folders: known ?? runFolders(root, id), settings: batch.settings, options };
+  const run = await (known ? resumeRun({ ...options, id }) : startTask({ ...job, options: { ...options, root: isUrl(task.repo) ? root : task.repo } }));
+  return finishTask(job, run);
+}
+
+/** What an error leaves of a task. */
+async function setback(batch: StoredBatch, task: StoredTask, error: unknown, isStopped: boolean): Promise<Outcome> {
+  const folders = runOf(batch, task);
+  const run = folders && (await viewRun(folders).catch(() => undefined));
+  const reached = run ? outcomeOf(run) : WAITING;
+  if (isStopped) return { ...reached, status: run ? "paused" : "waiting" };
+  return { ...reached, status: "failed", reason: messageOf(error) };
+}
+
+export async function runLocally(batch: StoredBatch, given: SortedOptions): Promise<void> {
+  const { each, onEvent } = given;
+  const budget = batchBudget(batch.id);
+  let isSpent = false;
+
+  async function work(task: StoredTask): Promise<void> {
+    if (each.signal?.aborted || isSpent) return;
+    const { number } = task;
+    // So that a kill from here on does not leave an earlier error standing.
+    if (task.outcome) changeBatch(batch, { type: "task", number, outcome: WAITING });
+    const report: Report = (event) => {
+      onEvent?.({ type: "progress", number, event });
+      if (event.type === "usage") onEvent?.({ type: "spent", usage: usageView(sumEntries(budget.read().spent)) });
+    };
+    onEvent?.({ type: "task", task: taskView(batch, task, { ...WAITING, status: "running" }) });
+    const outcome = await driveTask(batch, task, given, report).catch((error: unknown) =>
+      setback(batch, task, error, Boolean(each.signal?.aborted)),
+    );
+    // Later tasks would be cloned and set up for nothing.
+    isSpent ||= Boolean(outcome.reason?.startsWith(SHARED_BUDGET));
+    changeBatch(batch, { type: "task", number, outcome });
+    onEvent?.({ type: "task", task: taskView(batch, task, outcome) });
+  }
+
+  const limit = pLimit(batch.settings.concurrency ?? DEFAULT_CONCURRENCY);
+  const open = batch.tasks.filter(({ outcome }) => !outcome?.ended);
+  // All must have settled before the batch's lock is let go.
+  for (const result of await Promise.allSettled(open.map((task) => limit(work, task))))
+    if (result.status === "rejected") throw result.reason;
+}
