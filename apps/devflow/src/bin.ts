@@ -3,6 +3,7 @@
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { examples, ignoreClosedOutput, reportFailure } from "./cli/output.js";
+import { declareBatchCommands } from "./commands/batch/declare.js";
 import { declareEditCommands } from "./commands/edit/declare.js";
 import { declareHostCommands } from "./commands/hosts/declare.js";
 import { declareLedgerCommands } from "./commands/ledger/declare.js";
@@ -19,6 +20,7 @@ const program = new Command("devflow")
   .exitOverride();
 
 declareRunCommands(program.commandsGroup("Run commands:"));
+declareBatchCommands(program);
 declareHostCommands(program.commandsGroup("Host commands:"));
 declareLedgerCommands(program.commandsGroup("Cost commands:"));
 declareMapCommands(program.commandsGroup("Tool commands:"));

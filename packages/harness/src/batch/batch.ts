@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import path from "node:path";
-import { codeOf, DevflowError, inputError } from "@devflow/core/errors";
+import { codeOf, DevflowError } from "@devflow/core/errors";
 import { LOCK_STALE_MS, withLock } from "@devflow/core/lock";
 import { findCommit, hasUncommittedChanges } from "@devflow/workspace";
 import { createRedactor } from "@devflow/workspace/secrets";
@@ -9,7 +9,15 @@ import { recallOptions, rememberOptions } from "../state/options.js";
 import { batchDir, setBatchLimits } from "../state/shared-budget.js";
 import { runLocally } from "./local.js";
 import { type BatchOptions, type SortedOptions, sortOptions } from "./options.js";
-import { changeBatch, createBatch, driverLock, findBatch, latestBatch, type StoredTask } from "./store.js";
+import {
+  changeBatch,
+  createBatch,
+  driverLock,
+  findBatch,
+  latestBatch,
+  type StoredBatch,
+  type StoredTask,
+} from "./store.js";
 import { isUrl, parseTasks, readTasks, type Task, type TaskEntry } from "./tasks.js";
 import { type BatchView, viewStored } from "./view.js";
 
@@ -33,9 +41,31 @@ async function pinned(tasks: Task[], { each, onEvent }: SortedOptions): Promise<
       if (commits.get(key) && !task.base && (await hasUncommittedChanges(repo)))
         onEvent?.({ type: "note", text: `Uncommitted changes in ${repo} are not part of this batch.` });
     }
-    stored.push({ ...task, requirement: redact(task.requirement), number: stored.length + 1, commit: commits.get(key) });
+    const digest = createHash("sha256").update(JSON.stringify(task)).digest("hex");
+    stored.push({
+      ...task,
+      requirement: redact(task.requirement),
+      number: stored.length + 1,
+      digest,
+      commit: commits.get(key),
+    });
   }
   return stored;
+}
+
+/** Whether the tasks are the batch's, perhaps edited since: a file that was filled with other work shares none. */
+function isContinuedBy(tasks: StoredTask[], batch: StoredBatch, file: string | undefined): boolean {
+  const digests = new Set(tasks.map(({ digest }) => digest));
+  return batch.file === file && batch.tasks.some(({ digest }) => digests.has(digest));
+}
+
+/** The tasks as they are listed now, each with what the batch has done of it. */
+function carriedOver(tasks: StoredTask[], batch: StoredBatch): StoredTask[] {
+  const left = [...batch.tasks];
+  return tasks.map((task) => {
+    const at = left.findIndex(({ digest }) => digest === task.digest);
+    return { ...(at < 0 ? task : left.splice(at, 1)[0]), number: task.number } as StoredTask;
+  });
 }
 
 /** The options that the batch last had, with those given now on top. A model or executor object is not remembered. */
@@ -47,10 +77,19 @@ async function remembered(id: string, { each }: SortedOptions): Promise<SortedOp
     executor: typeof executor === "object" ? executor.name : executor,
   });
   await rememberOptions(batchDir(id), options);
-  return { ...each, ...options, ...(typeof model === "object" && { model, ladder: undefined }), executor: executor ?? options.executor };
+  return {
+    ...each,
+    ...options,
+    ...(typeof model === "object" && { model, ladder: undefined }),
+    executor: executor ?? options.executor,
+  };
 }
 
-async function driveBatch(id: string, given: SortedOptions, resumed: boolean): Promise<BatchView> {
+async function driveBatch(
+  id: string,
+  given: SortedOptions,
+  { resumed, tasks: listed }: { resumed: boolean; tasks?: StoredTask[] },
+): Promise<BatchView> {
   let won = false;
   const drive = async (lost: AbortSignal): Promise<void> => {
     won = true;
@@ -58,6 +97,7 @@ async function driveBatch(id: string, given: SortedOptions, resumed: boolean): P
     const each = await remembered(id, given);
     await setBatchLimits(id, given.limits);
     changeBatch(batch, { type: "settings", settings: given.settings });
+    if (listed) changeBatch(batch, { type: "tasks", tasks: carriedOver(listed, batch) });
     const { tasks, usage } = await viewStored(batch);
     given.onEvent?.({ type: "batch", id, tasks, resumed });
     given.onEvent?.({ type: "spent", usage });
@@ -77,27 +117,18 @@ export async function startBatch({ tasks: source, fresh, ...options }: StartBatc
   const cwd = path.resolve(options.cwd);
   const file = typeof source === "string" ? path.resolve(cwd, source) : undefined;
   const tasks = file ? await readTasks(file, cwd) : parseTasks(source, { source: "tasks", dir: cwd, cwd });
-  const digest = createHash("sha256").update(JSON.stringify(tasks)).digest("hex");
-
-  const earlier = fresh ? undefined : latestBatch((batch) => batch.digest === digest || (!!file && batch.file === file));
-  if (earlier?.tasks.some(({ outcome }) => !outcome?.ended)) {
-    if (earlier.digest === digest) return driveBatch(earlier.id, given, true);
-    if ((await viewStored(earlier)).usage.requests > 0)
-      throw inputError(
-        "batch-unfinished",
-        `Batch ${earlier.id} of ${file} is unfinished, and the tasks have changed since. ` +
-          `"--resume ${earlier.id}" goes on with them as they were. --fresh starts every task anew.`,
-      );
-  }
-  const id = newRunId();
   const stored = await pinned(tasks, given);
+  const earlier = fresh ? undefined : latestBatch((batch) => isContinuedBy(stored, batch, file));
+  if (earlier?.tasks.some(({ outcome }) => !outcome?.ended))
+    return driveBatch(earlier.id, given, { resumed: true, tasks: stored });
+  const id = newRunId();
   await setBatchLimits(id, given.limits);
-  createBatch(id, { startedAt: new Date().toISOString(), cwd, file, digest, tasks: stored });
-  return driveBatch(id, given, false);
+  createBatch(id, { startedAt: new Date().toISOString(), cwd, file, tasks: stored });
+  return driveBatch(id, given, { resumed: false });
 }
 
 /** Goes on with every task that has not ended. `id` defaults to the latest batch that was started from `cwd`. */
 export async function resumeBatch({ id, ...options }: BatchOptions & { id?: string | undefined }): Promise<BatchView> {
   const given = sortOptions(options);
-  return driveBatch(findBatch(options.cwd, id).id, given, true);
+  return driveBatch(findBatch(options.cwd, id).id, given, { resumed: true });
 }

@@ -1,5 +1,3 @@
-export { resumeBatch, type StartBatchOptions, startBatch } from "./batch.js";
-export type { BatchEvent, BatchOptions } from "./options.js";
+// What `devflow bench` shares with a batch.
 export { checkBranch, inInstalledClone, type TaskStart } from "./task-commands.js";
-export { isUrl, readTasks, repoName, type Task, type TaskEntry } from "./tasks.js";
-export { type BatchView, type TaskView, viewBatch } from "./view.js";
+export { isUrl, readTasks, repoName, type Task } from "./tasks.js";

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { inputError, messageOf } from "@devflow/core/errors";
 import { sumEntries } from "@devflow/ledger/entries";
+import { findCommit } from "@devflow/workspace";
 import pLimit from "p-limit";
 import { resumeRun } from "../engine/resume.js";
 import { checkoutRoot, newRunId, runFolders } from "../state/folders.js";
@@ -23,14 +24,30 @@ async function rootOf(batch: StoredBatch, { repo }: StoredTask): Promise<string>
   return checkoutRoot(repo);
 }
 
-async function driveTask(batch: StoredBatch, task: StoredTask, given: SortedOptions, onEvent: Report): Promise<Outcome> {
+async function driveTask(
+  batch: StoredBatch,
+  task: StoredTask,
+  given: SortedOptions,
+  onEvent: Report,
+): Promise<Outcome> {
   const root = await rootOf(batch, task);
   const options = { ...given.each, ...(await given.settingsFor?.(root)), root, batch: batch.id, onEvent };
   const known = runOf(batch, task);
   const id = task.run ?? newRunId();
   if (!task.run) changeBatch(batch, { type: "task", number: task.number, run: id });
   const job = { task, folders: known ?? runFolders(root, id), settings: batch.settings, options };
-  const run = await (known ? resumeRun({ ...options, id }) : startTask({ ...job, options: { ...options, root: isUrl(task.repo) ? root : task.repo } }));
+  const { branch } = job.folders;
+  if (!known && (await findCommit(root, `refs/heads/${branch}`)))
+    return {
+      ...WAITING,
+      status: "failed",
+      branch,
+      ended: true,
+      reason: "Its run ended, but the records were removed.",
+    };
+  const run = await (known
+    ? resumeRun({ ...options, id })
+    : startTask({ ...job, options: { ...options, root: isUrl(task.repo) ? root : task.repo } }));
   return finishTask(job, run);
 }
 

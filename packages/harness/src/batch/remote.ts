@@ -31,7 +31,11 @@ export async function cloneInto(holder: string, url: string): Promise<string> {
     await removeTree(partial);
     await mkdir(partial);
     await remoteGit(partial, ["clone", "--quiet", "--", url, "."]).catch((error: unknown) => {
-      throw inputError("no-repository", `Cannot clone ${url}: ${messageOf(error).replace(/^git clone failed in .*?: /, "")}`, error);
+      throw inputError(
+        "no-repository",
+        `Cannot clone ${url}: ${messageOf(error).replace(/^git clone failed in .*?: /, "")}`,
+        error,
+      );
     });
     // A run says so if its checks need a submodule that is out of reach.
     if (existsSync(path.join(partial, ".gitmodules")))
@@ -47,11 +51,16 @@ export async function commitIn(root: string, revision: string): Promise<string> 
   const known = (await findCommit(root, revision)) ?? (await findCommit(root, `refs/remotes/origin/${revision}`));
   if (known) return known;
   const ref = `refs/devflow/fetched/${createHash("sha256").update(revision).digest("hex")}`;
-  await remoteGit(root, ["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "origin", `+${revision}:${ref}`]).catch(
-    (error: unknown) => {
-      throw inputError("no-commit", `"${revision}" names no commit in ${root} or on its remote.`, error);
-    },
-  );
+  await remoteGit(root, [
+    "fetch",
+    "--quiet",
+    "--no-tags",
+    "--no-write-fetch-head",
+    "origin",
+    `+${revision}:${ref}`,
+  ]).catch((error: unknown) => {
+    throw inputError("no-commit", `"${revision}" names no commit in ${root} or on its remote.`, error);
+  });
   return git(root, ["rev-parse", `${ref}^{commit}`]);
 }
 

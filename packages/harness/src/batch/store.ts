@@ -33,6 +33,8 @@ export interface Outcome extends Pick<RunView, "proof" | "branch" | "reason" | "
 export interface StoredTask extends Task {
   /** Its place in the list, from 1. */
   number: number;
+  /** Of the task as it was given, to know it again. */
+  digest: string;
   /** What `base` or HEAD meant when the batch began, in a repository on this machine. */
   commit?: string | undefined;
   /** Chosen before the run exists, so that a killed batch finds it. */
@@ -44,8 +46,6 @@ interface Start {
   startedAt: string;
   cwd: string;
   file?: string | undefined;
-  /** Of the tasks as they were given. */
-  digest: string;
   tasks: StoredTask[];
 }
 
@@ -56,6 +56,7 @@ export interface StoredBatch extends Start {
 
 type Change =
   | { type: "settings"; settings: BatchSettings }
+  | { type: "tasks"; tasks: StoredTask[] }
   | ({ type: "task"; number: number } & Pick<StoredTask, "run" | "outcome">);
 
 const logOf = (id: string): JsonLog<({ type: "started" } & Start) | Change> =>
@@ -66,6 +67,7 @@ export const driverLock = (id: string): string => path.join(batchDir(id), "drive
 
 function apply(batch: StoredBatch, change: Change): void {
   if (change.type === "settings") Object.assign(batch.settings, change.settings);
+  else if (change.type === "tasks") batch.tasks = change.tasks;
   else {
     const { type: _, ...fields } = change;
     Object.assign(batch.tasks[change.number - 1] ?? {}, fields);

@@ -79,7 +79,10 @@ interface Check {
   tests?: { repo: string; commit: string; paths: string[] } | undefined;
 }
 
-export function checkBranch(start: TaskStart, { branch, command, tests }: Check): Promise<{ passed: boolean; note?: string }> {
+export function checkBranch(
+  start: TaskStart,
+  { branch, command, tests }: Check,
+): Promise<{ passed: boolean; note?: string }> {
   const { root, artifacts, signal } = start;
   // Set-up has the network and registry credentials, so it runs before the model's work is checked out.
   return inInstalledClone(start, async ({ dir, shell, fault }) => {

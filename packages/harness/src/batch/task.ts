@@ -21,7 +21,11 @@ export interface TaskJob {
 }
 
 async function startAt(commit: string, { folders, options }: TaskJob): Promise<TaskStart> {
-  const { config, sandbox, env, redact } = await checkSetup(folders, { ...options, warn: () => {} }, { runsCommands: true });
+  const { config, sandbox, env, redact } = await checkSetup(
+    folders,
+    { ...options, warn: () => {} },
+    { runsCommands: true },
+  );
   const artifacts = new ArtifactStore(path.join(folders.dir, "artifacts"), { redact });
   return { root: folders.root, commit, config, sandbox, env, artifacts, signal: options.signal };
 }

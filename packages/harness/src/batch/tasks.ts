@@ -44,7 +44,10 @@ export interface Task extends Omit<TaskEntry, "repos"> {
 export const isUrl = (repo: string): boolean => /^(https?|ssh|git|file):\/\/|^(\w[\w.-]*@)?\w[\w.-]+:(?!:)/.test(repo);
 
 export const repoName = (repo: string): string =>
-  repo.replace(/([\\/]?\.git)?[\\/]*$/, "").split(/[\\/:]/).at(-1) || "repo";
+  repo
+    .replace(/([\\/]?\.git)?[\\/]*$/, "")
+    .split(/[\\/:]/)
+    .at(-1) || "repo";
 
 interface Places {
   /** What errors call the list. */

@@ -1,6 +1,8 @@
-import { findCheckout } from "@devflow/core/project";
+import { existsSync } from "node:fs";
 import { isLocked } from "@devflow/core/lock";
+import { findCheckout } from "@devflow/core/project";
 import { sumEntries } from "@devflow/ledger/entries";
+import { RunStore } from "@devflow/workflow";
 import { listRunIds, type RunFolders, runFolders } from "../state/folders.js";
 import { batchBudget } from "../state/shared-budget.js";
 import { titleOf } from "../state/title.js";
@@ -46,7 +48,10 @@ function folderOf(batch: StoredBatch, { repo, run }: StoredTask): string | undef
 /** The task's run, if it has come to exist. */
 export function runOf(batch: StoredBatch, task: StoredTask): RunFolders | undefined {
   const root = folderOf(batch, task);
-  return root && task.run && listRunIds(root).includes(task.run) ? runFolders(root, task.run) : undefined;
+  if (!root || !task.run) return undefined;
+  const folders = runFolders(root, task.run);
+  // Listing brings back a run whose folder was deleted.
+  return existsSync(new RunStore(folders.dir).file) || listRunIds(root).includes(task.run) ? folders : undefined;
 }
 
 export function taskView(batch: StoredBatch, task: StoredTask, outcome: Outcome): TaskView {

@@ -1,5 +1,5 @@
 // One budget for all the runs of a batch, whichever process drives them.
-import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
+import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
 import path from "node:path";
 import { writeAtomic } from "@devflow/core/files";
 import { devflowHome } from "@devflow/core/home";
@@ -25,14 +25,27 @@ export const batchDir = (id: string): string => devflowHome("batches", id);
 
 const limitsFile = (id: string): string => path.join(batchDir(id), "budget.json");
 
-export const setBatchLimits = (id: string, { maxCost, maxTokens }: Budget): Promise<void> =>
-  writeAtomic(limitsFile(id), JSON.stringify({ version: LIMITS_VERSION, maxCost, maxTokens }));
+function readLimits(id: string): Budget {
+  const { version, ...limits } = existsSync(limitsFile(id))
+    ? JSON.parse(readFileSync(limitsFile(id), "utf8"))
+    : { version: undefined };
+  checkVersion(limitsFile(id), version, LIMITS_VERSION);
+  return limits;
+}
+
+/** A limit that is not given stays as it was. */
+export function setBatchLimits(id: string, given: Budget): Promise<void> {
+  const known = readLimits(id);
+  const { maxCost = known.maxCost, maxTokens = known.maxTokens } = given;
+  return writeAtomic(limitsFile(id), JSON.stringify({ version: LIMITS_VERSION, maxCost, maxTokens }));
+}
 
 /** The whole lines that a file has gained since the last call. */
 function follower(file: string): () => string {
   let offset = 0;
   return () => {
-    const fd = openSync(file, "a+", 0o600);
+    if (!existsSync(file)) return "";
+    const fd = openSync(file, "r");
     try {
       const bytes = Buffer.alloc(Math.max(0, fstatSync(fd).size - offset));
       const gained = bytes.subarray(0, readSync(fd, bytes, { position: offset }));
@@ -52,10 +65,8 @@ export function batchBudget(id: string): SharedBudget {
   let spent: LedgerEntry[] = [];
   return {
     read(): ReturnType<SharedBudget["read"]> {
-      const { version, ...limits } = JSON.parse(readFileSync(limitsFile(id), "utf8"));
-      checkVersion(limitsFile(id), version, LIMITS_VERSION);
       spent = sumByModel([...spent, ...readEntries(log.file, gained())]);
-      return { limits, spent };
+      return { limits: readLimits(id), spent };
     },
     record: (entry) => log.append(entry),
   };

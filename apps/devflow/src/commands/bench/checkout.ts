@@ -3,11 +3,12 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { ArtifactStore } from "@devflow/core/artifacts";
 import { inputError, messageOf } from "@devflow/core/errors";
+import { isUrl } from "@devflow/harness/batch";
 import { commitAll, git, openShell, runCommand, type Shell } from "@devflow/workspace";
 import { createRedactor } from "@devflow/workspace/secrets";
 import type { Config } from "../../config/schema.js";
 import { loadSettings } from "../../config/settings.js";
-import { isUrl, type Task } from "./tasks.js";
+import type { Task } from "./tasks.js";
 
 /** A task, with the repository in which every agent starts it. */
 export interface Checkout {
@@ -25,7 +26,7 @@ export const testsRepository = (folder: string): string => path.join(folder, "te
 export const artifactsIn = (folder: string): ArtifactStore =>
   new ArtifactStore(path.join(folder, "bench"), { redact: createRedactor(process.env) });
 
-export async function withShell<Result>(
+async function withShell<Result>(
   { root, config, sandbox }: Checkout,
   dir: string,
   use: (shell: Shell) => Promise<Result>,

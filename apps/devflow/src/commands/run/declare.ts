@@ -7,13 +7,13 @@ import { examples } from "../../cli/output.js";
 const ID = ["[id]", "a run's id, or the end of one; the latest run by default"] as const;
 const JSON_FLAG = ["--json", "print one JSON value; progress goes to stderr"] as const;
 
-function gateList(text: string): string[] {
+export function gateList(text: string): string[] {
   const gates = text === "none" ? [] : text.split(",").map((gate) => gate.trim());
   if (gates.every((gate) => GATES.some((known) => known === gate))) return gates;
   throw new InvalidArgumentError(`Expected "none", or some of ${GATES.join(",")}.`);
 }
 
-function withModelOptions(command: Command): Command {
+export function withModelOptions(command: Command): Command {
   return command
     .option(
       "--model <provider/name>",
