@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { replayModel } from "@devflow/agent";
 import { git, writeFiles } from "@devflow/testkit/scratch";
@@ -106,6 +106,26 @@ test.skipIf(!(await sandboxSupport()).available)("no command changes what undo c
   expect(["big", "small"].map((name) => existsSync(path.join(root, "data", name)))).toEqual([true, false]);
   expect(read(root, "node_modules/.pnpm/a/index.js")).toBe("stored");
 });
+
+test.skipIf(!(await sandboxSupport()).available)(
+  "commands leave many packages whole, and may cache among them",
+  async () => {
+    const root = repoWith({ ".gitignore": "node_modules/\n" });
+    writeFiles(root, Object.fromEntries(Array.from({ length: 510 }, (_, at) => [`node_modules/a/${at}.js`, "kept"])));
+    const { chat, turn } = await chatIn(root, { sandbox: true });
+    await turn(
+      shell(
+        "echo x > node_modules/a/1.js; rm node_modules/a/2.js; mkdir -p node_modules/.cache/t node_modules/.own; echo 1 | tee node_modules/.cache/t/c node_modules/.own/c",
+      ),
+      edit("node_modules/a/3.js", "kept", "edited"),
+    );
+    expect(await chat.undo()).toEqual(["node_modules/a/3.js"]);
+    await chat.close();
+    const names = ["a/1.js", "a/2.js", "a/3.js", ".cache/t/c", ".own/c"];
+    expect(names.map((name) => read(root, `node_modules/${name}`).trim())).toEqual(["kept", "kept", "kept", "1", "1"]);
+    expect(readdirSync(path.join(root, "node_modules")).sort()).toEqual([".cache", ".own", "a"]);
+  },
+);
 
 test.skipIf(process.platform !== "linux" || !(await sandboxSupport()).available)(
   "git diff works while a tracked file hides a secret",

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { chmodSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { createBatchEditor } from "@devflow/batch-edit";
 import { scratchDir, writeFiles } from "@devflow/testkit/scratch";
@@ -108,4 +108,38 @@ test("ignored logs and build folders come back if deleted or moved, and a rebuil
   await checkpoints.step(() => writeFiles(dir, { "dist/a.js": "rebuilt", "dist/b.js": "new" }));
   expect((await checkpoints.undo()).restored).toEqual(["out/results.csv", "results/results.csv", "trial.log"]);
   expect([read(dir, "out/results.csv"), read(dir, "dist/a.js")]).toEqual(["only copy", "rebuilt"]);
+  expect((await checkpoints.undo()).restored).toEqual(["dist/a.js"]);
+  expect(read(dir, "dist/a.js")).toBe("built");
+});
+
+test("deleted build output comes back whatever its size, after the chat was closed too", async () => {
+  const [dir, id] = [repoWith({ ".gitignore": "dist\n" }), randomUUID()];
+  const many = Array.from({ length: 2010 }, (_, at) => [`dist/${at}.js`, "same"]);
+  writeFiles(dir, { ...Object.fromEntries(many), "dist/server/node_modules/a.js": "a", "dist/stays.bin": "" });
+  sh(dir, "truncate -s 70M dist/app.bin dist/stays.bin");
+  const listing = () => sh(dir, "find dist -type f -exec wc -c {} + | sort");
+  const [before, checkpoints] = [listing(), open(dir, id)];
+  await checkpoints.step(() => sh(dir, "rm -r dist/*.js dist/app.bin dist/server"));
+  expect(checkpoints.unprotected()).toEqual([]);
+  await checkpoints.close();
+  expect(statSync(path.join(dir, "dist/stays.bin")).nlink).toBe(1);
+  await open(dir, id).undo();
+  expect(listing()).toBe(before);
+});
+
+test("a few packages are held, and what is not held is named", async () => {
+  const dir = repoWith({ ".gitignore": "node_modules\nforks\n" });
+  const many = Array.from({ length: 510 }, (_, at) => [`web/node_modules/a/${at}.js`, ""]);
+  writeFiles(dir, { ...Object.fromEntries(many), "node_modules/a/index.js": "patched", "__pycache__/a.pyc": "" });
+  sh(dir, "git init -q forks/lib");
+  const checkpoints = open(dir);
+  await checkpoints.step(() => sh(dir, "rm -r node_modules"));
+  const edits = ["web/node_modules/a/1.js", "web/node_modules/a/new.js"];
+  await checkpoints.step(() => writeFiles(dir, { [edits[0]]: "edited", [edits[1]]: "new" }), { edits });
+  expect(checkpoints.unprotected().map((file) => path.relative(dir, file))).toEqual([
+    "forks/lib/.git",
+    "web/node_modules",
+  ]);
+  expect((await checkpoints.undo()).restored).toEqual(["node_modules/a/index.js", ...edits]);
+  expect([read(dir, "node_modules/a/index.js"), read(dir, edits[0])]).toEqual(["patched", ""]);
 });

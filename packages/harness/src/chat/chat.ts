@@ -24,7 +24,7 @@ import { openWeb } from "../tools/web.js";
 import { changesOf } from "./changes.js";
 import { createChatAgent } from "./chat-agent.js";
 import { claim } from "./claim.js";
-import { guardSaves } from "./guard-saves.js";
+import { guardSaves, namesIn } from "./guard-saves.js";
 import { LossGuard } from "./losses.js";
 import { readMentions } from "./mentions.js";
 import { type ChatMode, MODE_NEWS, unlessPlanning } from "./plan-mode.js";
@@ -71,7 +71,9 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
       : {
           ...tool,
           handler: (input, context) =>
-            checkpoints.step(() => tool.handler(input, context), { isEdit: tool.effect === "write" }),
+            checkpoints.step(() => tool.handler(input, context), {
+              edits: tool.effect === "write" ? namesIn(input) : undefined,
+            }),
         };
   const isPlanning = (): boolean => settings.mode === "plan";
   function guarded(tool: Tool): Tool {
@@ -249,7 +251,7 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
     history,
     usage: () => usageView(records.ledger.totals()),
     async close(): Promise<void> {
-      closed ??= turns.close().then(close).finally(release).then(boundStateFolder);
+      closed ??= turns.close().then(close).then(checkpoints.close).finally(release).then(boundStateFolder);
       await closed;
     },
   };

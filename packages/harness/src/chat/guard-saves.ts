@@ -14,7 +14,9 @@ const LARGEST_TRACKED = 4 * 1024 * 1024;
 
 const linesOf = (text: string): string[] => text.split("\n").map((line) => line.trim());
 
-function namesIn({ targets, command, file_path, replacements }: Call): string[] {
+/** The words of a tool's call that may be paths. */
+export function namesIn(input: unknown): string[] {
+  const { targets, command, file_path, replacements } = (input ?? {}) as Call;
   const words = typeof command === "string" ? command.split(/[\s'"<>;|&]+/) : [];
   const read = Array.isArray(targets) ? targets.map((target) => String(target).replace(/(:[\d,-]+|#.*)$/, "")) : [];
   const edited = Array.isArray(replacements) ? replacements.map((entry) => entry?.file_path) : [];
@@ -58,7 +60,7 @@ export function guardSaves(dir: string, since: number): (tool: Tool) => Tool {
   return (tool) => ({
     ...tool,
     async handler(input, context): Promise<ToolResult> {
-      const files = [...new Set(namesIn((input ?? {}) as Call))].flatMap((name) => look(name) ?? []);
+      const files = [...new Set(namesIn(input))].flatMap((name) => look(name) ?? []);
       if (tool.name === "write_file" && files[0]?.isKnown === false) {
         const text = `Not written: ${(input as Call).file_path} has changed since you saw it, perhaps by the user. Read it again and keep their change, or use replace_batch.`;
         return { text, isError: true };

@@ -21,6 +21,9 @@ export interface Runtime {
 /** Links that outlast an upgrade, unlike the versioned folder they lead to. */
 const STABLE_NODES = ["/opt/homebrew/bin/node", "/home/linuxbrew/.linuxbrew/bin/node", "/usr/local/bin/node"];
 
+/** Without the last two, an edit could be neither atomic nor safe from a save at the same moment. */
+const OUTSIDE_BUNDLE = ["@vscode/ripgrep", "@napi-rs/xattr", "fs-native-extensions"];
+
 const runtimeDir = (...parts: string[]): string => devflowHome("runtime", ...parts);
 
 export function runtimePaths(): Runtime {
@@ -35,7 +38,10 @@ export function runtimePaths(): Runtime {
 
 /** The files in which the copy differs from the CLI built in `cliDir`. Entry points come last, so that they never lack a chunk. */
 export function staleRuntimeFiles(cliDir: string): { from: string; to: string }[] {
-  const folders = [[cliDir, "dist"] as const, ...ripgrepFolders(cliDir)];
+  const packages = [...packageFolders(cliDir, OUTSIDE_BUNDLE)].map(
+    ([name, folder]) => [folder, `node_modules/${name}`] as const,
+  );
+  const folders = [[cliDir, "dist"] as const, ...packages];
   const files = folders.flatMap(([source, name]) =>
     readdirSync(source, { recursive: true, encoding: "utf8" })
       .map((file) => ({ from: path.join(source, file), to: runtimeDir(name, file) }))
@@ -65,16 +71,15 @@ export async function removeUnusedRuntime(): Promise<void> {
   if (!anyReceipts()) await rm(runtimeDir(), { recursive: true, force: true });
 }
 
-/** The one dependency outside the bundle: a package, and another with this platform's binary. */
-function ripgrepFolders(cliDir: string): (readonly [string, string])[] {
-  const main = createRequire(path.join(cliDir, "devflow.js")).resolve("@vscode/ripgrep");
-  const binary = `@vscode/ripgrep-${process.platform}-${process.arch}`;
-  const binaryDir = createRequire(main)
-    .resolve.paths(binary)
-    ?.map((modules) => path.join(modules, binary))
-    .find(existsSync);
-  return [
-    [path.dirname(path.dirname(main)), "node_modules/@vscode/ripgrep"],
-    ...(binaryDir ? [[realpathSync(binaryDir), `node_modules/${binary}`] as const] : []),
-  ];
+/** The packages that a program in `from` finds under these names, and all that they need, this platform's binaries too. */
+function packageFolders(from: string, names: string[], found = new Map<string, string>()): Map<string, string> {
+  for (const name of names.filter((each) => !found.has(each))) {
+    const folders = createRequire(path.join(from, "index.js")).resolve.paths(name) ?? [];
+    const manifest = folders.map((modules) => path.join(modules, name, "package.json")).find(existsSync);
+    if (!manifest) continue;
+    const folder = realpathSync(path.dirname(manifest));
+    const { dependencies, optionalDependencies } = JSON.parse(readFileSync(manifest, "utf8"));
+    packageFolders(folder, Object.keys({ ...dependencies, ...optionalDependencies }), found.set(name, folder));
+  }
+  return found;
 }

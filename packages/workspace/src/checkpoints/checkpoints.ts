@@ -2,12 +2,15 @@
 import { randomUUID } from "node:crypto";
 import { chmod, mkdir, mkdtemp, writeFile } from "node:fs/promises";
 import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { readTextIfPresent, writeAtomic } from "@devflow/core/files";
 import { devflowHome } from "@devflow/core/home";
 import { JsonLog } from "@devflow/core/log";
+import { isInside, relativePath, resolveLinks } from "@devflow/core/paths";
 import { checkVersion } from "@devflow/core/version";
 import { Contents } from "./contents.js";
-import { changesBetween, type Entry, lastTurn, planUndo } from "./history.js";
+import { type Entry, effectsBetween, lastTurn, planUndo, stepsInForce } from "./history.js";
+import { Links } from "./links.js";
 import { type Scan, scan, type Version } from "./scan.js";
 
 const FORMAT = 1;
@@ -29,7 +32,7 @@ export interface Undone {
   restored: string[];
   /** Changed by someone else since, and so left with that change. */
   kept: string[];
-  /** Holds `replaced/`, the restored files as they just were, and `earlier/`, the kept ones from before the turn. */
+  /** Holds `replaced/`, the restored files as they just were, and `earlier/`, the kept and rebuilt ones from before the turn. */
   copies: string;
 }
 
@@ -38,18 +41,21 @@ export interface Checkpoints {
   beginTurn(): void;
   /**
    * Runs `work` and records what changed meanwhile. Changes between steps are the user's. Fails before `work` if no
-   * checkpoint can be taken. What is written to ignored logs and build folders is recorded only for an edit.
+   * checkpoint can be taken. For an edit, `edits` lists the files that it names, which are kept wherever they are.
    */
-  step<T>(work: () => Promise<T> | T, options?: { isEdit?: boolean }): Promise<T>;
-  /** The paths that the last checkpoint was too small for. Give them to `openShell` as `readOnly`. */
+  step<T>(work: () => Promise<T> | T, options?: { edits?: string[] | undefined }): Promise<T>;
+  /** The paths that the last checkpoint does not hold, tools' caches apart. Give them to `openShell` as `readOnly`. */
   unprotected(): string[];
   /** Takes back the last turn that changed a file. Nothing if there is none. */
   undo(): Promise<Undone | undefined>;
+  /** Lets go of the build output that no step has deleted. */
+  close(): Promise<void>;
 }
 
 export function openCheckpoints({ dir, id, transact, onTooLarge }: CheckpointOptions): Checkpoints {
   const store = devflowHome("checkpoints", id);
   const contents = new Contents(dir, path.join(store, "contents"));
+  const links = new Links(path.join(store, "links"));
   const log = new JsonLog<Entry>(path.join(store, "steps.jsonl"), { version: FORMAT, strict: true, private: true });
   const scanFile = path.join(store, "before-step.json");
   let turn = randomUUID();
@@ -58,9 +64,10 @@ export function openCheckpoints({ dir, id, transact, onTooLarge }: CheckpointOpt
   let isSettled = false;
   let queue: Promise<unknown> = Promise.resolve();
 
-  async function look(): Promise<Scan> {
+  async function look(wanted: string[] = []): Promise<Scan> {
+    const attempt = (): Promise<Scan> => scan(dir, { contents, links }, last, wanted);
     // A file that goes away while it is read fails the first attempt.
-    const now = await scan(dir, contents, last).catch(() => scan(dir, contents, last));
+    const now = await attempt().catch(attempt);
     const news = now.tooLarge.filter((name) => !last?.tooLarge.includes(name));
     if (news.length > 0) onTooLarge?.(news);
     last = now;
@@ -73,12 +80,20 @@ export function openCheckpoints({ dir, id, transact, onTooLarge }: CheckpointOpt
     const stored = JSON.parse((await readTextIfPresent(scanFile)) ?? "null");
     checkVersion(scanFile, stored?.version, FORMAT);
     saved = stored
-      ? { files: new Map(stored.files), leftOut: stored.leftOut, tooLarge: [], built: stored.built ?? [] }
+      ? {
+          files: new Map(stored.files),
+          leftOut: stored.leftOut,
+          tooLarge: [],
+          unheld: [],
+          built: stored.built ?? [],
+          linked: new Map(stored.linked),
+        }
       : undefined;
-    last ??= saved;
+    // Links do not outlast `close`.
+    last ??= saved && { ...saved, linked: new Map() };
     const open = log.read().at(-1);
     if (saved && open?.type === "began")
-      log.append({ type: "ended", turn: open.turn, changes: changesBetween(saved, await look()), cutShort: true });
+      log.append({ type: "ended", turn: open.turn, ...effectsBetween(saved, await look()), cutShort: true });
     isSettled = true;
   }
 
@@ -88,11 +103,41 @@ export function openCheckpoints({ dir, id, transact, onTooLarge }: CheckpointOpt
     return result;
   }
 
-  async function step<T>(work: () => Promise<T> | T, isEdit?: boolean): Promise<T> {
-    const before = await look();
-    if (!saved || changesBetween(saved, before).length > 0 || saved.files.size !== before.files.size) {
+  function namesOf(files: string[]): string[] {
+    const root = resolveLinks(dir);
+    return files.flatMap((file) => {
+      try {
+        const real = resolveLinks(path.resolve(root, file));
+        return isInside(root, real) && !/(^|\/)\.(git|devflow)\//.test(relativePath(root, real))
+          ? relativePath(root, real)
+          : [];
+      } catch {
+        // The tool will refuse it.
+        return [];
+      }
+    });
+  }
+
+  function dropLinks(inUse: Iterable<string>): void {
+    const deleted = stepsInForce(log.read()).flatMap(({ unlinked = [] }) => unlinked.map(([, key]) => key));
+    links.keepOnly(new Set([...deleted, ...inUse]));
+  }
+
+  async function step<T>(work: () => Promise<T> | T, edits?: string[]): Promise<T> {
+    const wanted = edits && namesOf(edits);
+    const before = await look(wanted);
+    if (
+      !saved ||
+      !isDeepStrictEqual(saved.linked, before.linked) ||
+      saved.files.size !== before.files.size ||
+      effectsBetween(saved, before, []).changes.length > 0
+    ) {
+      if (saved?.linked.size) dropLinks(before.linked.values());
       await mkdir(store, { recursive: true, mode: 0o700 });
-      await writeAtomic(scanFile, JSON.stringify({ version: FORMAT, ...before, files: [...before.files] }));
+      await writeAtomic(
+        scanFile,
+        JSON.stringify({ version: FORMAT, ...before, files: [...before.files], linked: [...before.linked] }),
+      );
       saved = before;
     }
     log.append({ type: "began", turn });
@@ -100,7 +145,7 @@ export function openCheckpoints({ dir, id, transact, onTooLarge }: CheckpointOpt
       return await work();
     } finally {
       try {
-        log.append({ type: "ended", turn, changes: changesBetween(before, await look(), isEdit) });
+        log.append({ type: "ended", turn, ...effectsBetween(before, await look(wanted), wanted) });
       } catch {
         isSettled = false;
       }
@@ -111,7 +156,10 @@ export function openCheckpoints({ dir, id, transact, onTooLarge }: CheckpointOpt
     const steps = lastTurn(log.read());
     if (!steps[0]) return undefined;
     const { reverts, kept } = planUndo(steps, await look());
-    const versions = [...reverts.flatMap(({ before, after }) => [before, after]), ...kept.values()];
+    // What a build overwrote stays as it is, but the version from before is handed over too.
+    const rebuilt = steps.toReversed().flatMap((each) => each.rebuilt ?? []);
+    const earlier = new Map([...rebuilt.map(({ name, before }) => [name, before] as const), ...kept]);
+    const versions = [...reverts.flatMap(({ before, after }) => [before, after]), ...earlier.values()];
     const bytes = await contents.read([...new Set(versions.flatMap((each) => (each && "id" in each ? each.id : [])))]);
     const stateOf = (version: Version | null): FileState =>
       version && "id" in version
@@ -122,7 +170,7 @@ export function openCheckpoints({ dir, id, transact, onTooLarge }: CheckpointOpt
     const copies = await mkdtemp(path.join(store, "undo-"));
     for (const [folder, name, version] of [
       ...reverts.map(({ name, before }) => ["replaced", name, before] as const),
-      ...[...kept].map(([name, version]) => ["earlier", name, version] as const),
+      ...[...earlier].map(([name, version]) => ["earlier", name, version] as const),
     ]) {
       if (!version || "link" in version) continue;
       const copy = path.join(copies, folder, name);
@@ -139,17 +187,30 @@ export function openCheckpoints({ dir, id, transact, onTooLarge }: CheckpointOpt
     );
     // A private file must not come back readable to all.
     for (const { name, after } of reverts) if (after && "mode" in after) await chmod(path.join(dir, name), after.mode);
+    const restored = reverts.map(({ name }) => name);
+    for (const [name, key] of steps.flatMap(({ unlinked = [] }) => unlinked)) {
+      // A link that has taken a folder's place leads elsewhere.
+      const isBack = namesOf([name])[0] === name && links.putBack(key, path.join(dir, name));
+      if (isBack) restored.push(name);
+      else links.putBack(key, path.join(copies, "earlier", name));
+    }
     log.append({ type: "undone", turn: steps[0].turn });
     turn = randomUUID();
-    return { restored: reverts.map(({ name }) => name).sort(), kept: [...kept.keys()].sort(), copies };
+    return { restored: restored.sort(), kept: [...kept.keys()].sort(), copies };
   }
 
   return {
     beginTurn(): void {
       turn = randomUUID();
     },
-    unprotected: () => (last?.tooLarge ?? []).map((name) => path.join(dir, name)),
-    step: (work, options) => inOrder(() => step(work, options?.isEdit)),
+    unprotected: () => [...(last?.tooLarge ?? []), ...(last?.unheld ?? [])].map((name) => path.join(dir, name)),
+    step: (work, options) => inOrder(() => step(work, options?.edits)),
     undo: () => inOrder(undo),
+    close: () =>
+      inOrder(async () => {
+        dropLinks([]);
+        last?.linked.clear();
+        // A link that stays costs only space.
+      }).catch(() => {}),
   };
 }

@@ -9,36 +9,62 @@ export interface Change {
   after: Version | null;
 }
 
+interface Effects {
+  changes: Change[];
+  /** Logs and build output that a command overwrote. */
+  rebuilt?: Change[];
+  /** Deleted build output that a hard link holds, by name and key. */
+  unlinked?: [string, string][];
+}
+
 export type Entry =
   | { type: "began"; turn: string }
   /** After a crash, `cutShort`: anyone may have made these changes. */
-  | { type: "ended"; turn: string; changes: Change[]; cutShort?: boolean }
+  | ({ type: "ended"; turn: string; cutShort?: boolean } & Effects)
   | { type: "undone"; turn: string };
 
 type Step = Extract<Entry, { type: "ended" }>;
 
 const versionIn = ({ files }: Scan, name: string): Version | null => files.get(name)?.version ?? null;
 
-export function changesBetween(before: Scan, after: Scan, isEdit = false): Change[] {
+/** `edited` holds the files that an edit names, and is absent for a command. */
+export function effectsBetween(before: Scan, after: Scan, edited?: string[]): Effects {
   // A file that only came into view was not created, and one that went out of view was not deleted.
   const [wasUnseen, isUnseen] = [under(before.leftOut), under(after.leftOut)];
-  // To rebuild, or to add to a log, is no change to take back. To delete or edit either is.
-  const built = new Set(isEdit ? [] : after.built);
-  return [...new Set([...before.files.keys(), ...after.files.keys()])]
-    .filter((name) => !built.has(name))
+  const named = new Set(edited);
+  const all = [...new Set([...before.files.keys(), ...after.files.keys()])]
     .filter((name) => before.files.get(name) !== after.files.get(name))
     .map((name) => ({ name, before: versionIn(before, name), after: versionIn(after, name) }))
     .filter((change) => !isDeepStrictEqual(change.before, change.after))
-    .filter((change) => (change.before || !wasUnseen(change.name)) && (change.after || !isUnseen(change.name)));
+    .filter(
+      ({ name, ...change }) =>
+        named.has(name) || ((change.before || !wasUnseen(name)) && (change.after || !isUnseen(name))),
+    );
+  // To rebuild, or to add to a log, is no change to take back. To delete or edit either is.
+  const built = new Set(edited ? [] : after.built);
+  const isLongerLog = (name: string): boolean =>
+    name.endsWith(".log") && (after.files.get(name)?.size ?? 0) > (before.files.get(name)?.size ?? 0);
+  const rebuilt = all.filter(({ name, before }) => built.has(name) && before && !isLongerLog(name));
+  const unlinked = [...before.linked].filter(([name]) => !after.files.has(name) && !isUnseen(name));
+  return {
+    changes: all.filter(({ name }) => !built.has(name)),
+    ...(rebuilt.length > 0 && { rebuilt }),
+    ...(unlinked.length > 0 && { unlinked }),
+  };
 }
 
-/** The steps of the last turn that changed a file and has not been undone. */
-export function lastTurn(entries: Entry[]): Step[] {
+export function stepsInForce(entries: Entry[]): Step[] {
   const undone = new Set(entries.flatMap((entry) => (entry.type === "undone" ? entry.turn : [])));
-  const steps = entries.flatMap((entry) =>
-    entry.type === "ended" && entry.changes.length > 0 && !undone.has(entry.turn) ? entry : [],
-  );
-  return steps.filter(({ turn }) => turn === steps.at(-1)?.turn);
+  return entries.flatMap((entry) => (entry.type === "ended" && !undone.has(entry.turn) ? entry : []));
+}
+
+/** The steps of the last turn that changed a file and has not been undone. Once there is none, a rebuild counts. */
+export function lastTurn(entries: Entry[]): Step[] {
+  const steps = stepsInForce(entries);
+  const last = steps.findLast(({ changes, unlinked }) => changes.length > 0 || unlinked);
+  if (last) return steps.filter(({ turn }) => turn === last.turn);
+  const rebuilds = steps.flatMap(({ rebuilt, ...step }) => (rebuilt ? { ...step, changes: rebuilt } : []));
+  return rebuilds.filter(({ turn }) => turn === rebuilds.at(-1)?.turn);
 }
 
 export interface UndoPlan {

@@ -1,21 +1,32 @@
 // What a folder holds at one moment. Only files whose size or times have changed are read again.
-import { accessSync, constants, existsSync, lstatSync, readlinkSync, type Stats } from "node:fs";
+import { accessSync, constants, existsSync, lstatSync, readdirSync, readlinkSync, type Stats } from "node:fs";
 import path from "node:path";
 import { gitPaths } from "../git/git.js";
 import { filesOutsideGit, isBuildOutput, isRepository } from "../git/outside-git.js";
 import type { Contents } from "./contents.js";
+import { type Links, linkKey } from "./links.js";
+import { sortPackages } from "./packages.js";
 
 /** A file's content and permissions, or a link's target. */
 export type Version = { id: string; mode: number } | { link: string };
 
 export interface Scan {
-  files: Map<string, { version: Version; stamp: string }>;
-  /** Files and folders that are there, but were not kept. */
+  files: Map<string, { version: Version; stamp: string; size?: number }>;
+  /** Files and folders that are there, but were not copied. */
   leftOut: string[];
   /** Those of them that are neither installed nor built, and were only too large or too many. */
   tooLarge: string[];
   /** Those of `files` that are ignored and look like logs or build output. They are kept in case they are deleted. */
   built: string[];
+  /** The build output that there was no room to copy, each with the key of its hard link. */
+  linked: Map<string, string>;
+  /** Large folders of installed packages, inner repositories' history, and files that cannot be read. */
+  unheld: string[];
+}
+
+interface Stores {
+  contents: Contents;
+  links: Links;
 }
 
 const MB = 1024 * 1024;
@@ -25,23 +36,40 @@ const LARGEST_FILE = 512 * MB;
 const IGNORED_LIMIT = { files: 10_000, bytes: 256 * MB };
 /** Room of its own, so that a build crowds nothing out, and smaller, as every build is stored anew. */
 const BUILT_LIMIT = { files: 2000, bytes: 64 * MB };
+/** Even in a build folder, these are more likely someone's results than a build's. */
+const DATA = /\.(csv|tsv|jsonl|parquet|db|sqlite3?|sql|np[yz]|pth?|ckpt|safetensors|h5|pkl|xlsx|docx|ipynb)$/i;
 /** A file can change twice within one tick of its clock, so a stamp as fresh as this proves nothing. */
 const CLOCK_TICK_MS = 2000;
 
 /** With no repository, every file counts as the user's own, but for installed packages. */
-async function listFiles(dir: string): Promise<{ own: string[]; ignored: string[]; skipped: string[] }> {
+async function listFiles(dir: string): Promise<Record<"own" | "ignored" | "skipped" | "repositories", string[]>> {
   const list = (...flags: string[]): Promise<string[]> => gitPaths(dir, ["ls-files", ...flags]);
   if (!isRepository(dir)) {
-    const { files, skipped } = await filesOutsideGit(dir);
-    return { own: files, ignored: [], skipped };
+    const { files, ...rest } = await filesOutsideGit(dir);
+    return { own: files, ignored: [], ...rest };
   }
-  const [{ files, skipped }, tracked, ignoredEntries] = await Promise.all([
+  const [{ files, ...rest }, tracked, ignoredEntries] = await Promise.all([
     filesOutsideGit(dir),
     list("--cached", ...(existsSync(path.join(dir, ".gitmodules")) ? ["--recurse-submodules"] : [])),
     list("--others", "--ignored", "--exclude-standard", "--directory"),
   ]);
   const isIgnored = under(ignoredEntries.map((name) => name.replace(/\/$/, "")));
-  return { own: [...tracked, ...files.filter((name) => !isIgnored(name))], ignored: files.filter(isIgnored), skipped };
+  // Packages and repositories that a build has put in its own folder are the next build's to replace.
+  const isBuilt = (name: string): boolean => isBuildOutput(name) && isIgnored(path.posix.dirname(name));
+  const inBuilds = [...rest.skipped, ...rest.repositories].filter(isBuilt).flatMap((name) => allFilesIn(dir, name));
+  return {
+    own: [...tracked, ...files.filter((name) => !isIgnored(name))],
+    ignored: [...files.filter(isIgnored), ...inBuilds],
+    skipped: rest.skipped.filter((name) => !isBuilt(name)),
+    repositories: rest.repositories.filter((name) => !isBuilt(name)),
+  };
+}
+
+function allFilesIn(dir: string, name: string): string[] {
+  if (!lstatSync(path.join(dir, name)).isDirectory()) return [name];
+  return readdirSync(path.join(dir, name), { withFileTypes: true }).flatMap((entry) =>
+    entry.isDirectory() ? allFilesIn(dir, `${name}/${entry.name}`) : `${name}/${entry.name}`,
+  );
 }
 
 /** Tells whether a path is one of `names`, or inside one. */
@@ -82,12 +110,27 @@ function summarized(names: string[]): string[] {
   return summarized([...new Set(names.map((name) => name.split("/", depth - 1).join("/")))]);
 }
 
-export async function scan(dir: string, contents: Contents, last: Scan | undefined): Promise<Scan> {
-  const { own, ignored, skipped } = await listFiles(dir);
-  const result: Scan = { files: new Map(), leftOut: skipped, tooLarge: [], built: [] };
+/** The files in `wanted` are copied wherever they are. */
+export async function scan(
+  dir: string,
+  { contents, links }: Stores,
+  last: Scan | undefined,
+  wanted: string[],
+): Promise<Scan> {
+  const { own, ignored, skipped, repositories } = await listFiles(dir);
+  const packages = sortPackages(dir, skipped);
+  const isHeld = new Set(packages.small);
+  const result: Scan = {
+    files: new Map(),
+    leftOut: skipped.filter((name) => !isHeld.has(name)),
+    tooLarge: [],
+    built: [],
+    linked: new Map(),
+    unheld: [...packages.large, ...repositories],
+  };
   const inspect = inspector(dir);
   const settled = Date.now() - CLOCK_TICK_MS;
-  const unread: { name: string; mode: number; stamp: string }[] = [];
+  const unread: { name: string; mode: number; stamp: string; size: number }[] = [];
 
   function take(name: string, info: Stats): void {
     const file = path.join(dir, name);
@@ -95,10 +138,11 @@ export async function scan(dir: string, contents: Contents, last: Scan | undefin
     const known = last?.files.get(name);
     if (stamp && known?.stamp === stamp) result.files.set(name, known);
     else if (info.isSymbolicLink()) result.files.set(name, { version: { link: readlinkSync(file) }, stamp });
-    else if (info.size <= LARGEST_FILE && isReadable(file)) unread.push({ name, mode: info.mode & 0o777, stamp });
+    else if (info.size <= LARGEST_FILE && isReadable(file))
+      unread.push({ name, mode: info.mode & 0o777, stamp, size: info.size });
     else {
       result.leftOut.push(name);
-      if (info.size > LARGEST_FILE) result.tooLarge.push(name);
+      (info.size > LARGEST_FILE ? result.tooLarge : result.unheld).push(name);
     }
   }
 
@@ -108,30 +152,46 @@ export async function scan(dir: string, contents: Contents, last: Scan | undefin
       if (info) take(name, info);
     }
     const ids = await contents.add(unread.map(({ name }) => name));
-    for (const [index, { name, mode, stamp }] of unread.splice(0).entries())
-      result.files.set(name, { version: { id: ids[index] ?? "", mode }, stamp });
+    for (const [index, { name, mode, stamp, size }] of unread.splice(0).entries())
+      result.files.set(name, { version: { id: ids[index] ?? "", mode }, stamp, size });
+  }
+
+  function link(name: string, info = inspect(name)): void {
+    if (!info) return;
+    const key = linkKey(info);
+    result.leftOut.push(name);
+    if (last?.linked.get(name) === key || links.hold(path.join(dir, name), key)) result.linked.set(name, key);
+    else if (inspect(name)) result.tooLarge.push(name);
   }
 
   const [ignoredRoom, builtRoom] = [{ ...IGNORED_LIMIT }, { ...BUILT_LIMIT }];
   const wasBuilt = new Set(last?.built);
   // What was kept once stays covered, or a new ignore rule would read as a deletion.
-  const kept = new Set([...own, ...[...(last?.files.keys() ?? [])].filter((name) => !wasBuilt.has(name))]);
+  const kept = new Set([
+    ...own,
+    ...wanted,
+    ...packages.files,
+    ...[...(last?.files.keys() ?? [])].filter((name) => !wasBuilt.has(name)),
+  ]);
   for (const name of ignored) {
-    const isBuilt = !kept.has(name) && isBuildOutput(name);
+    const isBuilt = !kept.has(name) && isBuildOutput(name) && !DATA.test(name);
     const room = isBuilt ? builtRoom : ignoredRoom;
-    const info = kept.has(name) || room.files > 0 ? inspect(name) : undefined;
-    if (info && (kept.has(name) || info.size <= room.bytes / 2)) {
+    const info = kept.has(name) || isBuilt || room.files > 0 ? inspect(name) : undefined;
+    if (info && (kept.has(name) || info.isSymbolicLink() || (room.files > 0 && info.size <= room.bytes / 2))) {
       room.files--;
       room.bytes -= info.size;
       if (isBuilt) result.built.push(name);
       else kept.add(name);
-    } else {
+    } else if (isBuilt) link(name, info);
+    else {
       result.leftOut.push(name);
-      if (!isBuilt && (info || room.files <= 0)) result.tooLarge.push(name);
+      if (info || room.files <= 0) result.tooLarge.push(name);
     }
   }
   await keep(kept);
   // A watcher that is rebuilding takes files away as they are read, and must not stop the chat.
-  await keep(result.built).catch(() => result.leftOut.push(...result.built.filter((name) => !result.files.has(name))));
-  return { ...result, tooLarge: summarized(result.tooLarge) };
+  await keep(result.built).catch(() => {
+    for (const name of result.built) if (!result.files.has(name)) link(name);
+  });
+  return { ...result, tooLarge: summarized(result.tooLarge), unheld: result.unheld.sort() };
 }

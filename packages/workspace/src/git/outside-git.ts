@@ -9,9 +9,11 @@ interface OutsideGit {
   files: string[];
   /** Folders that were not entered: installed packages, tools' caches, and those that the caller picked. */
   skipped: string[];
+  /** The `.git` of each repository inside the folder. */
+  repositories: string[];
 }
 
-const NEVER_LISTED = /(^|\/)\.git$|^\.devflow(\/|$)/;
+const NEVER_LISTED = /^\.git$|^\.devflow(\/|$)/;
 const PACKAGE_FOLDER = /(^|\/)(node_modules|site-packages|__pycache__|\.pnpm-store)$/;
 const PACKAGE_MARKERS = new Set(["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"]);
 const BUILD_OUTPUT =
@@ -19,6 +21,10 @@ const BUILD_OUTPUT =
 
 /** For files that git ignores: whether a tool most likely made it, and can again. */
 export const isBuildOutput = (name: string): boolean => BUILD_OUTPUT.test(name);
+
+/** For a folder: whether it is a tool's cache in `node_modules`, and holds no packages. */
+export const isPackageCache = (name: string): boolean =>
+  /(^|\/)node_modules\/\.(?!(bin|pnpm|bun|deno|store|ignored)$)[^/]+$/.test(name);
 
 export const isRepository = (dir: string): boolean =>
   existsSync(path.join(dir, ".git", "HEAD")) ||
@@ -38,11 +44,12 @@ async function untrackedEntries(dir: string): Promise<string[]> {
 }
 
 export async function filesOutsideGit(dir: string, skips = (_folder: string): boolean => false): Promise<OutsideGit> {
-  const found: OutsideGit = { files: [], skipped: [] };
+  const found: OutsideGit = { files: [], skipped: [], repositories: [] };
   const folders: string[] = [];
   const note = (name: string, kind: Pick<Dirent, "isDirectory"> | undefined): void => {
     if (!kind || NEVER_LISTED.test(name)) return;
-    if (!kind.isDirectory()) found.files.push(name);
+    if (name.endsWith("/.git")) found.repositories.push(name);
+    else if (!kind.isDirectory()) found.files.push(name);
     else (PACKAGE_FOLDER.test(name) || skips(name) ? found.skipped : folders).push(name);
   };
   for (const name of await untrackedEntries(dir))

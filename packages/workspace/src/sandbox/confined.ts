@@ -2,7 +2,7 @@ import { appendFile, mkdir, rmdir } from "node:fs/promises";
 import path from "node:path";
 import { inputError } from "@devflow/core/errors";
 import { devflowHome } from "@devflow/core/home";
-import { resolveLinks } from "@devflow/core/paths";
+import { isInside, resolveLinks } from "@devflow/core/paths";
 import { createSpawn, type Spawn } from "@devflow/rtk-router/spawn";
 import { quote } from "shlex";
 import { projectKey } from "../disk/folders.js";
@@ -16,7 +16,9 @@ import {
 } from "../environment/variables.js";
 import { sandboxGitVariables } from "../git/filters.js";
 import { configuredPaths, findHiddenPaths } from "./hidden-paths.js";
+import { withLastMounts } from "./last-mounts.js";
 import { ownSocketsOnly } from "./own-sockets.js";
+import { packageCaches } from "./package-caches.js";
 import { withPrivateTmp } from "./private-tmp.js";
 import { linkedToStores, protect } from "./protected-paths.js";
 import { type Policy, SANDBOX_PARTS, startRuntime } from "./runtime.js";
@@ -74,6 +76,7 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
   const confineSockets = settings.allowUnixSockets ? undefined : await ownSocketsOnly(options.env);
   const runtime = await startRuntime(options.env);
 
+  const caches = packageCaches();
   let network: SharedNetwork | undefined;
   /** Those of the commands that still run, as one in the background does. */
   const protections = new Set<Awaited<ReturnType<typeof protect>>>();
@@ -99,7 +102,15 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
     const secrets = [...hidden.secrets, ...(isSetup ? [] : hidden.registrySettings)].filter(
       (file) => !allowRead.includes(file),
     );
-    const readOnly = [...(options.readOnly?.() ?? []), ...(checkout === dir && !isSetup ? linkedToStores(dir) : [])];
+    const isGranted = (file: string): boolean =>
+      configured(granted.allowWrite).some((folder) => !isInside(folder, dir) && isInside(folder, file));
+    const unheld = purpose === "look" ? [] : (options.readOnly?.() ?? []).filter((file) => !isGranted(file));
+    const opened = caches.open(unheld, command, [
+      ...protection.denyWrite,
+      ...secrets,
+      ...configured(settings.denyRead),
+    ]);
+    const readOnly = [...opened.denyWrite, ...(checkout === dir && !isSetup ? linkedToStores(dir) : [])];
     const policy: Policy = {
       allowWrite,
       denyWrite: [...protection.denyWrite, ...readOnly.map((file) => file.replaceAll(GLOB_CHARACTERS, "?"))],
@@ -129,7 +140,12 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
     const needed = [dir, ...allowWrite, ...policy.allowRead, checkout, runtime.dir, SANDBOX_PARTS, process.execPath];
     const wrap = async (): Promise<string> => {
       const plain = await runtime.wrap(confineSockets?.(inner) ?? inner, policy);
-      const wrapped = await withStagedVersions(plain, dir, secrets, path.join(scratchDir, "staged"));
+      const wrapped = await withStagedVersions(
+        withLastMounts(plain, opened.mounts),
+        dir,
+        secrets,
+        path.join(scratchDir, "staged"),
+      );
       const whole = await withPrivateTmp(wrapped, tmp, [...needed, ...Object.values(env)]);
       return purpose === "job" && network ? network.enter(whole) : whole;
     };
@@ -138,6 +154,7 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
       return await createSpawn({ env, wrap })(command, request);
     } finally {
       protections.delete(protection);
+      opened.close();
       removed.push(...(await protection.sweep()));
       if (removed.length > 0) {
         await appendFile(
@@ -155,6 +172,7 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
     },
     async close(): Promise<void> {
       await Promise.all([runtime.close(), network?.close()]);
+      caches.close();
       // Made only so that it could be protected; rmdir leaves one that is in use.
       await rmdir(path.join(dir, ".devflow")).catch(() => undefined);
     },

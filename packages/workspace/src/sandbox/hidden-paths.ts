@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile, realpath } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import path from "node:path";
 import { devflowHome } from "@devflow/core/home";
 import { isInside, resolveLinks } from "@devflow/core/paths";
-import { type Env, holdsCredentials } from "../environment/secrets.js";
+import { type Env, holdsCredentials, isSecretPath } from "../environment/secrets.js";
 import type { WorkspaceConfig } from "../environment/settings.js";
 import { homeOf } from "../environment/variables.js";
 import { gitFile, tryGit } from "../git/git.js";
@@ -52,6 +53,9 @@ const CREDENTIALS = [
   "Library/Cookies",
   "snap",
 ];
+/** Folders in the home folder that hold the user's own life, and nothing that a build needs. */
+const PERSONAL =
+  /^(Desktop|Documents|Downloads|Dropbox|Google Drive|Mail|Movies|Music|Nextcloud|OneDrive.*|Pictures|Videos)$/;
 const SYSTEM_CREDENTIALS = ["/etc/shadow", "/etc/ssh", "/etc/ssl/private", "/run/secrets", "/var/run/secrets"];
 const CREDENTIAL_PATH_VARIABLE =
   /CREDENTIALS?(_FILE)?$|(TOKEN|KEY|SECRET|PASSWORD)_(FILE|PATH)$|^(KUBECONFIG|NETRC|GNUPGHOME|DOCKER_CONFIG|GH_CONFIG_DIR|CODEX_HOME|CLAUDE_CONFIG_DIR)$/;
@@ -80,7 +84,10 @@ async function unknownEntries(env: Env, needed: string[]): Promise<string[]> {
   const shared = new Set([...SHARED_FOLDERS.map((name) => path.join(home, name)), env.XDG_CONFIG_HOME || home]);
   const lists = [...shared.add(home)].map(async (dir) =>
     (await namesIn(dir))
-      .filter((name) => (dir !== home || name.startsWith(".")) && !TOOLCHAINS.has(name.replace(/^\./, "")))
+      .filter(
+        (name) =>
+          (dir !== home || name.startsWith(".") || PERSONAL.test(name)) && !TOOLCHAINS.has(name.replace(/^\./, "")),
+      )
       .map((name) => path.join(dir, name)),
   );
   const entries = (await Promise.all(lists)).flat();
@@ -89,6 +96,19 @@ async function unknownEntries(env: Env, needed: string[]): Promise<string[]> {
     const target = targets[index];
     return target && !needed.some((kept) => isInside(entry, kept) || isInside(target, kept));
   });
+}
+
+/** Files such as `.env` at the top of the home folder, beside the checkout, and in the projects beside it. */
+async function neighboursSecrets(env: Env, checkout: string, needed: string[]): Promise<string[]> {
+  const inside = async (dir: string): Promise<string[]> => (await namesIn(dir)).map((name) => path.join(dir, name));
+  const parent = path.dirname(checkout);
+  // Beside a checkout in the temporary folder or at the top lie no projects.
+  const beside = isInside(parent, tmpdir()) ? [] : await inside(parent);
+  const projects = beside.filter((dir) => dir !== checkout && !path.basename(dir).startsWith("."));
+  const entries = [...(await inside(homeOf(env))), ...beside, ...(await Promise.all(projects.map(inside))).flat()];
+  // A registry's settings are judged by their content, and set-up needs them.
+  const isSecret = (file: string): boolean => isSecretPath(path.basename(file)) && path.basename(file) !== ".npmrc";
+  return [...new Set(entries)].filter((file) => isSecret(file) && !needed.some((kept) => isInside(file, kept)));
 }
 
 /** What the user keeps in a checkout but out of git, such as `.env`, and the keys that decrypt their repository. */
@@ -130,8 +150,9 @@ export async function findHiddenPaths(env: Env, dir: string, checkout: string, n
   const userNpmrc = env.NPM_CONFIG_USERCONFIG ?? env.npm_config_userconfig;
   // A worktree's settings are in the repository that it belongs to.
   const checkoutConfig = await gitFile(checkout, "config").catch(() => path.join(checkout, ".git", "config"));
-  const [unknown, local, gitSettings, registrySettings] = await Promise.all([
-    unknownEntries(env, kept),
+  const [unknown, neighbours, local, gitSettings, registrySettings] = await Promise.all([
+    unknownEntries(env, [...kept, checkoutConfig]),
+    neighboursSecrets(env, checkout, kept),
     // A command in the checkout itself may need the large file, and so waits longer to learn that it is harmless.
     localSecrets(checkout, checkout === dir ? COMMAND_PATIENCE_MS : 0),
     withCredentials([...inHome(GIT_SETTINGS), ...(checkout === dir ? [] : [checkoutConfig])]),
@@ -140,7 +161,16 @@ export async function findHiddenPaths(env: Env, dir: string, checkout: string, n
   // Both hold earlier contents of the user's files, secret ones too.
   const copies = [devflowHome("checkpoints"), devflowHome("journal")];
   return {
-    secrets: [...unknown, ...local, ...copies, ...gitSettings, ...named, ...inHome(CREDENTIALS), ...SYSTEM_CREDENTIALS],
+    secrets: [
+      ...unknown,
+      ...neighbours,
+      ...local,
+      ...copies,
+      ...gitSettings,
+      ...named,
+      ...inHome(CREDENTIALS),
+      ...SYSTEM_CREDENTIALS,
+    ],
     registrySettings,
   };
 }

@@ -3,10 +3,8 @@ import { existsSync } from "node:fs";
 import { chmod, mkdir, rename } from "node:fs/promises";
 import path from "node:path";
 import { isInside } from "@devflow/core/paths";
-import { join } from "shlex";
 import { git, gitPaths } from "../git/git.js";
-
-const AFTER_FILE_MOUNTS = " --dev /dev ";
+import { withLastMounts } from "./last-mounts.js";
 
 async function mountsFor(dir: string, hidden: string[], store: string): Promise<string[]> {
   const entries = await gitPaths(dir, ["ls-files", "--stage", "--", ...hidden.map((file) => `:(literal)${file}`)]);
@@ -39,5 +37,5 @@ export async function withStagedVersions(
   if (process.platform !== "linux" || hidden.length === 0) return wrapped;
   // On any failure the files simply stay hidden.
   const mounts = await mountsFor(dir, hidden, store).catch(() => []);
-  return wrapped.replace(AFTER_FILE_MOUNTS, () => ` ${join(mounts)}${AFTER_FILE_MOUNTS}`);
+  return withLastMounts(wrapped, mounts);
 }
