@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { devflowHome } from "@devflow/core/home";
 import { JsonLog } from "@devflow/core/log";
 import { Contents } from "./contents.js";
-import type { Change, Entry } from "./history.js";
+import { type Change, type Entry, stepsInForce } from "./history.js";
 import type { Version } from "./scan.js";
 
 /** A link's bytes are its target. */
@@ -17,9 +17,8 @@ interface NetChange {
 export async function recordedChanges(dir: string, id: string): Promise<NetChange[]> {
   const store = devflowHome("checkpoints", id);
   const entries = new JsonLog<Entry>(path.join(store, "steps.jsonl"), { version: 1 }).read();
-  const undone = new Set(entries.flatMap((entry) => (entry.type === "undone" ? entry.turn : [])));
   const net = new Map<string, Change>();
-  for (const change of entries.flatMap((step) => (step.type === "ended" && !undone.has(step.turn) ? step.changes : [])))
+  for (const change of stepsInForce(entries).flatMap((step) => step.changes))
     net.set(change.name, { ...change, before: (net.get(change.name) ?? change).before });
   const changes = [...net.values()].filter(({ before, after }) => !isDeepStrictEqual(before, after));
   const ids = changes
