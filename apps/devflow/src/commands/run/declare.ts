@@ -91,7 +91,8 @@ function declareSteering(program: Command): void {
   withRunOptions(program.command("resume"))
     .description("go on from the last finished request")
     .argument(...ID)
-    .addHelpText("after", examples("devflow resume --max-cost 10"))
+    .option("--note <text>", "a correction, which the model reads before its next write")
+    .addHelpText("after", examples("devflow resume --max-cost 10", 'devflow resume --note "Leave the tests alone"'))
     .action(async (id, flags) => (await import("./steer.js")).resume(id, flags));
 
   withRunOptions(program.command("approve"))

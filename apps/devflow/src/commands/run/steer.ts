@@ -9,8 +9,8 @@ export async function resume(
   { note, ...flags }: SessionFlags & { note?: string },
   approved?: boolean,
 ): Promise<void> {
-  const answer = approved === undefined ? undefined : { approved, note };
-  printOutcome(await driveInTerminal(resumeRun, { ...(await harnessOptions(flags)), id, answer }), flags);
+  const said = approved === undefined ? { note } : { answer: { approved, note } };
+  printOutcome(await driveInTerminal(resumeRun, { ...(await harnessOptions(flags)), id, ...said }), flags);
 }
 
 export async function abort(id: string | undefined, flags: OutputFlags): Promise<void> {
