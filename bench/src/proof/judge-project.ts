@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
@@ -17,15 +16,10 @@ import {
   restorePaths,
   runCommand,
 } from "@devflow/workspace";
+import { type Cost, countingStopped, timed } from "./clock.js";
 import { type Commit, type Files, oneHunkLeftOut, rustTestsAlone, smallCommits, wrongOperator } from "./commits.js";
 
 export type Outcome = ProofLevel | "refused";
-
-export interface Cost {
-  wall: number;
-  /** Of this process and all that it has waited for. Linux only. */
-  cpu: number;
-}
 
 export interface Row {
   commit: Commit;
@@ -41,21 +35,6 @@ export interface Row {
 const WITH_TESTS = 4;
 const WITHOUT_TESTS = 1;
 const MOST_SKIPPED = 6;
-
-function clock(): Cost {
-  const fields = process.platform === "linux" ? readFileSync("/proc/self/stat", "utf8").split(") ")[1]?.split(" ") : [];
-  return {
-    wall: performance.now(),
-    cpu: (fields ?? []).slice(11, 15).reduce((sum, ticks) => sum + Number(ticks) * 10, 0),
-  };
-}
-
-async function timed<T>(work: () => Promise<T>): Promise<[T, Cost]> {
-  const start = clock();
-  const value = await work();
-  const end = clock();
-  return [value, { wall: end.wall - start.wall, cpu: end.cpu - start.cpu }];
-}
 
 /** Puts a checkout's latest small commits through the gate, as if a model had written each. */
 export async function* judgeProject(source: string): AsyncGenerator<Row | { skipped: Commit }> {
@@ -73,7 +52,11 @@ export async function* judgeProject(source: string): AsyncGenerator<Row | { skip
     config: {},
     env,
   });
-  const common = { dir, shell, artifacts: new ArtifactStore(path.join(home, "artifacts")) };
+  const common = {
+    dir,
+    shell: { ...shell, spawn: countingStopped(shell.spawn) },
+    artifacts: new ArtifactStore(path.join(home, "artifacts")),
+  };
   const checkOut = async (commit: string): Promise<void> => {
     await restore(dir, await git(dir, ["rev-parse", `${commit}^{tree}`]));
   };
@@ -103,6 +86,7 @@ export async function* judgeProject(source: string): AsyncGenerator<Row | { skip
       base,
       code,
       stateDir,
+      kept: { dir: path.join(stateDir, "kept"), environment: "" },
       requirement: commit.subject,
       config: { hunkSeconds: 0 },
     });

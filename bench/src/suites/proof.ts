@@ -2,7 +2,8 @@
 // Each checkout needs its history and its packages. Its tests are run with no sandbox.
 import path from "node:path";
 import { median, printTable } from "../measure.js";
-import { type Cost, judgeProject, type Row } from "../proof/judge-project.js";
+import type { Cost } from "../proof/clock.js";
+import { judgeProject, type Row } from "../proof/judge-project.js";
 import type { Suite } from "../suite.js";
 
 const share = (rows: Row[], holds: (row: Row) => boolean): string => `${rows.filter(holds).length} of ${rows.length}`;

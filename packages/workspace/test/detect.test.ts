@@ -2,6 +2,7 @@ import { scratchRepo } from "@devflow/testkit/scratch";
 import { expect, test } from "vitest";
 import which from "which";
 import { detectCommands } from "../src/ecosystems/detect.js";
+import { openRepository } from "../src/ecosystems/repository.js";
 import { checksOfTouched } from "../src/ecosystems/touched.js";
 import { manifest, nodeTests, prepared } from "./fixture.js";
 
@@ -154,7 +155,7 @@ test("a change brings in the checks of the projects that it touches, unless the 
     "services/rs/a/Cargo.toml": "",
     "test/fixtures/app/go.mod": "",
   });
-  const checks = (changed, tested = []) => checksOfTouched(dir, changed, tested);
+  const checks = async (changed, tested = []) => checksOfTouched(await openRepository(dir, []), changed, tested);
   expect(await checks(["packages/a/a.js", "services/go/README.md", "test/fixtures/app/a.go"])).toEqual([]);
   expect(await checks(["services/go/data.json"])).toContain("cd services/go && go test ./...");
   expect(await checks(["services/go/a.go"], ["services/go/a_test.go"])).toEqual([]);

@@ -79,6 +79,35 @@ test("a test that only sees a new function exist, or searches the source, proves
   expect((await prove({ ...TWICE, ...adding(apart) })).proof.level).toBe("proven");
 });
 
+test("a test that asserts nothing proves a mended crash, but no new name", async () => {
+  const { prove } = await prepared(PROJECT);
+  const adding = (body) => ({ "m.test.js": tests(ADDS, HALVES, `test("works", () => {\n  ${body};\n});`) });
+  const calls = await prove({ ...TWICE, ...adding("m.twice(2)") });
+  expect(calls.proof).toMatchObject({ level: "checked", provingTests: [], lacksTest: true });
+  const mended = await prove({ ...edited("a + b", "Number(a) + b"), ...adding("m.sum(1n, 2)") });
+  expect(mended.proof.level).toBe("proven");
+});
+
+test("an old test file that never loaded does not cancel proof, and unreached files are listed", async () => {
+  const { prove } = await prepared({ ...PROJECT, "old.test.js": 'require("./m.js");\nthrow new Error("Broken");\n' });
+  expect((await prove(TWICE)).proof.level).toBe("proven");
+  expect((await prove({ ...TWICE, "unused.js": "exports.x = () => y;\n" })).proof.unreached).toEqual(["unused.js"]);
+});
+
+test("beside slow tests, a new one proves a change, but not by failing only when alone", async ({ skip }) => {
+  skip(lacks("python3"), "python3 is not installed");
+  const suite = (...more) =>
+    `import unittest, time, m\n\nclass T(unittest.TestCase):\n    def test_a(self):\n        m.ready = True\n        time.sleep(0.8)\n        self.assertEqual(m.half(8), 4)\n${more.join("")}`;
+  const code = "def half(n):\n    return n / 2\n";
+  const { prove } = await prepared({ "m.py": code, "test_m.py": suite() });
+  const adding = (line) => ({
+    "m.py": code.replace("/", "//"),
+    "test_m.py": suite(`\n    def test_b(self):\n        ${line}\n`),
+  });
+  expect((await prove(adding("self.assertEqual(m.half(1), 0)"))).proof.level).toBe("proven");
+  expect((await prove(adding("self.assertTrue(m.ready)"))).proof.level).toBe("checked");
+});
+
 test("a source file that a script builds is no part of the checks, and settings for git need no test", async () => {
   const scripts = { test: "cp m.js out.js && node --require ./setup.js --test" };
   const files = { ...PROJECT, "setup.js": "", ".gitignore": "out.js\n", "package.json": JSON.stringify({ scripts }) };

@@ -54,6 +54,12 @@ export async function expectReport({ files, command = "npm test", tests, only, b
     );
     expect(some.exitCode, some.output).toBe(0);
   }
+  const timed = all.report.tests.find(({ status, ms }) => status === "passed" && ms !== undefined);
+  if (timed) {
+    const { statuses, output } = await project.run(command, { names: [timed.name] });
+    expect(statuses, output).toMatchObject({ [timed.id]: "passed" });
+    expect(Object.values(statuses), output).not.toContain("failed");
+  }
   if (broken) {
     project.write(broken);
     const { report, output } = await project.run(command);

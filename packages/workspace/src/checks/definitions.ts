@@ -4,7 +4,7 @@ import { isTestPath } from "@devflow/core/test-files";
 import { quote } from "shlex";
 import { expandScript, parseManifest } from "../ecosystems/node-project.js";
 import { TASK_RUNNERS } from "../ecosystems/task-runners.js";
-import { changedPaths, type Snapshot, textAt } from "../git/tree.js";
+import { type Snapshot, textAt } from "../git/tree.js";
 import { VIRTUAL_ENVIRONMENTS } from "../sandbox/shell.js";
 import type { CheckResult, CheckRun } from "./run-check.js";
 import { asScript, scriptRunBy } from "./steps.js";
@@ -98,9 +98,15 @@ async function changedPrograms(dir: string, time: number): Promise<string[]> {
 }
 
 /** Finds where a change touched the definition of its own checks. */
-export async function findDefinitionChanges(dir: string, base: CheckRun, tree: Snapshot): Promise<DefinitionChanges> {
+export async function findDefinitionChanges(
+  dir: string,
+  base: CheckRun,
+  tree: Snapshot,
+  changed: string[],
+): Promise<DefinitionChanges> {
   const checks = base.results.filter(({ stepOf }) => !stepOf);
-  const { scripts } = parseManifest(await textAt(dir, base.tree, "package.json"));
+  const runsScripts = checks.some(({ command }) => scriptRunBy(command));
+  const { scripts } = parseManifest(runsScripts ? await textAt(dir, base.tree, "package.json") : "");
   const used = checks.flatMap(({ command }) =>
     decidingWords(`${command}; ${expandScript(scripts, scriptRunBy(command)?.name ?? "") ?? ""}`),
   );
@@ -108,7 +114,7 @@ export async function findDefinitionChanges(dir: string, base: CheckRun, tree: S
   const notes: string[] = [];
   const originals: OriginalCheck[] = [];
   const removed: string[] = [];
-  for (const file of checks.length > 0 ? await changedPaths(dir, base.tree, tree) : []) {
+  for (const file of checks.length > 0 ? changed : []) {
     const name = path.posix.basename(file);
     const texts = (): Promise<[string, string]> => Promise.all([textAt(dir, base.tree, file), textAt(dir, tree, file)]);
     if (name === "package.json") {

@@ -5,7 +5,7 @@ import type { ArtifactStore } from "@devflow/core/artifacts";
 import type { Spawn, SpawnResult } from "@devflow/rtk-router/spawn";
 import type { Ecosystem } from "../ecosystems/ecosystem.js";
 import { gitPaths } from "../git/git.js";
-import { askForReports } from "../runners/ask.js";
+import { askForReports, type ReportRequest } from "../runners/ask.js";
 import { collectReport } from "../runners/collect.js";
 import type { Need, TestReport } from "../runners/report.js";
 import type { Shell } from "../sandbox/shell.js";
@@ -51,12 +51,7 @@ export interface CommandContext {
   ecosystems?: readonly Ecosystem[];
 }
 
-export interface CheckContext extends CommandContext {
-  /** Test files, from the root, to run in place of all. A runner that cannot be narrowed runs everything. */
-  only?: string[];
-  /** Linters inside the command pass at once. Implied by `only`. */
-  testsOnly?: boolean;
-}
+export interface CheckContext extends CommandContext, Partial<Omit<ReportRequest, "root">> {}
 
 export interface Finished {
   result: CheckResult;
@@ -85,10 +80,10 @@ async function run(script: string, spawn: Spawn, { dir, signal, timeoutMs }: Com
   }
 }
 
-async function stored(command: string, ran: Ran, { dir, artifacts }: CommandContext): Promise<Finished> {
+async function stored(command: string, ran: Ran, { dir, artifacts, isTrial }: CheckContext): Promise<Finished> {
   const { exitCode, timedOut, printed, ms } = ran;
-  const { name } = await artifacts.add("check", printed);
-  const output = await artifacts.read(name);
+  const name = isTrial ? "" : (await artifacts.add("check", printed)).name;
+  const output = isTrial ? artifacts.redact(printed) : await artifacts.read(name);
   const lines = exitCode === 0 ? [] : plainLines(output, dir);
   const reading = readFailures(lines);
   if (timedOut) reading.failures.push(TIMED_OUT);
@@ -106,14 +101,15 @@ export async function runCheck(
   shell: Pick<Shell, "spawn" | "sharedDir">,
   context: CheckContext,
 ): Promise<Finished> {
-  const { dir, artifacts, only, testsOnly, ecosystems = [] } = context;
+  const { dir, artifacts, only, names, testsOnly, skipsVet, reportedOnly, isTrial, ecosystems = [] } = context;
   const [root, files, folder] = await Promise.all([
     realpath(dir),
-    gitPaths(dir, ["ls-files", "--cached", "--others", "--exclude-standard"]),
+    context.files ?? gitPaths(dir, ["ls-files", "--cached", "--others", "--exclude-standard"]),
     mkdtemp(path.join(shell.sharedDir, "devflow-report-")),
   ]);
   try {
-    const ran = await run(await askForReports(command, folder, { root, files, only, testsOnly }), shell.spawn, context);
+    const request = { root, files, only, names, testsOnly, skipsVet, reportedOnly, isTrial };
+    const ran = await run(askForReports(command, folder, request), shell.spawn, context);
     const { exitCode } = ran;
     // Runners say where they wrote their reports.
     const lines = ran.printed.split("\n").filter((line) => !line.includes(`${path.basename(folder)}/out/`));

@@ -54,6 +54,13 @@ async function partsOf(repository: Repository): Promise<string[]> {
   return parts;
 }
 
+export async function commandsOfAll(repository: Repository): Promise<Commands> {
+  const root = await commandsOf(".", repository);
+  // With no tests at the root, the work is in folders such as `backend/` and `frontend/`.
+  const parts = root.checks.some(runsTests) ? [] : await partsOf(repository);
+  return merge([root, ...(await Promise.all(parts.map((name) => commandsOf(name, repository))))]);
+}
+
 /** The set-up and check commands of the git repository in `dir`. Each key of the config replaces what is detected. */
 export async function detectCommands(
   dir: string,
@@ -61,10 +68,6 @@ export async function detectCommands(
   extraEcosystems: readonly Ecosystem[] = [],
 ): Promise<Commands> {
   if (config.setup && config.checks) return { setup: config.setup, checks: config.checks };
-  const repository = await openRepository(dir, extraEcosystems);
-  const root = await commandsOf(".", repository);
-  // With no tests at the root, the work is in folders such as `backend/` and `frontend/`.
-  const parts = root.checks.some(runsTests) ? [] : await partsOf(repository);
-  const found = merge([root, ...(await Promise.all(parts.map((name) => commandsOf(name, repository))))]);
+  const found = await commandsOfAll(await openRepository(dir, extraEcosystems));
   return { setup: config.setup ?? found.setup, checks: config.checks ?? found.checks };
 }

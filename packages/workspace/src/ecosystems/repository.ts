@@ -29,8 +29,9 @@ export interface Repository {
   projectsAbove(file: string, ecosystem: Ecosystem): string[];
 }
 
-export async function openRepository(dir: string, extra: readonly Ecosystem[]): Promise<Repository> {
-  const listed = await gitPaths(dir, ["ls-files", "--cached", "--others", "--exclude-standard"]);
+/** `known` is its files, if they have been listed already. */
+export async function openRepository(dir: string, extra: readonly Ecosystem[], known?: string[]): Promise<Repository> {
+  const listed = known ?? (await gitPaths(dir, ["ls-files", "--cached", "--others", "--exclude-standard"]));
   const files = listed.filter((name) => !/(^|\/)(node_modules|\.?venv)\//.test(name));
   const ci = await ciCommands({ dir, files });
   const ecosystems = [...BUILT_IN, ...extra];

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { commandsOf } from "./detect.js";
 import type { Ecosystem } from "./ecosystem.js";
-import { openRepository, ownerOf, type Repository } from "./repository.js";
+import { ownerOf, type Repository } from "./repository.js";
 
 const PROSE = /\.(mdx?|rst|adoc)$|(^|\/)(LICEN[CS]E|CHANGELOG)[^/]*$/i;
 
@@ -15,13 +15,7 @@ function readersOf(file: string, { ecosystems }: Repository): Ecosystem[] {
  * The checks of the projects below the root that a change touches. `tested` holds the test files that the root's checks
  * are known to run: a project among them needs no check of its own.
  */
-export async function checksOfTouched(
-  dir: string,
-  changed: string[],
-  tested: string[],
-  extraEcosystems: readonly Ecosystem[] = [],
-): Promise<string[]> {
-  const repository = await openRepository(dir, extraEcosystems);
+export async function checksOfTouched(repository: Repository, changed: string[], tested: string[]): Promise<string[]> {
   const touched = new Set<string>();
   const seen = new Set<string>();
   for (const file of changed.filter((name) => !PROSE.test(name))) {

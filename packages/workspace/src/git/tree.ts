@@ -1,15 +1,16 @@
+import { randomUUID } from "node:crypto";
 import { appendFile, copyFile, mkdir, mkdtemp, rm, stat, utimes } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { readTextIfPresent, writeAtomic } from "@devflow/core/files";
-import { git, gitFile, gitPaths, nestedRepositories } from "./git.js";
+import { git, gitFile, gitPaths } from "./git.js";
 
 /** The working tree at one moment, untracked files included, as the id of a git tree. */
 export type Snapshot = string;
 
-type IndexVariables = { GIT_INDEX_FILE: string };
+export type IndexVariables = { GIT_INDEX_FILE: string };
 
-async function withSpareIndex<T>(work: (env: IndexVariables) => Promise<T>): Promise<T> {
+export async function withSpareIndex<T>(work: (env: IndexVariables) => Promise<T>): Promise<T> {
   const folder = await mkdtemp(path.join(tmpdir(), "devflow-index-"));
   try {
     return await work({ GIT_INDEX_FILE: path.join(folder, "index") });
@@ -42,16 +43,26 @@ export async function leaveOutOfSnapshots(dir: string, files: string[]): Promise
   await (files.length > 0 ? writeAtomic(list, files.join("\0")) : rm(list, { force: true }));
 }
 
-/** Stages the whole working tree in a copy of the index, so that the real one keeps what it has. */
+/**
+ * Stages the whole working tree in a copy of the index, so that the real one keeps what it has. Gives the files that
+ * git does not ignore, and those of them that were not staged.
+ */
+export async function stageAll(dir: string, env: IndexVariables): Promise<{ files: string[]; unstaged: string[] }> {
+  const index = await gitFile(dir, "index");
+  await rm(env.GIT_INDEX_FILE, { force: true });
+  await copyIndex(index, env.GIT_INDEX_FILE);
+  const files = await gitPaths(dir, ["ls-files", "--cached", "--others", "--exclude-standard"]);
+  // Once a nested repository is in an index, git runs inside it, under a config that a model may have written.
+  const nested = files.filter((name) => name.endsWith("/"));
+  await git(dir, ["add", "--all", "--", ".", ...nested.map((name) => `:(exclude,literal)${name}`)], env);
+  const leftOut = await readTextIfPresent(leftOutList(index));
+  if (leftOut) await git(dir, ["update-index", "--force-remove", "-z", "--stdin"], env, leftOut);
+  return { files, unstaged: [...nested, ...(leftOut?.split("\0") ?? [])] };
+}
+
 function withStagedCopy<T>(dir: string, work: (env: IndexVariables) => Promise<T>): Promise<T> {
   return withSpareIndex(async (env) => {
-    const index = await gitFile(dir, "index");
-    await copyIndex(index, env.GIT_INDEX_FILE);
-    // Once a nested repository is in an index, git runs inside it, under a config that a model may have written.
-    const skipped = (await nestedRepositories(dir)).map((name) => `:(exclude,literal)${name}`);
-    await git(dir, ["add", "--all", "--", ".", ...skipped], env);
-    const leftOut = await readTextIfPresent(leftOutList(index));
-    if (leftOut) await git(dir, ["update-index", "--force-remove", "-z", "--stdin"], env, leftOut);
+    await stageAll(dir, env);
     return work(env);
   });
 }
@@ -73,11 +84,15 @@ export function restore(dir: string, target: Snapshot): Promise<Snapshot> {
   });
 }
 
+/** `restorePaths`, with an index that holds the working tree. */
+export async function restoreWith(dir: string, target: Snapshot, paths: string[], env: IndexVariables): Promise<void> {
+  const args = ["--literal-pathspecs", "restore", `--source=${target}`, "--worktree", "--pathspec-file-nul"];
+  if (paths.length > 0) await git(dir, [...args, "--pathspec-from-file=-"], env, paths.join("\0"));
+}
+
 /** Makes only `paths` equal to `target`, deleting those that it lacks. */
 export async function restorePaths(dir: string, target: Snapshot, paths: string[]): Promise<void> {
-  if (paths.length === 0) return;
-  const args = ["--literal-pathspecs", "restore", `--source=${target}`, "--worktree", "--pathspec-file-nul"];
-  await withStagedCopy(dir, (env) => git(dir, [...args, "--pathspec-from-file=-"], env, paths.join("\0")));
+  if (paths.length > 0) await withStagedCopy(dir, (env) => restoreWith(dir, target, paths, env));
 }
 
 /** The content id of each of `paths` in a snapshot; "" for one that it lacks. */
@@ -91,6 +106,18 @@ export async function contentIds(dir: string, tree: Snapshot, paths: string[]): 
 /** A file's text in a snapshot; "" if it lacks the file. */
 export function textAt(dir: string, tree: Snapshot, file: string): Promise<string> {
   return git(dir, ["cat-file", "blob", `${tree}:${file}`]).catch(() => "");
+}
+
+/** `textAt` for many files, with one process. */
+export async function textsAt(dir: string, tree: Snapshot, files: string[]): Promise<string[]> {
+  // A batch takes one name to a line.
+  if (files.length === 0 || files.some((file) => /[\r\n]/.test(file)))
+    return Promise.all(files.map((file) => textAt(dir, tree, file)));
+  const mark = randomUUID();
+  const names = files.map((file) => `${tree}:${file}\n`).join("");
+  const parts = `${await git(dir, ["cat-file", `--batch=${mark}`], {}, names)}\n`.split(`${mark}\n`).slice(1);
+  if (parts.length !== files.length) return Promise.all(files.map((file) => textAt(dir, tree, file)));
+  return parts.map((text) => text.replace(/(\r?\n)?\n$/, ""));
 }
 
 /** Makes this clone ignore more, without touching a file that could reach the branch. */

@@ -3,13 +3,13 @@ import { keepingTree } from "../checks/rewrites.js";
 import { type CheckResult, type Finished, runCheck } from "../checks/run-check.js";
 import { laterSteps } from "../checks/steps.js";
 import { runsTests } from "../ecosystems/detect.js";
-import { restore, type Snapshot } from "../git/tree.js";
+import type { Snapshot } from "../git/tree.js";
 import { TOO_SLOW } from "../setup/prepare.js";
 import type { Baseline, CheckContext } from "./types.js";
 
 export function startCheck(command: string, context: CheckContext, only?: string[]): Promise<Finished> {
   context.onCommand?.(command);
-  return runCheck(command, context.shell, { ...context, only });
+  return runCheck(command, context.shell, { ...context, only, files: context.work.files });
 }
 
 /** A check's result, with those of the steps that its failure kept from running. */
@@ -27,16 +27,16 @@ export const missingLinters = (results: CheckResult[], { config }: Pick<CheckCon
 
 /** Runs checks on `tree`, whatever the working tree holds, and leaves the working tree as it was. */
 export async function runBaseline(tree: Snapshot, checks: string[], context: CheckContext): Promise<Baseline> {
-  const { dir, artifacts, config } = context;
+  const { dir, work, artifacts, config } = context;
   const results: CheckResult[] = [];
   const faults: { command: string; message: string }[] = [];
   const startedAt = Date.now();
-  const work = await restore(dir, tree);
+  const found = await work.snapshot();
+  if (found !== tree) await work.restore(tree);
   try {
-    const rewrites = await keepingTree(dir, tree, async (undoEdits) => {
+    const rewrites = await keepingTree(context, tree, async (guard) => {
       for (const command of checks) {
-        const { result, timedOut, lines } = await startCheck(command, context);
-        await undoEdits();
+        const { result, timedOut, lines } = await guard(() => startCheck(command, context));
         const works = result.exitCode === 0 || result.report?.tests.some(({ status }) => status === "passed");
         const why = timedOut ? TOO_SLOW : works ? undefined : whyBroken(lines, result.exitCode, dir);
         results.push(why ? { ...result, unusable: true } : result);
@@ -45,7 +45,7 @@ export async function runBaseline(tree: Snapshot, checks: string[], context: Che
           faults.push({ command, message: `\`${command}\` cannot run, before any change:\n${why}\n${where}` });
         } else if (result.exitCode !== 0) {
           for (const step of await laterSteps(dir, command, result.report))
-            results.push({ ...(await startCheck(step, context)).result, stepOf: command });
+            results.push({ ...(await guard(() => startCheck(step, context))).result, stepOf: command });
         }
       }
     });
@@ -54,6 +54,6 @@ export async function runBaseline(tree: Snapshot, checks: string[], context: Che
     const broken = hasTests && !config?.checks ? undefined : faults[0]?.message;
     return { version: 1, tree, startedAt, ms: Date.now() - startedAt, results, broken, ...rewrites };
   } finally {
-    if (work !== tree) await restore(dir, work);
+    if (found !== tree) await work.restore(found);
   }
 }

@@ -1,4 +1,5 @@
 // Tests that should speak for a change, and cannot.
+import type { LoadError } from "../runners/report.js";
 import { type ChangedFile, isCodeFile } from "./change.js";
 import { NEEDS } from "./compare.js";
 import { unreached } from "./reach.js";
@@ -11,6 +12,8 @@ import type { Baseline } from "./types.js";
 const NOT_FOR_RUNNING = /(^|\/)(_*fixtures?_*|testdata|_*snapshots_*)\/|\.test-d\./;
 /** Places, times and made-up names, which differ between two runs of one failure. */
 const UNSTABLE = /(?<=\.\w{1,4}):\d+(:\d+)?|\bline \d+|\b0x[\da-f]+|\b[\d.]+ ?m?s\b|\/tmp\/\S+|:\d{4,5}\b/g;
+
+const steady = (message = ""): string => message.replaceAll(UNSTABLE, "");
 
 export const isRunnable = ({ file, status }: ChangedFile): boolean =>
   status !== "deleted" && isCodeFile(file) && !NOT_FOR_RUNNING.test(file);
@@ -36,16 +39,29 @@ export async function neverRan(edits: TestEdits, trials: Trials): Promise<string
   return missing;
 }
 
-/** Tests that bear on the change, and fail for a reason outside the code. */
-export async function cannotRun(change: ChangedFile[], { context, run }: Trials): Promise<string[]> {
+/**
+ * Tests that bear on the change, and fail for a reason outside the code. An unedited file that is broken in itself,
+ * and just as it was in `excused`, is an old failure like any other.
+ */
+export async function cannotRun(
+  change: ChangedFile[],
+  { context, run }: Trials,
+  excused?: Baseline,
+): Promise<string[]> {
+  const isOld = ({ file, message, needs }: LoadError): boolean =>
+    Boolean(file && !needs) &&
+    !change.some((changed) => changed.file === file) &&
+    loadErrorsOf(excused?.results ?? []).some((old) => old.file === file && steady(old.message) === steady(message));
   const blocked = [
     ...testsWith("failed", run.results).flatMap(({ id, file, needs }) =>
       needs ? [{ file, why: `${id} needs ${NEEDS[needs]}` }] : [],
     ),
-    ...loadErrorsOf(run.results).map(({ file, needs }) => ({
-      file,
-      why: `${file ?? "a test file"} ${needs ? `needs ${NEEDS[needs]}` : "does not load"}`,
-    })),
+    ...loadErrorsOf(run.results)
+      .filter((error) => !isOld(error))
+      .map(({ file, needs }) => ({
+        file,
+        why: `${file ?? "a test file"} ${needs ? `needs ${NEEDS[needs]}` : "does not load"}`,
+      })),
   ];
   const files = change.filter(({ kind }) => kind !== "docs").map(({ file }) => file);
   if (blocked.length === 0 || files.length === 0) return [];
@@ -58,7 +74,6 @@ export async function cannotRun(change: ChangedFile[], { context, run }: Trials)
 /** An old failure is excused only while the change has nothing to do with it. */
 export function failAnew(edits: TestEdits, baseline: Baseline, { run }: Trials): string[] {
   const old = testsOf(baseline.results);
-  const steady = (message = ""): string => message.replaceAll(UNSTABLE, "");
   return testsWith("failed", run.results)
     .filter((test) => old.get(test.id)?.status === "failed" && !test.needs)
     .filter((test) => edits.touches(test) || steady(test.message) !== steady(old.get(test.id)?.message))

@@ -4,10 +4,9 @@ import path from "node:path";
 import { isTestPath } from "@devflow/core/test-files";
 import parseDiff from "parse-diff";
 import { hasInlineTests, inlineTestsOf } from "../checks/inline-tests.js";
-import { diffBetween } from "../git/clone.js";
-import { gitPaths } from "../git/git.js";
-import { type Snapshot, textAt } from "../git/tree.js";
-import { syntaxPrint } from "./probes.js";
+import { git, gitPaths } from "../git/git.js";
+import { type Snapshot, textsAt } from "../git/tree.js";
+import { isSameCode } from "./same-code.js";
 import type { CheckContext } from "./types.js";
 
 export interface Hunk {
@@ -44,7 +43,7 @@ export const placeOf = (file: string, { line, added }: Hunk): string =>
 export const isCodeFile = (file: string): boolean => CODE.test(file);
 
 /** Never through a link, which may lead out of the clone. */
-async function workingText(dir: string, file: string): Promise<string> {
+export async function workingText(dir: string, file: string): Promise<string> {
   const found = await lstat(path.join(dir, file)).catch(() => undefined);
   return found?.isFile() && found.size <= LARGEST_TEXT ? readFile(path.join(dir, file), "utf8") : "";
 }
@@ -70,28 +69,39 @@ async function kindOf(
   if (isTestPath(file, context.config ?? {})) return "test";
   if (DOCS.test(file)) return "docs";
   if (hasInlineTests(file) && after !== "" && codeOf(before) === codeOf(after)) return "test";
-  const print = (text: string): Promise<string | undefined> | undefined =>
-    context.code?.readSyntax(file, text, syntaxPrint);
-  const old = before && after ? await print(before) : undefined;
-  // Only comments and layout differ.
-  if (old !== undefined && old === (await print(after)) && before.trimEnd() !== after.trimEnd()) return "docs";
+  if (before && after && before.trimEnd() !== after.trimEnd() && (await isSameCode(file, before, after, context)))
+    return "docs";
   if (SIDE.test(file) && !/(^|\/)(src|app)\/.*(?<!\.d)\.\w+$/.test(file)) return "side";
   return isCodeFile(file) || after.startsWith("#!") ? "code" : "data";
+}
+
+/** Each changed file with its hunks. A file that became a link, or the reverse, has two parts under one heading. */
+async function diffsOf(
+  dir: string,
+  base: Snapshot,
+  tree: Snapshot,
+): Promise<{ letter: string; file: string; all: Hunk[] }[]> {
+  const trees = ["-r", "--no-renames", base, tree];
+  const [rows, patch] = await Promise.all([
+    gitPaths(dir, ["diff-tree", "--name-status", ...trees]),
+    git(dir, ["-c", "core.bigFileThreshold=2m", "diff-tree", "--patch", "--unified=0", ...trees]),
+  ]);
+  const parts = patch.split(/\n(?=diff --git )/);
+  return Array.from({ length: rows.length / 2 }, (_, at) => {
+    const [letter = "", file = ""] = rows.slice(at * 2, at * 2 + 2);
+    return { letter, file, all: parts.splice(0, letter === "T" ? 2 : 1).flatMap(hunksOf) };
+  });
 }
 
 /** The working tree must be `tree`. A renamed file is a deleted and an added one. */
 export async function readChange(base: Snapshot, tree: Snapshot, context: CheckContext): Promise<ChangedFile[]> {
   const { dir } = context;
-  const rows = await gitPaths(dir, ["diff-tree", "-r", "--name-status", base, tree]);
+  const diffs = await diffsOf(dir, base, tree);
+  const old = diffs.filter(({ letter, all }) => all.length > 0 && letter !== "A").map(({ file }) => file);
+  const texts = new Map((await textsAt(dir, base, old)).map((text, at) => [old[at], text]));
   const files: ChangedFile[] = [];
-  for (let at = 0; at < rows.length; at += 2) {
-    const [letter, file = ""] = rows.slice(at, at + 2);
-    const [diff, after] = await Promise.all([
-      diffBetween(dir, base, tree, "--unified=0", "--", `:(literal)${file}`),
-      workingText(dir, file),
-    ]);
-    const all = hunksOf(diff);
-    const before = all.length > 0 && letter !== "A" ? await textAt(dir, base, file) : "";
+  for (const { letter, file, all } of diffs) {
+    const [before, after] = [texts.get(file) ?? "", await workingText(dir, file)];
     const kind = await kindOf(file, before, after, context);
     const modules = hasInlineTests(file) ? inlineTestsOf(after) : [];
     const isInModule = ({ line }: Hunk): boolean =>

@@ -1,10 +1,12 @@
 import { realpath } from "node:fs/promises";
 import path from "node:path";
 import { isTestPath } from "@devflow/core/test-files";
-import { detectCommands } from "../ecosystems/detect.js";
+import { commandsOfAll } from "../ecosystems/detect.js";
+import { openRepository, type Repository } from "../ecosystems/repository.js";
 import { checksOfTouched } from "../ecosystems/touched.js";
 import { git } from "../git/git.js";
 import { changedPaths, type Snapshot, snapshot } from "../git/tree.js";
+import { WorkingTree } from "../git/working-tree.js";
 import { installChanges } from "../setup/install-changes.js";
 import { resultsFor, runBaseline } from "./baseline.js";
 import { readChange } from "./change.js";
@@ -17,7 +19,7 @@ import type { Baseline, CheckContext, Verdict } from "./types.js";
 import { describeCounts, describeFailures } from "./verdict-text.js";
 import { type Verified, verify } from "./verify.js";
 
-export interface GateOptions extends Omit<CheckContext, "signal"> {
+export interface GateOptions extends Omit<CheckContext, "signal" | "work"> {
   /** The commit or tree that the change is measured from. */
   base: string;
   /** A failing test that this names must pass. */
@@ -45,13 +47,14 @@ interface Subject {
 /** Judges the working tree of a clone against its base. Call one method at a time: each may alter the tree meanwhile. */
 export class Gate {
   /** Failures are not stored, as a command may mend one without changing the tree. */
-  readonly #failures = new Map<Snapshot, Verdict>();
+  readonly #failures = new Map<Snapshot, Verified>();
   #baseline: Baseline | undefined;
 
   constructor(private readonly options: GateOptions) {}
 
-  async #context(signal?: AbortSignal): Promise<CheckContext> {
-    return { ...this.options, dir: await realpath(this.options.dir), signal };
+  async #inContext<T>(signal: AbortSignal | undefined, act: (context: CheckContext) => Promise<T>): Promise<T> {
+    const dir = await realpath(this.options.dir);
+    return WorkingTree.open(dir, (work) => act({ ...this.options, dir, work, signal }));
   }
 
   #file(name: string): string {
@@ -90,14 +93,18 @@ export class Gate {
   }
 
   /** Runs the checks on the base. Without `useBaseline`, the first check does so again. */
-  async takeBaseline(signal?: AbortSignal): Promise<Baseline> {
-    return runBaseline(await this.#baseTree(), this.options.commands.checks, await this.#context(signal));
+  takeBaseline(signal?: AbortSignal): Promise<Baseline> {
+    return this.#inContext(signal, (context) => this.#runBaseline(context));
   }
 
-  async #subject(signal?: AbortSignal): Promise<Subject> {
-    const { dir } = this.options;
-    const baseline = (await this.knownBaseline()) ?? (await this.useBaseline(await this.takeBaseline(signal)));
-    const tree = await snapshot(dir);
+  async #runBaseline(context: CheckContext): Promise<Baseline> {
+    return runBaseline(await this.#baseTree(), context.commands.checks, context);
+  }
+
+  async #subject(context: CheckContext): Promise<Subject> {
+    const { dir, work } = context;
+    const baseline = (await this.knownBaseline()) ?? (await this.useBaseline(await this.#runBaseline(context)));
+    const tree = await work.snapshot();
     return { baseline, tree, changed: await changedPaths(dir, baseline.tree, tree) };
   }
 
@@ -107,31 +114,30 @@ export class Gate {
   }
 
   /** The checks that the change adds, and those of the projects that it touches. */
-  async #moreChecks(changed: string[], baseline: Baseline): Promise<string[]> {
-    const { dir, commands, ecosystems } = this.options;
+  async #moreChecks(repository: Repository, { changed, baseline }: Subject): Promise<string[]> {
+    const { commands } = this.options;
     const tested = filesOf(testsOf(commands.checks.flatMap((check) => resultsFor(check, baseline.results))).values());
     const [{ checks }, touched] = await Promise.all([
-      detectCommands(dir, {}, ecosystems),
-      checksOfTouched(dir, changed, tested, ecosystems),
+      commandsOfAll(repository),
+      checksOfTouched(repository, changed, tested),
     ]);
     return [...new Set([...checks, ...touched])].filter((check) => !commands.checks.includes(check));
   }
 
-  async #verify(subject: Subject, given: CheckOptions): Promise<Verified> {
-    const { signal } = given;
-    const context = await this.#context(signal);
-    const { commands, config } = context;
+  async #verify(subject: Subject, given: CheckOptions, context: CheckContext): Promise<Verified> {
+    const { dir, work, commands, config, ecosystems = [] } = context;
     const { tree, changed } = subject;
+    const repository = await openRepository(dir, ecosystems, work.files);
 
     let { baseline } = subject;
-    const more = config?.checks ? [] : await this.#moreChecks(changed, baseline);
+    const more = config?.checks ? [] : await this.#moreChecks(repository, subject);
     const unknown = more.filter((check) => !baseline.results.some(({ command }) => command === check));
     if (unknown.length > 0) {
       const { results } = await runBaseline(baseline.tree, unknown, context);
       baseline = await this.useBaseline({ ...baseline, results: [...baseline.results, ...results] });
     }
     const doubts = (given.doubts ?? []).map((doubt) => doubt.replace(/\.$/, ""));
-    const install = await installChanges(baseline.tree, tree, context);
+    const install = await installChanges(baseline.tree, tree, { ...context, repository, changed });
     if (install?.status === "unverified") doubts.push(install.message);
     const verified = await verify({ tree, changed, baseline, doubts, checks: [...commands.checks, ...more] }, context);
 
@@ -139,8 +145,8 @@ export class Gate {
     if (verified.status === "failed" && baseline.isKept) {
       const failures = ({ results }: Baseline): string =>
         digest([results.map(({ exitCode }) => exitCode), countsOf(results)]);
-      const fresh = await this.useBaseline(await this.takeBaseline(signal));
-      if (failures(fresh) !== failures(baseline)) return this.#verify({ ...subject, baseline: fresh }, given);
+      const fresh = await this.useBaseline(await this.#runBaseline(context));
+      if (failures(fresh) !== failures(baseline)) return this.#verify({ ...subject, baseline: fresh }, given, context);
     }
     const named = stillFailing(this.options.requirement ?? "", baseline.results, verified.run.results);
     const refusals = [
@@ -156,12 +162,17 @@ export class Gate {
   }
 
   /** Every check on the working tree, compared with the baseline. No tree is checked twice. */
-  async check(options: CheckOptions = {}): Promise<Verdict> {
-    const subject = await this.#subject(options.signal);
+  check(options: CheckOptions = {}): Promise<Verdict> {
+    return this.#inContext(options.signal, async (context) =>
+      this.#check(await this.#subject(context), options, context),
+    );
+  }
+
+  async #check(subject: Subject, options: CheckOptions, context: CheckContext): Promise<Verified> {
     const { tree } = subject;
     const known = this.#failures.get(tree) ?? (await readStored<Verified>(this.#file(tree)));
     if (known) return known;
-    const verdict = await this.#verify(subject, options);
+    const verdict = await this.#verify(subject, options, context);
     this.options.onVerdict?.(verdict.status);
     if (verdict.status === "failed") this.#failures.set(tree, verdict);
     return verdict;
@@ -174,12 +185,14 @@ export class Gate {
   }
 
   /** `check`, and if nothing newly fails, how much that proves. */
-  async prove(options: CheckOptions = {}): Promise<Verdict> {
-    const { signal } = options;
-    const verdict = (await this.check(options)) as Verified;
+  prove(options: CheckOptions = {}): Promise<Verdict> {
+    return this.#inContext(options.signal, (context) => this.#prove(options, context));
+  }
+
+  async #prove(options: CheckOptions, context: CheckContext): Promise<Verdict> {
+    const verdict = await this.#check(await this.#subject(context), options, context);
     const baseline = this.#baseline;
     if (verdict.status === "failed" || verdict.proof || !baseline) return verdict;
-    const context = await this.#context(signal);
     const { tree } = verdict.run;
     const proof = await prove(await readChange(baseline.tree, tree, context), verdict, baseline, context);
     const proven = { ...verdict, proof };
@@ -190,16 +203,20 @@ export class Gate {
   }
 
   /** Only the tests that the change bears on, for an author who is still at work. Where that saves nothing, `check`. */
-  async checkAffected(options: CheckOptions = {}): Promise<{ passed: boolean; text: string }> {
-    const { signal } = options;
-    const { code, config = {} } = this.options;
-    const { baseline, tree, changed } = await this.#subject(signal);
+  checkAffected(options: CheckOptions = {}): Promise<{ passed: boolean; text: string }> {
+    return this.#inContext(options.signal, (context) => this.#checkAffected(options, context));
+  }
+
+  async #checkAffected(options: CheckOptions, context: CheckContext): Promise<{ passed: boolean; text: string }> {
+    const { code, config = {} } = context;
+    const subject = await this.#subject(context);
+    const { baseline, tree, changed } = subject;
     const all = filesOf(testsOf(baseline.results).values());
     const affected =
       (await code?.affectedTests(changed))?.filter((file) => all.includes(file) || isTestPath(file, config)) ?? [];
     const isKnown = this.#failures.has(tree) || (await readStored(this.#file(tree)));
     if (!isKnown && affected.length > 0 && all.some((file) => !affected.includes(file))) {
-      const trials = await Trials.open(await this.#context(signal), baseline.tree, { ...baseline, tree });
+      const trials = await Trials.open(context, baseline.tree, { ...baseline, tree });
       const { fresh, results } = await trials.try({}, { only: affected });
       const counts = countsOf(results);
       const named = stillFailing(this.options.requirement ?? "", baseline.results, results).filter(({ id }) =>
@@ -213,7 +230,7 @@ export class Gate {
         return { passed: failures.length === 0, text: `Affected tests: ${describeCounts(counts)}.\n${note}` };
       }
     }
-    const { status, text } = await this.check(options);
+    const { status, text } = await this.#check(subject, options, context);
     return { passed: status !== "failed", text };
   }
 }

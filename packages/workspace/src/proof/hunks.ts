@@ -1,5 +1,5 @@
 import { type ChangedFile, type Hunk, isSource, placeOf } from "./change.js";
-import { syntaxPrint } from "./probes.js";
+import { isSameCode } from "./same-code.js";
 import type { Trials } from "./trials.js";
 
 export interface HunkTrials {
@@ -29,12 +29,8 @@ const candidatesIn = (changed: ChangedFile): Candidate[] =>
     ? changed.hunks.map((hunk, rank) => ({ changed, hunk, rank }))
     : [{ changed, rank: 0 }];
 
-async function isOnlyProse({ changed: { file, after }, hunk }: Candidate, { context }: Trials): Promise<boolean> {
-  const print = hunk && (await context.code?.readSyntax(file, after, syntaxPrint));
-  return Boolean(
-    hunk && print && print === (await context.code?.readSyntax(file, withoutHunk(after, hunk), syntaxPrint)),
-  );
-}
+const isOnlyProse = async ({ changed: { file, after }, hunk }: Candidate, { context }: Trials): Promise<boolean> =>
+  hunk !== undefined && isSameCode(file, after, withoutHunk(after, hunk), context);
 
 /** Undoes each hunk of a proven change in turn, until the time is up. `likely` are the test files to try first. */
 export async function tryHunks(

@@ -1,6 +1,6 @@
 import { whyBroken } from "../checks/broken.js";
 import type { CheckResult, Finished } from "../checks/run-check.js";
-import { restore, snapshot } from "../git/tree.js";
+import type { Snapshot } from "../git/tree.js";
 import { startCheck } from "./baseline.js";
 import { type Comparison, compare, type Failure } from "./compare.js";
 import { filesOf, testsOf } from "./reports.js";
@@ -18,15 +18,14 @@ export const labelOf = ({ result, originalOf }: Judged): string => originalOf ??
 
 const isIn = (failures: Failure[], { id }: Failure): boolean => failures.some((other) => other.id === id);
 
-/** Runs one check and compares it with `before`. A new failure counts only if it comes back. */
+/** Runs one check and compares it with `before`. A new failure counts only if it comes back from the tree `start`. */
 export async function judge(
   command: string,
   before: CheckResult[],
-  changed: string[],
+  { start, changed }: { start: Snapshot; changed: string[] },
   context: CheckContext,
 ): Promise<Judged> {
   const { dir } = context;
-  const start = await snapshot(dir);
   const first = await startCheck(command, context);
   if (before[0]?.unusable && first.result.exitCode !== 0) {
     const isStillBroken = first.timedOut || whyBroken(first.lines, first.result.exitCode, dir);
@@ -39,7 +38,7 @@ export async function judge(
 
   const again = async (only?: string[]): Promise<Finished & Comparison> => {
     // A check that mends what it finds would pass the second time.
-    await restore(dir, start);
+    await context.work.restore(start);
     const finished = await startCheck(command, context, only);
     return { ...finished, ...compare(finished.result, old, changed) };
   };

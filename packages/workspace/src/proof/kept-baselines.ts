@@ -1,8 +1,8 @@
 // Baselines that outlive a run: one file for each tree, list of checks and environment.
-import { createHash } from "node:crypto";
-import { readdir, rm, stat } from "node:fs/promises";
+import { createHash, randomUUID } from "node:crypto";
+import { mkdir, readdir, rename, rm, stat, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { readTextIfPresent, writeAtomic } from "@devflow/core/files";
+import { readTextIfPresent } from "@devflow/core/files";
 import type { Baseline } from "./types.js";
 
 /** No stamp sees all that tests depend on, such as the date. */
@@ -35,8 +35,13 @@ export async function readStored<T>(file: string): Promise<T | undefined> {
   }
 }
 
-export const store = (file: string, value: unknown): Promise<void> =>
-  writeAtomic(file, JSON.stringify({ version: 1, value }));
+/** It need not outlast a power cut, so nothing waits for the disk. */
+export async function store(file: string, value: unknown): Promise<void> {
+  const draft = `${file}.${randomUUID()}`;
+  await mkdir(path.dirname(file), { recursive: true });
+  await writeFile(draft, JSON.stringify({ version: 1, value }));
+  await rename(draft, file);
+}
 
 export async function readKept(file: string): Promise<Baseline | undefined> {
   const baseline = await readStored<Baseline>(file);

@@ -3,9 +3,9 @@ import { hasInlineTests } from "../checks/inline-tests.js";
 import type { TestResult } from "../runners/report.js";
 import { type ChangedFile, withTestsOf } from "./change.js";
 import type { Failure } from "./compare.js";
-import { testsOf, testsWith, titleOf } from "./reports.js";
+import { hasTitleIn, testsOf, testsWith, titleOf } from "./reports.js";
 import { squeezed, type TestEdits } from "./test-edits.js";
-import { countAssertions, mayWeakenTests, shortened, sourcesOfTest, valuesIn } from "./test-source.js";
+import { countAssertions, editedTitles, mayWeakenTests, shortened, sourcesOfTest, valuesIn } from "./test-source.js";
 import type { Trials } from "./trials.js";
 import type { Baseline, ChangedTest } from "./types.js";
 
@@ -67,7 +67,20 @@ async function failuresAsTheyWere({ files }: TestEdits, baseline: Baseline, tria
     undo: files.filter(({ kind }) => kind === "test").map(({ file }) => file),
     write: Object.fromEntries(mixed.map(({ file, before, after }) => [file, withTestsOf(after, before)])),
   };
-  return (await trials.try(alteration, { only: trials.choose(edited, baseline.results) })).fresh;
+  const only = trials.choose(edited, baseline.results);
+  const inside = files.filter(mayWeakenTests).map(editedTitles);
+  const titles = inside.flatMap((file) => file.titles);
+  const tests = [...testsOf(trials.run.results).values()].filter((test) => hasTitleIn(titles, test));
+  const old = [...testsOf(baseline.results).values()].filter((test) => hasTitleIn(titles, test));
+  const isLocated =
+    inside.every(({ isAll }) => isAll) && titles.every((title) => old.some((test) => hasTitleIn([title], test)));
+  if (isLocated && trials.namesIfQuicker(tests, only)) {
+    const { fresh, results } = await trials.try(alteration, { only, names: old.map(({ name }) => name) });
+    const there = testsOf(results);
+    // A test may fail only because it runs alone, so a failure is looked at again.
+    if (fresh.length === 0 && old.every(({ id }) => there.has(id))) return [];
+  }
+  return (await trials.try(alteration, { only })).fresh;
 }
 
 /** Where a whole file no longer loads, as after a rename, only its edited tests need reading. */
@@ -126,14 +139,16 @@ function hollowed(sides: Sides): ChangedTest[] {
   const { edits, old } = sides;
   return edits.files
     .filter((file) => countAssertions(removedLines([file])) > 0)
-    .flatMap(({ file, before, after }) =>
-      old.filter((test) => {
-        const [was, is] =
-          test.file === file ? [before, after].map((text) => sourcesOfTest(text, titleOf(test)).flat()) : [];
-        const hasFewer = was && is?.length && countAssertions(is) < countAssertions(was);
+    .flatMap((changed) => {
+      const { file, before, after } = changed;
+      const { titles, isAll } = editedTitles(changed);
+      return old.filter((test) => {
+        if (test.file !== file || (isAll && !hasTitleIn(titles, test))) return false;
+        const [was = [], is = []] = [before, after].map((text) => sourcesOfTest(text, titleOf(test)).flat());
+        const hasFewer = is.length > 0 && countAssertions(is) < countAssertions(was);
         return hasFewer && dropsValues(was, `${is.join("\n")}\n${edits.addedText}`);
-      }),
-    )
+      });
+    })
     .map((test) => shown(test, "lost assertions", sides));
 }
 

@@ -15,18 +15,11 @@ export interface Site {
 }
 
 /** A comment, or a Python docstring. Go's directives only look like comments. */
-const isProse = (node: SyntaxNode): boolean =>
+export const isProse = (node: SyntaxNode): boolean =>
   (node.type.endsWith("comment") && !node.text.startsWith("//go:")) ||
   (node.type === "expression_statement" &&
     node.children[0]?.type === "string" &&
     /^(block|module)$/.test(node.parent?.type ?? ""));
-
-/** Equal for two texts that differ only in comments and layout. */
-export function syntaxPrint(node: SyntaxNode): string {
-  if (isProse(node)) return "";
-  const isLeaf = node.children.length === 0 || /string|template|jsx_text|regex|token_tree/.test(node.type);
-  return isLeaf ? `${node.text.trim()}\0` : `(${node.children.map(syntaxPrint).join("")})`;
-}
 
 function statementsOf(block: SyntaxNode | null, language: ProbeLanguage): SyntaxNode[] {
   if (!block || !language.blocks.test(block.type)) return [];

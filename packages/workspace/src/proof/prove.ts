@@ -111,17 +111,18 @@ async function examine(change: ChangedFile[], verified: Verified, baseline: Base
       SHOWN_VANISHED,
     ),
   ];
-  doubts.push(
-    ...mendable,
-    ...(await cannotRun(change, trials)),
-    ...listed("the change bears on tests that still fail:", failAnew(edits, baseline, trials)),
-  );
 
   const dependence: Dependence =
     canTry && changes === "code"
       ? await findProvingTests(change, edits, baseline, verified, trials)
       : { tests: [], isNoticed: false, ran: [] };
   const isProven = dependence.tests.length > 0;
+  doubts.push(
+    ...mendable,
+    ...(await cannotRun(change, trials, isProven ? baseline : undefined)),
+    ...listed("the change bears on tests that still fail:", failAnew(edits, baseline, trials)),
+  );
+  let unreachedFiles: string[] = [];
   const hunks = isProven ? await tryHunks(change, trials.choose(filesOf(dependence.tests)), trials) : undefined;
   if (canTry && doubts.length === 0) {
     const places =
@@ -129,6 +130,7 @@ async function examine(change: ChangedFile[], verified: Verified, baseline: Base
         ? await unreachedCode(sources, dependence, hunks, trials)
         : await unreachedTests(edits, trials);
     doubts.push(...listed("no passing test reaches", places));
+    unreachedFiles = [...new Set(places.map((place) => place.replace(/:\d+$/, "")))];
     if (changes === "code" && !isProven && !old.fail && sources.every(({ status }) => status === "deleted"))
       doubts.push("the change only removes files, and no test shows that nothing needed them");
   }
@@ -147,6 +149,7 @@ async function examine(change: ChangedFile[], verified: Verified, baseline: Base
       verified.doubts.length === 0 &&
       sources.some(({ kind, status }) => kind !== "side" && status !== "deleted"),
     mendable,
+    ...(unreachedFiles.length > 0 && doubts.length === 1 && { unreached: unreachedFiles }),
   };
   return { ...proof, reason: reasonFor(proof, doubts, isNoticed) };
 }

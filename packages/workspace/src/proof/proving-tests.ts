@@ -1,10 +1,12 @@
 import { hasInlineTests } from "../checks/inline-tests.js";
 import type { TestResult } from "../runners/report.js";
+import { assertionReader } from "./assertions.js";
 import { type ChangedFile, isSource, touchesTests, withTestsOf } from "./change.js";
 import { failsWithTraps, type Place, placesIn, runProbed } from "./reach.js";
-import { filesOf, testsOf, testsWith } from "./reports.js";
+import { filesOf, hasTitleIn, testsOf, testsWith } from "./reports.js";
 import type { TestEdits } from "./test-edits.js";
-import type { Trials } from "./trials.js";
+import { editedTitles } from "./test-source.js";
+import type { Choice, Trials } from "./trials.js";
 import type { Baseline, Verdict } from "./types.js";
 
 export interface Dependence {
@@ -20,9 +22,14 @@ const NONE: Dependence = { tests: [], isNoticed: false, ran: [] };
 
 const READS_TEXT = /read_?(file|text|to_?string|string)|getsource|\bopen\(|include_str|\?raw\b/i;
 
+/** How languages say that a function, a module, a parameter or an option does not exist. */
+const MISSING_NAME =
+  /is not (a function|a constructor|defined|callable|iterable)|(of|is) undefined|undefined (method|local|function|name)|Cannot find|(Attribute|Name|Import|ModuleNotFound|NoMethod|Key)Error|NoSuch(Method|Field)|(keyword|positional|number of|unrecognized) argument|unknown (keyword|option|command)|not (be )?found|not provide an export/i;
+
+const wordsIn = (source: string): Set<string> => new Set(source.match(/[\p{L}\p{N}_$]+/gu));
+
 /** Where the functions start that the change adds and `text` names. */
 function newFunctionsNamedIn(text: string, places: Place[]): Place[] {
-  const wordsIn = (source: string): Set<string> => new Set(source.match(/[\p{L}\p{N}_$]+/gu));
   const words = wordsIn(text);
   return places.filter(
     ({ changed, site }) => site?.declares && words.has(site.declares) && !wordsIn(changed.before).has(site.declares),
@@ -55,46 +62,64 @@ export async function findProvingTests(
   if (undone.length === 0) return NONE;
   const mixed = undone.filter((file) => hasInlineTests(file.file) && file.status === "edited" && touchesTests(file));
   const only = trials.choose([...new Set([...edited, ...filesOf(mended)])]);
-  const without = await trials.try(
-    {
-      undo: undone.filter((file) => !mixed.includes(file)).map(({ file }) => file),
-      write: Object.fromEntries(mixed.map(({ file, before, after }) => [file, withTestsOf(before, after)])),
-    },
-    { only },
-  );
-
-  const there = testsOf(without.results);
-  const chosen = passing.filter(({ file }) => !only || only.includes(file ?? ""));
+  const alteration = {
+    undo: undone.filter((file) => !mixed.includes(file)).map(({ file }) => file),
+    write: Object.fromEntries(mixed.map(({ file, before, after }) => [file, withTestsOf(before, after)])),
+  };
   const isNewOrMended = ({ id }: TestResult): boolean => old.get(id)?.status !== "passed";
-  // New tests may exist only once the code does, as behind a check for a feature.
-  const isLeftOut = (test: TestResult): boolean => isNewOrMended(test) && there.get(test.id)?.status !== "passed";
-  if (without.fresh.length === 0) return { ...NONE, isNoticed: chosen.some(isLeftOut) };
-
   // An old test in an unedited file passed on that code before. Unless a fixture changed, it fails there only by chance.
   const testFiles = filesOf(passing);
   const editsFixtures = edited.some((file) => !testFiles.includes(file));
   const isCandidate = (test: TestResult): boolean =>
     isNewOrMended(test) || editsFixtures || edited.includes(test.file ?? "");
-  const failed = chosen.filter((test) => isCandidate(test) && there.get(test.id)?.status === "failed");
   const places = await placesIn(change.filter(isSource), trials);
   const named = newFunctionsNamedIn(edits.addedText, places);
   const toRun = named.length > 0 ? named : places.filter(({ site }) => site?.kind === "inner");
   // A test may only look that a new function exists, mock it, or search the source's text.
   const mayNotRunIt = toRun.length > 0 && (named.length > 0 || READS_TEXT.test(edits.addedText));
-  // Beside others that pass, a failing test shows that the chosen files can run alone.
-  const runsAlone = !only || chosen.some(({ id }) => there.get(id)?.status === "passed");
-  if (failed.length > 0 && runsAlone && !mayNotRunIt) return { tests: failed, isNoticed: true, ran: [] };
+  const asserts = assertionReader(edits, new Set(named.flatMap(({ site }) => site?.declares ?? [])), trials);
 
-  // A test that only fails to load may import the new code and never call it.
-  const missing = chosen.filter((test) => isCandidate(test) && !there.has(test.id));
-  const likeliest = [failed, missing.filter(isNewOrMended), missing.filter((test) => edits.touches(test))];
-  const suspects = likeliest.find((tests) => tests.length > 0) ?? missing;
-  if (suspects.length === 0) return { ...NONE, isNoticed: true };
-  const { results: probedResults, ran } = await runProbed(places, trials, only);
-  const passesAlone = testsOf(probedResults);
-  const tests = suspects.filter(({ id }) => passesAlone.get(id)?.status === "passed");
-  const mustBeSeen = failed.length > 0 ? mayNotRunIt : toRun.length > 0;
-  const isCalled = !mustBeSeen || toRun.some((place) => ran.includes(place));
-  const isProven = tests.length > 0 && (isCalled || (await failsWithTraps(toRun, trials, only)));
-  return { tests: isProven ? tests : [], isNoticed: isProven, ran };
+  const among = async (chosen: TestResult[], choice: Choice): Promise<Dependence> => {
+    const without = await trials.try(alteration, choice);
+    const there = testsOf(without.results);
+    // New tests may exist only once the code does, as behind a check for a feature.
+    const isLeftOut = (test: TestResult): boolean => isNewOrMended(test) && there.get(test.id)?.status !== "passed";
+    if (without.fresh.length === 0) return { ...NONE, isNoticed: chosen.some(isLeftOut) };
+
+    const failing = chosen.filter((test) => isCandidate(test) && there.get(test.id)?.status === "failed");
+    // A test that only fails to load may import the new code and never call it.
+    const missing = chosen.filter((test) => isCandidate(test) && !there.has(test.id));
+    const surest = failing.length > 0 ? failing : missing.filter(isNewOrMended);
+    const touched = surest.length > 0 ? surest : missing.filter((test) => edits.touches(test));
+    const likeliest = touched.length > 0 ? touched : missing;
+    if (likeliest.length === 0) return { ...NONE, isNoticed: true };
+    // With no assertion, a test shows at most that the old code crashed. For want of a name, any test would.
+    const suspects: TestResult[] = [];
+    for (const test of likeliest) {
+      const message = there.get(test.id)?.message;
+      const isMissingName = !there.has(test.id) || named.length > 0 || MISSING_NAME.test(message ?? "");
+      if (!isMissingName || (await asserts(test))) suspects.push(test);
+    }
+    if (suspects.length === 0) return NONE;
+
+    // Beside others that pass, a failing test shows that the chosen files can run alone. Single tests never do.
+    const ranAll = (!choice.only && !choice.names) || passing.every(({ id }) => there.has(id));
+    const runsAlone = ranAll || (!choice.names && chosen.some(({ id }) => there.get(id)?.status === "passed"));
+    if (failing.length > 0 && runsAlone && !mayNotRunIt) return { tests: suspects, isNoticed: true, ran: [] };
+
+    const { results: probedResults, ran } = await runProbed(places, trials, choice);
+    const passesAlone = testsOf(probedResults);
+    const tests = suspects.filter(({ id }) => passesAlone.get(id)?.status === "passed");
+    const mustBeSeen = failing.length > 0 ? mayNotRunIt : toRun.length > 0;
+    const isCalled = !mustBeSeen || toRun.some((place) => ran.includes(place));
+    const isProven = tests.length > 0 && (isCalled || (await failsWithTraps(toRun, trials, choice)));
+    return { tests: isProven ? tests : [], isNoticed: isProven, ran };
+  };
+
+  const chosen = passing.filter(({ file }) => !only || only.includes(file ?? ""));
+  const titles = edits.files.flatMap((file) => editedTitles(file).titles);
+  const written = chosen.filter((test) => isNewOrMended(test) || hasTitleIn(titles, test));
+  const names = trials.namesIfQuicker(written, only);
+  const quick = names && (await among(written, { only, names }));
+  return quick?.tests.length ? quick : among(chosen, { only });
 }

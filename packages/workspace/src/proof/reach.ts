@@ -1,12 +1,13 @@
 // Whether passing tests execute the changed code.
-import { mkdtemp, readdir, rm } from "node:fs/promises";
+import { existsSync, readdirSync } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
 import path from "node:path";
 import { hasInlineTests, inlineTestsOf } from "../checks/inline-tests.js";
 import type { CheckResult } from "../checks/run-check.js";
 import type { ChangedFile } from "./change.js";
 import { findSites, type Site, withProbes } from "./probes.js";
 import { filesOf, loadErrorsOf, testsWith } from "./reports.js";
-import type { Trial, Trials } from "./trials.js";
+import type { Choice, Trial, Trials } from "./trials.js";
 
 export interface Place {
   changed: ChangedFile;
@@ -18,6 +19,7 @@ export interface Place {
 
 /** Each costs a run of the tests. What is left over counts as not reached. */
 const MOST_SINGLE_TRIALS = 8;
+const WATCH_MS = 50;
 const NONSENSE = "<?php ]) not ( [ valid ' \" in any language\n";
 
 export const nameOf = ({ changed, site }: Place): string => (site ? `${changed.file}:${site.line}` : changed.file);
@@ -66,21 +68,34 @@ function probed(places: Place[], marks?: string): Record<string, string> {
   );
 }
 
-/** Runs tests once with a probe at every site, and tells which were executed. */
-export async function runProbed(places: Place[], trials: Trials, only?: string[]): Promise<Trial & { ran: Place[] }> {
+/** Runs tests once with a probe at every site, and tells which were executed. `stopsEarly`: as soon as all were. */
+export async function runProbed(
+  places: Place[],
+  trials: Trials,
+  { stopsEarly, ...choice }: Choice & { stopsEarly?: boolean },
+): Promise<Trial & { ran: Place[] }> {
   const marks = await mkdtemp(path.join(trials.context.shell.sharedDir, "reached-"));
+  const marked = (): Place[] => {
+    const ids = new Set(readdirSync(marks));
+    return places.filter((_, id) => ids.has(String(id)));
+  };
+  const enough = new AbortController();
+  const sites = places.filter(({ site }) => site).length;
+  const watch = stopsEarly
+    ? setInterval(() => existsSync(marks) && marked().length === sites && enough.abort(), WATCH_MS)
+    : undefined;
   try {
-    const trial = await trials.try({ write: probed(places, marks) }, { only });
-    const ids = new Set(await readdir(marks));
-    return { ...trial, ran: places.filter((_, id) => ids.has(String(id))) };
+    const options = { ...choice, withUnreported: true, enough: enough.signal };
+    return { ...(await trials.try({ write: probed(places, marks) }, options)), ran: marked() };
   } finally {
+    clearInterval(watch);
     await rm(marks, { recursive: true, force: true });
   }
 }
 
 /** Whether tests fail once these sites throw. It also sees code that runs where no mark can be left, as in a browser. */
-export const failsWithTraps = async (places: Place[], trials: Trials, only?: string[]): Promise<boolean> =>
-  (await trials.try({ write: probed(places) }, { only })).fresh.length > 0;
+export const failsWithTraps = async (places: Place[], trials: Trials, choice?: Choice): Promise<boolean> =>
+  (await trials.try({ write: probed(places) }, choice)).fresh.length > 0;
 
 /** Whether a check fails once the place is broken. */
 async function isNeeded(place: Place, trials: Trials): Promise<boolean> {
@@ -99,7 +114,7 @@ async function executed(places: Place[], trials: Trials): Promise<Place[]> {
   const failing = filesOf([...testsWith("failed", run.results), ...loadErrorsOf(run.results)]);
   const clean = filesOf(testsWith("passed", run.results)).filter((file) => !failing.includes(file));
   const among = async (only?: string[]): Promise<Place[]> => {
-    const { results, ran } = await runProbed(places, trials, only);
+    const { results, ran } = await runProbed(places, trials, { only, stopsEarly: !hasFailures(run.results) });
     return hasFailures(run.results) && hasFailures(results) ? [] : ran;
   };
   const affected = await context.code?.affectedTests([...new Set(places.map(({ changed }) => changed.file))]);

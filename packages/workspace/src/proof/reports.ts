@@ -37,6 +37,10 @@ export const titleOf = ({ name }: Pick<TestResult, "name">): string =>
     "$1$2$3",
   );
 
+/** Whether a test, or one that it is a subtest of, has one of these titles. */
+export const hasTitleIn = (titles: string[], { name }: TestResult): boolean =>
+  name.split(" > ").some((part) => titles.includes(titleOf({ name: part })));
+
 /** Runners and people quote, escape and space a name in different ways. */
 export const plainWords = (text: string): string =>
   text

@@ -52,7 +52,7 @@ export function mayWeakenTests({ status, testHunks, file, kind }: ChangedFile): 
   return swapsImport || !testHunks.every(onlyAdds);
 }
 
-function blockAt(lines: string[], start: number): string[] {
+export function blockAt(lines: string[], start: number): string[] {
   const indent = indentOf(lines[start] ?? "");
   let end = start + 1;
   while (end < lines.length && (lines[end]?.trim() === "" || indentOf(lines[end] ?? "") > indent)) end++;
@@ -64,9 +64,35 @@ function blockAt(lines: string[], start: number): string[] {
 export function sourcesOfTest(text: string, title: string): string[][] {
   const lines = text.split(/\r?\n/);
   const forms = [...["'", '"', "`"].map((mark) => mark + title + mark), ` ${title}(`];
-  const starts = [...lines.keys()].filter((at) => forms.some((form) => lines[at]?.replaceAll("\\", "").includes(form)));
+  const holdsTitle = (line: string): boolean => {
+    const plain = line.includes("\\") ? line.replaceAll("\\", "") : line;
+    return plain.includes(title) && forms.some((form) => plain.includes(form));
+  };
+  const starts = lines.flatMap((line, at) => (holdsTitle(line) ? at : []));
   const declared = starts.filter((at) => titlesIn([lines[at] ?? ""]).length > 0);
   return (declared.length > 0 ? declared : starts.slice(0, 1)).map((at) => blockAt(lines, at));
+}
+
+/** The title of the test that a hunk lies inside. `lines` are those of the file after the change. */
+function titleAround(lines: string[], { line, added, removed }: Hunk): string | undefined {
+  if (titlesIn([...added, ...removed]).length > 0) return undefined;
+  let start = line - 2;
+  while (start >= 0 && titlesIn([lines[start] ?? ""]).length === 0) start--;
+  if (start < 0) return undefined;
+  const depth = indentOf(lines[start] ?? "");
+  const isInside = [...added, ...removed].every((row) => row.trim() === "" || indentOf(row) > depth);
+  const isOpen = lines.slice(start + 1, line - 1).every((row) => row.trim() === "" || indentOf(row) > depth);
+  return isInside && isOpen ? titlesIn([lines[start] ?? ""])[0] : undefined;
+}
+
+/** The titles of the old tests that a file's hunks edit, and whether no other hunk could bear on an old test. */
+export function editedTitles({ after, testHunks }: ChangedFile): { titles: string[]; isAll: boolean } {
+  const lines = after.split(/\r?\n/);
+  const found = testHunks.map((hunk) => ({ hunk, title: titleAround(lines, hunk) }));
+  return {
+    titles: found.flatMap(({ title }) => title || []),
+    isAll: found.length > 0 && found.every(({ hunk, title }) => title || (hunk.removed.length === 0 && onlyAdds(hunk))),
+  };
 }
 
 export function shortened(lines: string[]): string {

@@ -3,11 +3,11 @@ import { lstat, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { type CheckResult, runCheck } from "../checks/run-check.js";
 import { laterSteps, stepsOf } from "../checks/steps.js";
-import { gitPaths } from "../git/git.js";
-import { restore, restorePaths, type Snapshot } from "../git/tree.js";
+import type { Snapshot } from "../git/tree.js";
+import type { TestResult } from "../runners/report.js";
 import { resultsFor } from "./baseline.js";
 import { compare, type Failure } from "./compare.js";
-import { filesOf, testsOf } from "./reports.js";
+import { filesOf, loadErrorsOf, testsOf } from "./reports.js";
 import type { CheckContext, TimedRun } from "./types.js";
 
 interface Alteration {
@@ -16,9 +16,18 @@ interface Alteration {
   write?: Record<string, string>;
 }
 
-interface TrialOptions {
+export interface Choice {
   /** Test files. Without them, all tests run. */
   only?: string[];
+  /** Single tests, by name. */
+  names?: string[];
+}
+
+interface TrialOptions extends Choice {
+  /** Tests that no report shows count too, as they do for what is executed. */
+  withUnreported?: boolean;
+  /** Ends the trial early, with no results. */
+  enough?: AbortSignal;
   withTypes?: boolean;
   timeoutMs?: number;
 }
@@ -44,6 +53,8 @@ const KINDS: [Step["kind"], RegExp][] = [
 /** An altered tree may loop for ever. */
 const SLOWEST_FACTOR = 5;
 const LEAST_TIMEOUT_MS = 20_000;
+/** What starting a trial costs, beside its runner. */
+const START_MS = 100;
 
 const kindOf = (text: string): Step["kind"] =>
   RUNNER.test(text) ? "tests" : (KINDS.find(([, pattern]) => pattern.test(text))?.[0] ?? "tests");
@@ -70,7 +81,7 @@ export class Trials {
       );
     }
     const reports = run.results.flatMap(({ report }) => report ?? []);
-    const tracked = new Set(await gitPaths(context.dir, ["ls-tree", "-r", "--name-only", run.tree]));
+    const tracked = new Set(context.work.files);
     const isBuilt = (file: string): boolean => !tracked.has(file) || /(^|\/)(dist|build)\//.test(file);
     const usesSources = reports.length > 0 && reports.every(({ loaded }) => loaded && !loaded.some(isBuilt));
     return new Trials(context, base, run, steps, !usesSources);
@@ -95,6 +106,19 @@ export class Trials {
     return files.length > 0 && files.every((file) => known.has(file)) && !isAll ? files : undefined;
   }
 
+  /** The names of `tests`, if leaving out the others in `only` saves more than a second start of the runner costs. */
+  namesIfQuicker(tests: TestResult[], only?: string[]): string[] | undefined {
+    const results = this.run.results.filter(({ report }) => report);
+    const all = [...testsOf(results).values()];
+    const timeOf = (timed: { ms?: number }[]): number => timed.reduce((sum, { ms = 0 }) => sum + ms, 0);
+    // Go runs whole packages.
+    const unitOf = (file = ""): string => (file.endsWith(".go") ? path.posix.dirname(file) : file);
+    const units = only && new Set(only.map(unitOf));
+    const others = timeOf(all.filter(({ file }) => !units || units.has(unitOf(file)))) - timeOf(tests);
+    const cost = START_MS + Math.max(0, timeOf(results) - timeOf(all)) + timeOf(tests);
+    return tests.length > 0 && others > cost ? tests.map(({ name }) => name) : undefined;
+  }
+
   /** A linter would object to the alteration itself, so only what the tests need is run. */
   #commandsFor(check: string, { only, withTypes }: TrialOptions): string[] {
     const steps = this.steps.get(check) ?? [];
@@ -108,8 +132,8 @@ export class Trials {
   }
 
   async #alter({ undo = [], write = {} }: Alteration): Promise<void> {
-    const { dir } = this.context;
-    await restorePaths(dir, this.base, undo);
+    const { dir, work } = this.context;
+    await work.restorePaths(this.base, undo);
     for (const [file, text] of Object.entries(write)) {
       const target = path.join(dir, file);
       const old = await lstat(target).catch(() => undefined);
@@ -121,8 +145,10 @@ export class Trials {
 
   async try(alteration: Alteration, options: TrialOptions = {}): Promise<Trial> {
     const { context, run } = this;
-    const { only, timeoutMs = Math.max(LEAST_TIMEOUT_MS, run.ms * SLOWEST_FACTOR) } = options;
+    const { only, names, enough, timeoutMs = Math.max(LEAST_TIMEOUT_MS, run.ms * SLOWEST_FACTOR) } = options;
     const trial: Trial = { results: [], fresh: [], timedOut: false };
+    const signal = AbortSignal.any([context.signal ?? [], enough ?? []].flat());
+    const files = [...new Set([...context.work.files, ...(alteration.undo ?? [])])];
     try {
       await this.#alter(alteration);
       for (const check of this.steps.keys()) {
@@ -131,8 +157,14 @@ export class Trials {
         for (const command of commands) {
           const { result, timedOut } = await runCheck(command, context.shell, {
             ...context,
+            files,
             only,
+            names,
+            signal,
             timeoutMs,
+            isTrial: true,
+            skipsVet: loadErrorsOf(before).length === 0,
+            reportedOnly: !options.withUnreported && testsOf(before).size > 0,
             testsOnly: !options.withTypes,
           });
           trial.results.push(result);
@@ -147,8 +179,11 @@ export class Trials {
         }
       }
       return trial;
+    } catch (error) {
+      if (!enough?.aborted || context.signal?.aborted) throw error;
+      return { results: [], fresh: [], timedOut: false };
     } finally {
-      await restore(context.dir, run.tree);
+      await context.work.restore(run.tree);
     }
   }
 
@@ -158,6 +193,6 @@ export class Trials {
     const { context } = this;
     for (const { command, kind } of [...this.steps.values()].flat())
       if (kind === "build") await runCheck(command, context.shell, context);
-    await restore(context.dir, this.run.tree);
+    await context.work.restore(this.run.tree);
   }
 }

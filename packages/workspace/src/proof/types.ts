@@ -1,6 +1,7 @@
 import type { CheckRun, CommandContext } from "../checks/run-check.js";
 import type { Commands } from "../ecosystems/detect.js";
 import type { WorkspaceConfig } from "../environment/settings.js";
+import type { WorkingTree } from "../git/working-tree.js";
 import type { Shell } from "../sandbox/shell.js";
 
 /** The part of a tree-sitter node that is read here. */
@@ -32,6 +33,7 @@ export type Fold = (finished: { command: string; exitCode: number; output: strin
 
 export interface CheckContext extends CommandContext {
   commands: Commands;
+  work: WorkingTree;
   shell: Pick<Shell, "spawn" | "setupSpawn" | "sharedDir">;
   /** Unless it names the checks, those that the change adds or touches run too. */
   config?: Pick<WorkspaceConfig, "checks" | "testPaths" | "hunkSeconds">;
@@ -81,6 +83,8 @@ export interface Proof {
   lacksTest: boolean;
   /** What else the author could put right. */
   mendable: string[];
+  /** The files with places that no passing test reaches, if nothing else leaves the change `unverified`. */
+  unreached?: string[];
 }
 
 export interface TestCounts {

@@ -50,28 +50,29 @@ function runsSameTests(before: CheckResult, judged: Judged[]): boolean {
 export async function verify(subject: Subject, context: CheckContext): Promise<Verified> {
   const { tree, changed, checks, baseline } = subject;
   const { dir } = context;
-  const definitions = await findDefinitionChanges(dir, baseline, tree);
+  const definitions = await findDefinitionChanges(dir, baseline, tree, changed);
   const dropped = [...definitions.removed, ...missingLinters(baseline.results, context)];
   const judged: Judged[] = [];
   const originals: Judged[] = [];
   const hasFailed = (): boolean => [...judged, ...originals].some(({ fresh }) => fresh.length > 0);
   const startedAt = Date.now();
-  const rewrites = await keepingTree(dir, tree, async (undoEdits) => {
+  const rewrites = await keepingTree(context, tree, async (guard) => {
+    const run = (command: string, before: CheckResult[]): Promise<Judged> =>
+      guard((start) => judge(command, before, { start, changed }, context));
     for (const command of checks.filter((check) => !dropped.includes(check))) {
       const before = resultsFor(command, baseline.results);
-      const check = await judge(command, before, changed, context);
+      const check = await run(command, before);
       judged.push(check);
-      await undoEdits();
       if (check.result.exitCode === 0 || check.result.unusable || check.fresh.length > 0) continue;
       for (const step of await laterSteps(dir, command, check.result.report)) {
         const same = before.filter((old) => old.command === step);
-        const later = await judge(step, same.length > 0 ? same : before, changed, context);
+        const later = await run(step, same.length > 0 ? same : before);
         judged.push({ ...later, result: { ...later.result, stepOf: command } });
       }
     }
     for (const { command, before } of definitions.originals) {
       if (hasFailed() || runsSameTests(before, judged)) continue;
-      const check = await judge(command, [before], changed, context);
+      const check = await run(command, [before]);
       // The change may have removed the very tool, which is for a reader to judge.
       const isGone = check.fresh.length > 0 && whyBroken(check.lines, check.result.exitCode, dir);
       if (!isGone) originals.push({ ...check, originalOf: before.command });

@@ -1,4 +1,4 @@
-import { chmod, cp, mkdir, symlink, writeFile } from "node:fs/promises";
+import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { quote } from "shlex";
@@ -13,30 +13,52 @@ export interface ReportRequest {
   root: string;
   /** The project's files, from the root. */
   files: string[];
-  /** Run these test files alone, where the runner can. */
+  /** Test files, from the root, to run in place of all. A runner that cannot be narrowed runs everything. */
   only?: string[];
-  /** Linters that the command starts pass at once. */
+  /** Linters that the command starts pass at once. Implied by `only`. */
   testsOnly?: boolean;
+  /** Likewise for single tests, by the names that reports give them. */
+  names?: string[];
+  /** `go test` does not vet. Only for a check in which vet kept no tests from running. */
+  skipsVet?: boolean;
+  /** Tests that no report shows may be left out. */
+  reportedOnly?: boolean;
+  /** Loaded files are not noted, and the output is not stored. */
+  isTrial?: boolean;
+}
+
+let reporters: [name: string, content?: Buffer][] | undefined;
+
+/** Each check gets its own copy, as a test could alter it. Many small writes are quickest in one go. */
+function copyReporters(folder: string): void {
+  reporters ??= (readdirSync(REPORTERS, { recursive: true }) as string[]).sort().map((name) => {
+    const file = path.join(REPORTERS, name);
+    return statSync(file).isFile() ? [name, readFileSync(file)] : [name];
+  });
+  for (const [name, content] of reporters) {
+    // Packing a tarball drops the executable bit.
+    if (content) writeFileSync(path.join(folder, name), content, { mode: 0o700 });
+    else mkdirSync(path.join(folder, name));
+  }
 }
 
 /** Puts the reporters in `folder`, and gives the shell text that makes `command` write reports to its `out`. */
-export async function askForReports(command: string, folder: string, request: ReportRequest): Promise<string> {
-  const { root, files, only, testsOnly = Boolean(only) } = request;
+export function askForReports(command: string, folder: string, request: ReportRequest): string {
+  const { files, only, testsOnly = Boolean(only), ...rest } = request;
   const inFolder = (...names: string[]): string => path.join(folder, ...names);
-  await cp(REPORTERS, folder, { recursive: true });
+  const inRoot = (file: string): string => path.join(request.root, file);
+  copyReporters(folder);
   const isJvm = files.some((file) => /(^|\/)(pom\.xml|build\.gradle(\.kts)?)$/.test(file));
-  const wanted = { root, only: only?.map((file) => path.join(root, file)), testsOnly };
-  await Promise.all([
-    ...["out", ...(isJvm ? ["jvm"] : [])].map((name) => mkdir(inFolder(name))),
-    writeFile(inFolder("request.json"), JSON.stringify(wanted)),
-    symlink(process.execPath, inFolder("own-node")),
-    // Packing a tarball drops the executable bit.
-    chmod(inFolder("shim.sh"), 0o700),
-    ...SHIMMED.map(async (name) => {
-      await mkdir(inFolder("bin", name), { recursive: true });
-      await symlink(inFolder("shim.sh"), inFolder("bin", name, name));
-    }),
-  ]);
+  // The shell's parts read no JSON, and look for these instead.
+  const signs = [...(isJvm ? ["jvm"] : []), ...(request.reportedOnly ? ["reported-only"] : [])];
+  for (const name of ["out", ...signs]) mkdirSync(inFolder(name));
+  const goModules = files.filter((file) => /(^|\/)go\.mod$/.test(file)).map(inRoot);
+  writeFileSync(inFolder("request.json"), JSON.stringify({ ...rest, only: only?.map(inRoot), testsOnly, goModules }));
+  symlinkSync(process.execPath, inFolder("own-node"));
+  for (const name of SHIMMED) {
+    mkdirSync(inFolder("bin", name), { recursive: true });
+    symlinkSync(inFolder("shim.sh"), inFolder("bin", name, name));
+  }
   // A task that is replayed from a cache starts no runner.
   const uncached = /test/.test(command) ? "export TURBO_FORCE=true NX_SKIP_NX_CACHE=true; " : "";
   const keepingPath = command.replaceAll(/(?<=^|\s)PYTHONPATH=(?=\S)/g, '$&"$devflow/python":');

@@ -125,11 +125,12 @@ export async function collectReport(evidence: Evidence): Promise<TestReport | un
       errors.set(`${error.file}\n${error.message}`, error);
       continue;
     }
-    const { name, file, owner, status, message } = entry.test;
+    const { name, file, owner, status, message, ms } = entry.test;
     tests.push({
       name: plain(name),
       file: fromRoot(file) ?? locate(owner ?? "", name),
       status,
+      ...(ms !== undefined && { ms: Math.round(ms) }),
       ...(status === "failed" && explained(message)),
     });
   }

@@ -6,7 +6,13 @@ import type { Entry } from "./report.js";
 const text = z.string().optional().catch(undefined);
 const rowSchema = z.union([
   z.object({
-    test: z.object({ name: z.string(), file: text, status: z.enum(["passed", "failed", "skipped"]), message: text }),
+    test: z.object({
+      name: z.string(),
+      file: text,
+      status: z.enum(["passed", "failed", "skipped"]),
+      message: text,
+      ms: z.number().optional().catch(undefined),
+    }),
   }),
   z.object({ error: z.object({ file: text, message: z.string() }) }),
 ]);

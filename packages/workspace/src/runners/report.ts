@@ -12,6 +12,8 @@ export interface TestResult {
   /** The assertion that failed. */
   message?: string;
   needs?: Need;
+  /** How long it took. Only runners that can be narrowed to single tests tell. */
+  ms?: number;
 }
 
 /** A test file or a package that did not load or compile, or a failure outside any test. */

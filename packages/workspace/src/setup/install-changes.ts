@@ -10,6 +10,9 @@ import type { Shell } from "../sandbox/shell.js";
 interface InstallOptions extends CommandContext {
   shell: Pick<Shell, "spawn">;
   onCommand?(command: string): void;
+  /** What the caller has looked up already. */
+  repository?: Repository;
+  changed?: string[];
 }
 
 export interface InstallProblem {
@@ -46,7 +49,8 @@ export async function installChanges(
   options: InstallOptions,
 ): Promise<InstallProblem | undefined> {
   const { dir, shell, ecosystems = [] } = options;
-  const [repository, changed] = await Promise.all([openRepository(dir, ecosystems), changedPaths(dir, base, tree)]);
+  const repository = options.repository ?? (await openRepository(dir, ecosystems));
+  const changed = options.changed ?? (await changedPaths(dir, base, tree));
   const commands = new Set<string>();
   for (const file of changed) {
     const name = path.posix.basename(file);

@@ -23,6 +23,10 @@ cargo)
   if [ "$1" = test ]; then
     shift
     case " $* " in *" --no-fail-fast "* | *" --no-run "*) ;; *) set -- --no-fail-fast "$@" ;; esac
+    # Documentation tests give no report, and each is compiled by itself.
+    if [ -e "$devflow/reported-only" ]; then
+      case " $* " in *" --doc "* | *" --lib "* | *" --bin"* | *" --test"* | *" --example"* | *" --bench"* | *" --all-targets "*) ;; *) set -- --tests "$@" ;; esac
+    fi
     # Cargo refuses two runners that both match by cfg.
     grep -qs runner .cargo/config.toml .cargo/config ||
       set -- --config "target.'cfg(all())'.runner=[\"$devflow/own-node\",\"$devflow/node/libtest.cjs\"]" "$@"

@@ -1,6 +1,5 @@
 // Runs `go test` with -json, reports its events, and prints what it would have printed.
-const { spawnSync } = require("node:child_process");
-const { readdirSync, readFileSync } = require("node:fs");
+const { existsSync, readdirSync, readFileSync } = require("node:fs");
 const path = require("node:path");
 const { runWithEvents } = require("./json-events.cjs");
 const { openRows, request } = require("./shared.cjs");
@@ -16,24 +15,29 @@ function narrowed() {
   return given.flatMap((word) => (word === "./..." ? folders : word));
 }
 
-/** For each package, its test files and the functions in them. */
-function testFilesOf(packages) {
-  const { stdout } = spawnSync("go", ["list", "-e", "-f", "{{.ImportPath}}\t{{.Dir}}", ...packages], {
-    encoding: "utf8",
-  });
-  const rows = stdout.split("\n").map((row) => row.split("\t"));
-  const filesIn = (dir) =>
-    readdirSync(dir)
-      .filter((name) => name.endsWith("_test.go"))
-      .map((name) => ({ file: path.join(dir, name), text: readFileSync(path.join(dir, name), "utf8") }));
-  return new Map(rows.filter(([, dir]) => dir).map(([name, dir]) => [name, filesIn(dir)]));
+const distanceTo = (dir) => path.relative(".", dir).length;
+const modules = request.goModules
+  .filter(existsSync)
+  .map((file) => ({ dir: path.dirname(file), name: /^module\s+"?([^\s"]+)/m.exec(readFileSync(file, "utf8"))?.[1] }));
+
+/** A package's test files, with their text. Asking `go list` would take as long as many a test run. */
+function testFilesOf(name) {
+  const dir = modules
+    .filter((module) => `${name}/`.startsWith(`${module.name}/`))
+    // A copy of a module, as in a fixture, is not the one that the command stands in.
+    .sort((a, b) => b.name.length - a.name.length || distanceTo(a.dir) - distanceTo(b.dir))
+    .map((module) => path.join(module.dir, name.slice(module.name.length)))
+    .find(existsSync);
+  return (dir ? readdirSync(dir) : [])
+    .filter((file) => file.endsWith("_test.go"))
+    .map((file) => ({ file: path.join(dir, file), text: readFileSync(path.join(dir, file), "utf8") }));
 }
 
 const rows = openRows();
 /** By package, then by test; a package's own events have no test. */
 const packages = new Map();
 
-function onEvent({ Action, Package, ImportPath, Test = "", Output }, line) {
+function onEvent({ Action, Package, ImportPath, Test = "", Output, Elapsed }, line) {
   if (has("json")) console.log(line);
   const name = Package ?? ImportPath.replace(/(_test)?( \[.*)?$/, "");
   if (!packages.has(name)) packages.set(name, new Map());
@@ -45,22 +49,23 @@ function onEvent({ Action, Package, ImportPath, Test = "", Output }, line) {
     if (has("v") || (!Test && Output !== "PASS\n")) print(Output);
     if (!Output.startsWith("=== ")) test.output += Output;
   }
+  // A test's time holds that of its subtests.
+  if (Elapsed !== undefined && !Test.includes("/")) test.ms = Elapsed * 1000;
   // With -count, one failure is enough.
   if (test.status !== "failed") test.status = STATUSES[Action] ?? test.status;
   if (Action === "fail" && Test && !has("v")) print(test.output);
 }
 
 rows.atExit.push(() => {
-  const sources = packages.size > 0 && testFilesOf([...packages.keys()]);
   for (const [name, tests] of packages) {
-    const files = sources.get(name) ?? [];
+    const files = testFilesOf(name);
     const own = tests.get("");
     tests.delete("");
     // A test with no end was cut off by a panic or a time limit.
-    for (const [title, { status = own?.status === "failed" ? "failed" : undefined, output }] of tests) {
+    for (const [title, { status = own?.status === "failed" ? "failed" : undefined, output, ms }] of tests) {
       const file = files.find(({ text }) => text.includes(`func ${title.split("/")[0]}(`))?.file;
       const message = output.replaceAll(/^\s*--- .*\n/gm, "") || own?.output;
-      if (status) rows.test({ file, name: file ? title : `${name} > ${title}`, status, message });
+      if (status) rows.test({ file, name: file ? title : `${name} > ${title}`, status, message, ms });
     }
     const isExplained = [...tests.values()].some(({ status }) => status !== "passed" && status !== "skipped");
     if (own?.status === "failed" && !isExplained)
@@ -68,4 +73,6 @@ rows.atExit.push(() => {
   }
 });
 
-runWithEvents("go", ["test", "-json", ...(request.only ? narrowed() : given)], {}, onEvent);
+const titles = request.names && new Set(request.names.map((name) => name.split("/")[0]));
+const flags = [...(request.skipsVet ? ["-vet=off"] : []), ...(titles ? [`-run=^(${[...titles].join("|")})$`] : [])];
+runWithEvents("go", ["test", "-json", ...flags, ...(request.only ? narrowed() : given)], {}, onEvent);

@@ -19,6 +19,7 @@ function note(name) {
 
 /** Notes which of the project's files this process runs, at no cost while the tests do. */
 function noteLoaded({ compiledOnly = false } = {}) {
+  if (request.isTrial) return;
   // jest and vitest compile modules themselves, in workers that are killed and never exit.
   const noting = (at) => ({
     apply(target, self, args) {

@@ -1,6 +1,6 @@
 // Mocha takes one reporter, and that is the project's. This listens to the same events beside it.
 const { noteLoaded } = require("./loaded.cjs");
-const { enterTests, isWanted, openRows } = require("./shared.cjs");
+const { enterTests, isWanted, openRows, request } = require("./shared.cjs");
 
 const messageOf = (error) => String(error?.stack?.includes(error.message) ? error.stack : (error?.message ?? error));
 
@@ -9,9 +9,14 @@ function listen(runner, rows) {
     const name = test.titlePath().join(" > ");
     const file = test.file ?? test.parent?.file;
     if (test.type === "hook") rows.error({ file, message: `${name}: ${messageOf(error)}` });
-    else rows.test({ file, name, status, message: error && messageOf(error) });
+    else rows.test({ file, name, status, message: error && messageOf(error), ms: test.duration });
   };
   runner.on("pass", finished("passed")).on("fail", finished("failed")).on("pending", finished("skipped"));
+}
+
+function keepNamed(suite, names) {
+  suite.tests = suite.tests.filter((test) => names.has(test.titlePath().join(" > ")));
+  for (const inner of suite.suites) keepNamed(inner, names);
 }
 
 function report(main) {
@@ -43,6 +48,7 @@ function report(main) {
     prototype.run = run;
     prototype.loadFilesAsync = loadFilesAsync;
     begin(this);
+    if (request.names) keepNamed(this.suite, new Set(request.names));
     const runner = run.apply(this, args);
     listen(runner, rows);
     return runner;

@@ -3,7 +3,7 @@
 const { createHook } = require("node:async_hooks");
 const { readFileSync } = require("node:fs");
 const { noteLoaded } = require("./loaded.cjs");
-const { enterTests, isWanted, openRows } = require("./shared.cjs");
+const { enterTests, isWanted, openRows, request } = require("./shared.cjs");
 
 const messageOf = (error) => String(error?.cause?.stack ?? error?.cause ?? error?.message ?? error);
 
@@ -25,9 +25,21 @@ function listen(events, rows, main) {
   events.on("test:fail", finished("failed"));
 }
 
+/** The runner starts a Node process for every test file. For one that is not wanted, a quicker program will do. */
+function skipOtherFiles() {
+  const { prototype } = require("node:child_process").ChildProcess;
+  const { spawn } = prototype;
+  prototype.spawn = function (options) {
+    const isTestFile = options.envPairs?.some((pair) => pair.startsWith("NODE_TEST_CONTEXT="));
+    const isSkipped = isTestFile && !isWanted(options.args.at(-1));
+    return spawn.call(this, isSkipped ? { ...options, file: "/bin/sh", args: ["sh", "-c", ":"] } : options);
+  };
+}
+
 function report(main) {
   const isChild = Boolean(process.env.NODE_TEST_CONTEXT);
   if (isChild && !isWanted(main)) process.exit(0);
+  if (!isChild && request.only && process.execArgv.includes("--test") && process.platform !== "win32") skipOtherFiles();
   let rows;
   let crash;
   const begin = () => {

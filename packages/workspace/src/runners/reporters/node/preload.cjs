@@ -7,7 +7,8 @@ const LINTER =
   /\/node_modules\/(eslint|xo|standard|semistandard|prettier|@biomejs\/biome|oxlint|stylelint|tslint|jshint|tsd|publint|knip|markdownlint-cli2?)\//;
 
 function start() {
-  const { request, shims } = require("./shared.cjs");
+  const { home, request, shims } = require("./shared.cjs");
+  if (process.argv[1]?.startsWith(home)) return;
   if (process.env.DEVFLOW_IN_TESTS) return require("./loaded.cjs").noteLoaded();
   if (!isMainThread) return;
   const shim = path.join(shims, "node");

@@ -3,7 +3,7 @@ const path = require("node:path");
 
 const home = path.dirname(__dirname);
 const shims = path.join(home, "bin");
-/** `root` is the repository, `only` the test files to run, if not all, and `testsOnly` whether linters are left out. */
+/** A `ReportRequest`, with whole paths. */
 const request = JSON.parse(readFileSync(path.join(home, "request.json"), "utf8"));
 const processName = `${process.pid}-${Math.random().toString(36).slice(2)}`;
 

@@ -19,7 +19,9 @@ class Reporter:
     def pytest_runtest_logreport(self, report):
         """A test is reported three times: for its set-up, its call and its teardown."""
         file, name = self.place(report)
-        test = self.running.setdefault(report.nodeid, {"file": file, "name": name, "status": "passed"})
+        test = self.running.setdefault(report.nodeid, {"file": file, "name": name, "status": "passed", "ms": 0})
+        if report.when == "call":
+            test["ms"] = report.duration * 1000
         if report.failed and test["status"] != "failed":
             test.update(status="failed", message=message_of(report))
         elif report.skipped and test["status"] == "passed":
@@ -30,7 +32,18 @@ class Reporter:
 
 class Narrowing:
     def pytest_collection_modifyitems(self, items):
-        items[:] = [item for item in items if devflow_report.is_wanted(getattr(item, "path", None) or item.fspath)]
+        items[:] = [
+            item
+            for item in items
+            if devflow_report.is_wanted(getattr(item, "path", None) or item.fspath)
+            and devflow_report.is_named(item.nodeid.partition("::")[2].replace("::", " > "))
+        ]
+
+    def pytest_collectstart(self, collector):
+        """Collecting a file imports it, which is most of a narrowed run."""
+        is_file = type(collector).__name__ in ("Module", "DoctestModule") and "::" not in " ".join(collector.config.args)
+        if is_file and not devflow_report.is_wanted(getattr(collector, "path", None) or collector.fspath):
+            collector.collect = list
 
 
 def message_of(report):

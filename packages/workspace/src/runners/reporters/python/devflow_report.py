@@ -28,7 +28,16 @@ def is_wanted(file):
     return "only" not in REQUEST or str(file) in REQUEST["only"]
 
 
+NAMES = "names" in REQUEST and set(REQUEST["names"])
+
+
+def is_named(name):
+    return not NAMES or name in NAMES
+
+
 def note_loaded():
+    if REQUEST.get("isTrial"):
+        return
     # Asking a lazy module for an attribute would load it.
     modules = [module for module in list(sys.modules.values()) if isinstance(module, type(sys))]
     files = [object.__getattribute__(module, "__dict__").get("__file__") for module in modules]

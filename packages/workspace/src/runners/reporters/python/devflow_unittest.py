@@ -2,6 +2,7 @@
 import os
 import re
 import sys
+from time import perf_counter
 
 import devflow_report
 
@@ -23,10 +24,18 @@ def failed_import(test):
     return next(filter(os.path.exists, found), None)
 
 
+def name_of(identifier, kind):
+    return identifier.replace(kind.__module__ + ".", "", 1).replace(".", " > ", 1)
+
+
 def narrow(suite):
     tests = getattr(suite, "_tests", None)
     if tests is None:
-        return type(suite).__name__ == "_FailedTest" or devflow_report.is_wanted(file_of(type(suite).__module__))
+        kind = type(suite)
+        return kind.__name__ == "_FailedTest" or (
+            devflow_report.is_wanted(file_of(kind.__module__))
+            and (not devflow_report.NAMES or devflow_report.is_named(name_of(suite.id(), kind)))
+        )
     tests[:] = filter(narrow, tests)
     return True
 
@@ -47,10 +56,11 @@ def report(started, result, write):
             write(error={"file": file, "message": "%s: %s" % (test.id(), last_error(trace))})
         else:
             outcomes[getattr(test, "test_case", test).id()] = {"status": "failed", "message": last_error(trace)}
-    for identifier, kind in started:
+    ends = [start for _, _, start in started[1:]] + [perf_counter()]
+    for (identifier, kind, start), end in zip(started, ends):
         if kind.__name__ != "_FailedTest":
-            name = identifier.replace(kind.__module__ + ".", "", 1).replace(".", " > ", 1)
-            write(test=dict(outcomes.get(identifier, {"status": "passed"}), file=file_of(kind.__module__), name=name))
+            test = {"file": file_of(kind.__module__), "name": name_of(identifier, kind), "ms": (end - start) * 1000}
+            write(test=dict(outcomes.get(identifier, {"status": "passed"}), **test))
 
 
 def patch(module):
@@ -64,7 +74,7 @@ def patch(module):
         narrow(suite)
         started, result = [], self._makeResult()
         start = result.startTest
-        result.startTest = lambda test: (started.append((test.id(), type(test))), start(test))
+        result.startTest = lambda test: (started.append((test.id(), type(test), perf_counter())), start(test))
         self._makeResult = lambda: result
         run(self, suite)
         report(started, result, write)

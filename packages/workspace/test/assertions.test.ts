@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import { asserts } from "../src/proof/assertions.js";
+
+const HELPERS = [
+  "function roundTrip(x) {\n  same(x, x);\n}\nconst same = (a, b) => {\n  assert.equal(a, b);\n};\nfunction setUp() {\n  return 1;\n}",
+  'func want(t *testing.T, got int) {\n\tif got != 4 {\n\t\tt.Errorf("got %d", got)\n\t}\n}',
+];
+const judge = (source) => asserts(source, HELPERS, new Set(["twice", "verifyAll"]));
+
+test.for([
+  "assert.equal(m.twice(2), 4);",
+  "const got = twice(2);\nexpect(got).toBe(4);",
+  "expect(\n  twice(2),\n).toBe(4);",
+  "assert.throws(() => twice());",
+  "twice(2).should.equal(4);",
+  "t.is(twice(2), 4);",
+  "roundTrip(twice(2));",
+  "assert twice(2) == 4",
+  "self.assertEqual(m.twice(2), 4)",
+  "with pytest.raises(ValueError):\n    twice(None)",
+  'if twice(2) != 4 {\n\tt.Fatal("no")\n}',
+  "want(t, twice(2))",
+  "require.Equal(t, 4, twice(2))",
+  "fmt.Println(twice(2))\n// Output: 4",
+  "assert_eq!(twice(2), 4);",
+  "#[should_panic]\nfn low() {\n    twice(-1);\n}",
+  "assertEquals(4, Calc.twice(2));",
+])("%j asserts", (source) => expect(judge(source)).toBe(true));
+
+test.for([
+  'test("should assert", () => { m.twice(2); });',
+  'it("works", (t) => {\n  setUp();\n  twice(2); // expect(x).toBe(4)\n  t.end();\n});',
+  "twice(2);\nassert.ok(true);",
+  "twice(2);\nexpect(1).toBe(1);",
+  'twice(2);\nassert.equal(typeof m.twice, "function");',
+  "twice(2);\nexpect(twice).toBeDefined();",
+  "verifyAll(items);",
+  "const expected = 4;\nconsole.log(twice(2), expected);",
+  "def test_should_work(self):\n    print(twice(2))\n    self.assertTrue(True)",
+  "func TestTwice(t *testing.T) {\n\tt.Log(twice(2))\n}",
+  "fn should_work() {\n    let _ = twice(2);\n}",
+])("%j asserts nothing", (source) => expect(judge(source)).toBe(false));
