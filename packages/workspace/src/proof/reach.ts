@@ -20,6 +20,8 @@ export interface Place {
 /** Each costs a run of the tests. What is left over counts as not reached. */
 const MOST_SINGLE_TRIALS = 8;
 const WATCH_MS = 50;
+/** Such a run is mostly start-up, so trying some tests first would save nothing. */
+const QUICK_RUN_MS = 2000;
 const NONSENSE = "<?php ]) not ( [ valid ' \" in any language\n";
 
 export const nameOf = ({ changed, site }: Place): string => (site ? `${changed.file}:${site.line}` : changed.file);
@@ -117,7 +119,8 @@ async function executed(places: Place[], trials: Trials): Promise<Place[]> {
     const { results, ran } = await runProbed(places, trials, { only, stopsEarly: !hasFailures(run.results) });
     return hasFailures(run.results) && hasFailures(results) ? [] : ran;
   };
-  const affected = await context.code?.affectedTests([...new Set(places.map(({ changed }) => changed.file))]);
+  const files = [...new Set(places.map(({ changed }) => changed.file))];
+  const affected = run.ms > QUICK_RUN_MS ? await context.code?.affectedTests(files) : [];
   const likely = clean.filter((file) => affected?.includes(file));
   const first = likely.length > 0 && likely.length * 2 <= clean.length ? await among(likely) : [];
   if (places.every((place) => !place.site || first.includes(place))) return first;
