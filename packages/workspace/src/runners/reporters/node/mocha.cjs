@@ -4,12 +4,14 @@ const { enterTests, isWanted, openRows, request } = require("./shared.cjs");
 
 const messageOf = (error) => String(error?.stack?.includes(error.message) ? error.stack : (error?.message ?? error));
 
-function listen(runner, rows) {
+/** In parallel, single tests cannot be chosen, so their times are not told. */
+function listen(runner, rows, { parallel }) {
   const finished = (status) => (test, error) => {
     const name = test.titlePath().join(" > ");
     const file = test.file ?? test.parent?.file;
     if (test.type === "hook") rows.error({ file, message: `${name}: ${messageOf(error)}` });
-    else rows.test({ file, name, status, message: error && messageOf(error), ms: test.duration });
+    else
+      rows.test({ file, name, status, message: error && messageOf(error), ms: parallel ? undefined : test.duration });
   };
   runner.on("pass", finished("passed")).on("fail", finished("failed")).on("pending", finished("skipped"));
 }
@@ -50,7 +52,7 @@ function report(main) {
     begin(this);
     if (request.names) keepNamed(this.suite, new Set(request.names));
     const runner = run.apply(this, args);
-    listen(runner, rows);
+    listen(runner, rows, this.options);
     return runner;
   };
 }
