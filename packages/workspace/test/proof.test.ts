@@ -92,6 +92,8 @@ test("an old test file that never loaded does not cancel proof, and unreached fi
   const { prove } = await prepared({ ...PROJECT, "old.test.js": 'require("./m.js");\nthrow new Error("Broken");\n' });
   expect((await prove(TWICE)).proof.level).toBe("proven");
   expect((await prove({ ...TWICE, "unused.js": "exports.x = () => y;\n" })).proof.unreached).toEqual(["unused.js"]);
+  const added = await prove({ "old.test.js": `throw new Error("Broken");\n${tests(ADDS)}` });
+  expect(added.proof.mendable).toEqual([expect.stringMatching(/never ran: .* \(old.test.js does not load: .*Broken/)]);
 });
 
 test("beside slow tests, a new one proves a change, but not by failing only when alone", async ({ skip }) => {

@@ -16,7 +16,7 @@ const FAILS =
 const COMPARES =
   /(?:\b|(?<=_))(?:[aA]ssert|[eE]xpect(?!ed|ation)|[sS]hould|[vV]erify|refute|must_|wont_|ASSERT|EXPECT(?!ED)|CHECK|REQUIRE)\w*|\b(?:t|require|is|tap)\.(?!Run|Log|Parallel|Helper|Cleanup|Temp|Skip|Setenv|test|end|pass|plan|log|mock|diagnostic)\w+(?=\()|(?<!\.)\b(?:ok|(?:not|deep|strict|deepStrict)?[eE]qual|throws|rejects|match)(?=\()/g;
 const NO_VALUE =
-  /^(?:self|this|await|true|false|null|undefined|nil|None|True|False|not|is|t|typeof|callable|hasattr|Function)$/;
+  /^(?:self|this|await|true|false|null|undefined|nil|None|True|False|not|is|typeof|callable|hasattr|Function)$/;
 const MOST_HELPER_FILES = 200;
 
 const codeOf = (text: string): string =>
@@ -24,8 +24,13 @@ const codeOf = (text: string): string =>
 
 /** `assert(true)` holds whatever the code does, and `assert(f)` as soon as there is an `f`. */
 function comparesValues(line: string, newNames: Set<string>): boolean {
-  const rest = line.replaceAll(COMPARES, (word) => (newNames.has(word) ? word : "_"));
-  if (rest === line) return false;
+  const found = [...line.matchAll(COMPARES)].find(([word]) => !newNames.has(word));
+  if (!found) return false;
+  // Go's helpers take the test itself first.
+  const rest = `${line.slice(0, found.index)}_${line.slice(found.index + found[0].length)}`.replace(
+    /(?<=_\.[A-Z]\w*\()t,/,
+    "",
+  );
   // Its values follow on the next lines.
   if (/[([{,:]\s*$|\bdo\s*$/.test(rest)) return true;
   const values = rest.replaceAll(/\b_(?:\.\w+|!)*|\)(?:\.\w+)+/g, " ");

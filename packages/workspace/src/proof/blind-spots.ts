@@ -1,4 +1,5 @@
 // Tests that should speak for a change, and cannot.
+import path from "node:path";
 import type { LoadError } from "../runners/report.js";
 import { type ChangedFile, isCodeFile } from "./change.js";
 import { NEEDS } from "./compare.js";
@@ -18,10 +19,14 @@ const steady = (message = ""): string => message.replaceAll(UNSTABLE, "");
 export const isRunnable = ({ file, status }: ChangedFile): boolean =>
   status !== "deleted" && isCodeFile(file) && !NOT_FOR_RUNNING.test(file);
 
-/** Tests that the change declares and no report shows as run. */
-export async function neverRan(edits: TestEdits, trials: Trials): Promise<string[]> {
+const SHOWN_CAUSE = 300;
+
+/** Tests that the change declares and no report shows as run, with the load error that explains it. */
+export async function neverRan(edits: TestEdits, trials: Trials): Promise<{ names: string[]; cause?: string }> {
   const ran = [...testsOf(trials.run.results).values()].filter(({ status }) => status !== "skipped");
   const missing: string[] = [];
+  const errors = loadErrorsOf(trials.run.results);
+  let error: LoadError | undefined;
   for (const changed of edits.files.filter(isRunnable)) {
     const { file, testHunks, before } = changed;
     const old = titlesIn(before.split("\n")).filter(Boolean);
@@ -35,8 +40,14 @@ export async function neverRan(edits: TestEdits, trials: Trials): Promise<string
     if (unseen.length === 0) continue;
     if (!isReported && trials.hasUnreportedTests && (await unreached([{ changed }], trials)).length === 0) continue;
     missing.push(...unseen.map((title) => (title ? `${file} > ${title}` : file)));
+    // One file keeps its whole Go package from running.
+    const isBeside = (other = ""): boolean => file.endsWith(".go") && path.dirname(other) === path.dirname(file);
+    const own = errors.filter((each) => !each.file || each.file === file || isBeside(each.file));
+    // The compiler's own line is shorter than the runner's whole output.
+    error ??= own.sort((a, b) => Number(/\bFAIL\b/.test(a.message)) - Number(/\bFAIL\b/.test(b.message)))[0];
   }
-  return missing;
+  const message = error?.message.replaceAll(/\s+/g, " ").slice(0, SHOWN_CAUSE);
+  return { names: missing, cause: error && `${error.file ?? "a test file"} does not load: ${message}` };
 }
 
 /**

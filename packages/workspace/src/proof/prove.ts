@@ -103,8 +103,9 @@ async function examine(change: ChangedFile[], verified: Verified, baseline: Base
   const examples = editedDoctests(change, baseline);
   const listed = (problem: string, names: string[], most?: number): string[] =>
     names.length > 0 ? [`${problem} ${some(names, most)}`] : [];
+  const { names, cause } = await neverRan(edits, trials);
   const mendable = [
-    ...listed("a new test never ran:", await neverRan(edits, trials)),
+    ...listed("a new test never ran:", names).map((problem) => (cause ? `${problem} (${cause})` : problem)),
     ...listed(
       "tests that passed no longer run:",
       old.vanished.map(({ id }) => id),
