@@ -1,4 +1,5 @@
 import { parsePatch, type StructuredPatch } from "diff";
+import { fileTitle } from "../ui/diff-text.js";
 import { count, counted } from "../ui/format.js";
 import { type Html, html } from "./html.js";
 
@@ -14,18 +15,6 @@ const linesOf = ({ hunks }: StructuredPatch): string[] => hunks.flatMap(({ lines
 function counts(lines: string[]): Html {
   const marked = (mark: string): string => count(lines.filter((line) => line.startsWith(mark)).length);
   return html`<span class="tag good">+${marked("+")}</span> <span class="tag bad">−${marked("-")}</span>`;
-}
-
-function nameOf(file: StructuredPatch): string {
-  const [before, after] = [file.oldFileName, file.newFileName].map((name) => name?.replace(/^[ab]\//, ""));
-  const name = file.isRename ? `${before} → ${after}` : file.isDelete ? before : after;
-  const notes = [
-    file.isCreate && "new",
-    file.isDelete && "deleted",
-    file.isBinary && "binary",
-    file.oldMode && file.newMode && file.oldMode !== file.newMode && `mode ${file.oldMode} → ${file.newMode}`,
-  ].filter(Boolean);
-  return notes.length > 0 ? `${name} (${notes.join(", ")})` : `${name}`;
 }
 
 function rowsOf({ hunks }: StructuredPatch, limit: number): Html[] {
@@ -66,7 +55,7 @@ export function diffFiles(diff: string): Html {
       (_, at) => html`<div class="diff">${rows.slice(at * BLOCK_LINES, (at + 1) * BLOCK_LINES)}</div>`,
     );
     const rest = lines.length > room && html`<p class="note">Not shown: ${counted(lines.length - room, "line")}.</p>`;
-    return html`<details ${isOpen && "open"}><summary>${nameOf(file)} ${counts(lines)}</summary>${blocks}${rest}</details>`;
+    return html`<details ${isOpen && "open"}><summary>${fileTitle(file)} ${counts(lines)}</summary>${blocks}${rest}</details>`;
   });
   return html`<p>${counted(files.length, "file")} ${counts(files.flatMap(linesOf))}</p>${folds}`;
 }

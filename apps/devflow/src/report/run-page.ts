@@ -1,6 +1,6 @@
 import path from "node:path";
-import { type RunDetails, viewRunInDetail } from "@devflow/harness";
-import { type RunFolders, titleOf } from "@devflow/harness/runs";
+import { viewRunInDetail } from "@devflow/harness";
+import { type RunFolders, titleOf, type UsageView } from "@devflow/harness/runs";
 import { noSpending, type Spending, spend } from "@devflow/ledger/analyze";
 import { type LedgerEntry, sumEntries } from "@devflow/ledger/entries";
 import { type PriceOverrides, priceOf } from "@devflow/ledger/prices";
@@ -32,7 +32,7 @@ function spendingBy(
   return Object.fromEntries(groups);
 }
 
-async function tokensSection(runDir: string, { usage }: RunDetails): Promise<Html> {
+export async function tokensSection(runDir: string, { usage }: { usage: UsageView }): Promise<Html> {
   const { prices } = await loadConfig(runDir);
   const { ledger, analysis } = await readRunUsage(runDir, prices);
   const stages = spendingBy(ledger.entries(), prices, ({ stage }) => stage);

@@ -1,48 +1,12 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { DEVFLOW_BIN } from "@devflow/testkit/cli";
-import { scratchDir, writeFiles } from "@devflow/testkit/scratch";
-import { execa } from "execa";
-import { expect, onTestFinished, test } from "vitest";
+import { writeFiles } from "@devflow/testkit/scratch";
+import { expect, test } from "vitest";
 import { ADD_SUB, call, config, edit, handoff, setUp, textOf, turn } from "./support.js";
+import { hasTmux, inTerminal } from "./terminal.js";
 
-const hasTmux = !(await execa("tmux", ["-V"], { reject: false })).failed;
 const lastText = ({ messages }) => messages.at(-1).text;
 const asksForHandoff = (request) => lastText(request).includes("Write a handoff");
-
-/** The CLI in a real terminal. */
-async function inTerminal(args, { repo, env }) {
-  const tmux = (...words) => execa("tmux", ["-S", socket, "-f", "/dev/null", ...words], { env, reject: false });
-  const socket = path.join(scratchDir(), "s");
-  await tmux(
-    "start-server",
-    ";",
-    "set",
-    "-g",
-    "remain-on-exit",
-    "on",
-    ";",
-    "new-session",
-    "-d",
-    "-x",
-    "120",
-    "-y",
-    "150",
-    "-c",
-    repo,
-    process.execPath,
-    DEVFLOW_BIN,
-    ...args,
-  );
-  onTestFinished(() => void tmux("kill-server"));
-  return {
-    keys: (...keys) => tmux("send-keys", ...keys),
-    shows: (pattern) =>
-      expect
-        .poll(async () => (await tmux("capture-pane", "-p", "-S", "-")).stdout, { timeout: 60_000, interval: 100 })
-        .toMatch(pattern),
-  };
-}
 
 test("chat edits the checkout, undoes, and resumes with what was said", async () => {
   const { spawn, modelFlags, repo, server } = await setUp({
@@ -90,7 +54,7 @@ test.skipIf(!hasTmux)(
     const { keys, shows } = await inTerminal(["chat", ...project.modelFlags], project);
     await shows(/^>/m);
     await keys("hi", "Enter");
-    await shows(/1 requests/);
+    await shows(/1 request/);
     await keys("think long", "Enter");
     await expect.poll(() => project.server.requests.length, { timeout: 60_000 }).toBe(2);
     await keys("C-c");
@@ -100,22 +64,6 @@ test.skipIf(!hasTmux)(
     await keys("yes", "Enter");
     await shows(/Fresh conversation[\s\S]*It is there/);
     expect(existsSync(path.join(project.repo, "src/sub.js"))).toBe(true);
-  },
-);
-
-test.skipIf(!hasTmux)(
-  "in a terminal, a gate is answered at the prompt and a live line shows context and cost",
-  async () => {
-    const project = await setUp({
-      scope: [turn(handoff("done", { criteria: ["sub subtracts"] }))],
-      architect: () => new Promise(() => {}),
-    });
-    const { keys, shows } = await inTerminal(["run", "Add sub", "--size", "full", ...project.modelFlags], project);
-    await shows(/1\. sub subtracts[\s\S]*y to approve/);
-    await keys("y", "Enter");
-    await shows(/architect \| context [\d,]+ \| 1 requests, \$0\.\d+ \| waiting for the model/);
-    await keys("C-c");
-    await shows(/devflow resume/);
   },
 );
 

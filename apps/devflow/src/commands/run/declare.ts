@@ -75,9 +75,15 @@ function declareStarts(program: Command): void {
 
   withModelOptions(program.command("chat"))
     .description("talk to one agent in the current checkout")
+    .argument("[message...]", "the first thing to say")
     .option("--resume [id]", "go on with a chat; the latest by default")
-    .addHelpText("after", examples("devflow chat", "devflow chat --resume"))
-    .action(async (flags) => (await import("./chat.js")).chat(flags));
+    .option("--plan", "start in plan mode, in which nothing can be written")
+    .addOption(new Option("--list", "list this repository's chats").conflicts(["resume", "plan"]))
+    .addOption(new Option("--json", "print that list as JSON").implies({ list: true }))
+    .addHelpText("after", examples('devflow chat "Why does @src/orders.js return 500?"', "devflow chat --resume"))
+    .action(async (words, flags) =>
+      flags.list ? (await import("./chats.js")).list(flags) : (await import("./chat.js")).chat(words, flags),
+    );
 
   program
     .command("demo")
@@ -122,9 +128,10 @@ function declareHousekeeping(program: Command): void {
     .argument(...ID)
     .action(async (id, flags) => (await import("./inspect.js")).status(id, flags));
   declare("list", "list this repository's runs").action(async (flags) => (await import("./inspect.js")).list(flags));
-  declare("report", "write a run's report as one offline page", "devflow report --out report.html")
+  declare("report", "write a run's or a chat's report as one offline page", "devflow report --out report.html")
     .argument(...ID)
-    .option("--out <file>", "where to write it; the run's folder by default")
+    .option("--chat", "the latest chat; a chat's id works without this")
+    .option("--out <file>", "where to write it; the run's or chat's folder by default")
     .action(async (id, flags) => (await import("./report.js")).report(id, flags));
   declare("diff", "show what a run has changed, also while it works", "devflow diff --stat")
     .argument(...ID)

@@ -1,49 +1,82 @@
-// What `run`, `review`, `resume`, `approve` and `reject` share: drive a run in this terminal.
-import type { Ask, DriveOptions, Reply, RunQuestion, RunView } from "@devflow/harness";
-import type { RunOptions } from "@devflow/harness/runs";
+// What `run`, `review`, `resume`, `approve`, `reject` and a chat's `/run` share: drive a run in this terminal.
+import { createSteering, type DriveOptions, type Reply, type RunView } from "@devflow/harness";
+import { findRun, type RunOptions } from "@devflow/harness/runs";
 import { printEvent } from "../../cli/output.js";
-import { showProgress } from "../../ui/progress.js";
-import { askLine, hasTerminal, say } from "../../ui/terminal.js";
+import { colourPatch } from "../../ui/diff-text.js";
+import type { Controls } from "../../ui/frontend.js";
+import { logLine } from "../../ui/progress.js";
+import type { Screen } from "../../ui/screen/screen.js";
+import { hasScreen, hasTerminal, ringBell, say } from "../../ui/terminal.js";
+import { askUser, gateMaterial } from "./gate.js";
 import type { OutputFlags } from "./print.js";
 
 export type SessionFlags = RunOptions & OutputFlags;
 
-async function askAtTerminal({ kind, text }: RunQuestion, signal: AbortSignal): Promise<Reply | undefined> {
-  if (!hasTerminal()) return undefined;
-  say(`\n${text}\n`);
-  const isOpen = kind === "question";
-  const prompt = isOpen
-    ? "Your answer (Ctrl-C to answer later): "
-    : "y to approve, n to refuse, or say what to change: ";
-  for (;;) {
-    const line = await askLine(prompt, signal);
-    if (line === undefined) return undefined;
-    if (!line) continue;
-    if (isOpen) return { approved: true, note: line };
-    return /^(y|yes|n|no)$/i.test(line) ? { approved: /^y/i.test(line) } : { approved: false, note: line };
-  }
+type Drive<Options> = (options: Options) => Promise<RunView>;
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
+
+/** Shows a run on the screen, where typing steers it, or else as a log. */
+export async function watchRun<Options extends DriveOptions>(
+  drive: Drive<Options>,
+  given: NoInfer<Options> & OutputFlags,
+  screen: Screen | undefined,
+): Promise<RunView> {
+  const { json, events, ...options } = given;
+  const pause = new AbortController();
+  const interrupt = (): void => pause.abort();
+  const steering = createSteering();
+  let id: string | undefined;
+  const terminal: Partial<DriveOptions> = {
+    signal: pause.signal,
+    steering,
+    onEvent(event): void {
+      if (event.type === "run") {
+        id = event.id;
+        // The first signal pauses the run. `once` leaves a second one to end the process at once.
+        for (const name of SIGNALS) process.once(name, interrupt);
+        screen?.open();
+      }
+      if (events) {
+        if (event.type !== "text") printEvent(event);
+      } else if (screen && id) screen.show(event);
+      else {
+        const line = logLine(event);
+        if (line) say(line);
+      }
+    },
+    async ask(question, signal): Promise<Reply | undefined> {
+      const material = question.kind === "gate" && !events && (await gateMaterial(findRun(given.root, id)));
+      if (material) {
+        if (screen) screen.showPatch(material.patch);
+        else console.error(colourPatch(material.patch));
+        say(material.checks);
+      }
+      if (!screen && hasTerminal()) ringBell();
+      return (given.ask ?? askUser)(question, signal);
+    },
+  };
+  const controls: Controls = {
+    interrupt,
+    force: () => process.exit(130),
+    take(line): "steering" | undefined {
+      // A chat's command is not meant for the model.
+      if (/^(\/\w+$|!)/.test(line)) return undefined;
+      steering.send(line);
+      return "steering";
+    },
+  };
+  const work = (): Promise<RunView> => drive({ ...options, ...terminal } as Options);
+  return (screen ? screen.during(controls, work) : work().finally(() => id && ringBell())).finally(() => {
+    for (const name of SIGNALS) process.off(name, interrupt);
+  });
 }
 
 export async function driveInTerminal<Options extends DriveOptions>(
-  drive: (options: Options) => Promise<RunView>,
+  drive: Drive<Options>,
   given: NoInfer<Options> & OutputFlags,
 ): Promise<RunView> {
-  const { json, events, ...options } = given;
-  const progress = showProgress();
-  const interrupt = new AbortController();
-  const terminal: Partial<DriveOptions> = {
-    signal: interrupt.signal,
-    onEvent(event): void {
-      // The first signal pauses the run. `once` leaves a second one to end the process at once.
-      if (event.type === "run")
-        for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(name, () => interrupt.abort());
-      if (!events) progress.report(event);
-      else if (event.type !== "text") printEvent(event);
-    },
-    ask(question, signal): ReturnType<Ask> {
-      progress.clear();
-      return (given.ask ?? askAtTerminal)(question, signal);
-    },
-  };
-  return drive({ ...options, ...terminal } as Options).finally(progress.clear);
+  const isDrawn = !given.json && !given.events && hasScreen();
+  const screen = isDrawn ? new (await import("../../ui/screen/screen.js")).Screen() : undefined;
+  return watchRun(drive, given, screen).finally(() => screen?.close());
 }
