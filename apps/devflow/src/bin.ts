@@ -3,6 +3,7 @@
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { examples, ignoreClosedOutput, reportFailure } from "./cli/output.js";
+import { declareAcpCommand } from "./commands/acp/declare.js";
 import { declareBatchCommands } from "./commands/batch/declare.js";
 import { declareEditCommands } from "./commands/edit/declare.js";
 import { declareHostCommands } from "./commands/hosts/declare.js";
@@ -21,6 +22,7 @@ const program = new Command("devflow")
 
 declareRunCommands(program.commandsGroup("Run commands:"));
 declareBatchCommands(program);
+declareAcpCommand(program);
 declareHostCommands(program.commandsGroup("Host commands:"));
 declareLedgerCommands(program.commandsGroup("Cost commands:"));
 declareMapCommands(program.commandsGroup("Tool commands:"));

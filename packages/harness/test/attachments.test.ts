@@ -132,13 +132,14 @@ test("a run's notes hold back a write, outlast a pause, and reach later roles wi
   rmSync(shot);
   const { requirement: _, ...options } = given;
   const edits = [];
-  const { status } = await resumeRun({
+  const { status, summary } = await resumeRun({
     ...options,
     config,
     note: "No docs",
     onEvent: (event) => edits.push(...(event.files ?? [])),
   });
   expect(status).toBe("completed");
+  expect(summary).toContain("- Call it sub\n- No docs");
   expect(edits.map((file) => file.path)).toEqual(["src/math.js"]);
   expect(textOf(requestsOf("solo")[1])).toMatch(/Not run.*Not run.*Call it sub\nNo docs$/s);
   expect(textOf(requestsOf("reviewer")[0])).toMatch(/added later: Call it sub\n\nThe user added later: No docs/);

@@ -103,7 +103,8 @@ export async function request(
     onEvent?.({ type: "note", text: `${why} It goes on with the text alone.` });
     return request(conversation, prefix, options, { signal, handoff });
   };
-  if (!model.takesImages && hasImages(conversation.messages)) return withoutImages(`${model.id} takes no images.`);
+  if (!model.takesImages && hasImages(conversation.messages))
+    return withoutImages(`Images cannot be sent to ${model.id}.`);
   const { read, write } = breakpointsOf(conversation.messages);
   const messages = [...conversation.messages, ...(handoff ? [userMessage(handoff.ask)] : [])];
   // Nothing follows a handoff, so caching its tail would be paid for and never read.

@@ -48,9 +48,10 @@ export function withFields(message: LanguageModelV3Message, endsCachedPrefix: bo
   if (!endsCachedPrefix) return message;
   const providerOptions = { openaiCompatible: { cache_control: { type: "ephemeral" } } };
   if (message.role === "system") return { ...message, providerOptions };
+  // One mark for a message with images too, as a request may have only four.
   return {
     ...message,
-    content: message.content.map((part) => ({ ...part, providerOptions })),
+    content: message.content.map((part, at, all) => (at === all.length - 1 ? { ...part, providerOptions } : part)),
   } as LanguageModelV3Message;
 }
 

@@ -51,18 +51,18 @@ export function historyOf(dir: string, conversation: number): HistoryItem[] {
   return new JsonLog<JournalEntry>(journalOf(dir, conversation), { version: 1 }).read().flatMap(itemsOf);
 }
 
-/** Oldest first. A chat in which nothing was said is none. */
-function chatFolders(cwd: string): ChatFolder[] {
+/** Oldest first. A chat in which nothing was said is found only by its whole id, as an editor keeps that. */
+function chatFolders(cwd: string, wanted?: string): ChatFolder[] {
   const root = checkoutRoot(cwd);
   const ids = existsSync(chatsDir(root)) ? readdirSync(chatsDir(root)).sort() : [];
   return ids
     .map((id) => ({ id, root, dir: path.join(chatsDir(root), id) }))
-    .filter(({ dir }) => existsSync(journalsDir(dir)));
+    .filter(({ id, dir }) => id === wanted || existsSync(journalsDir(dir)));
 }
 
 /** The chat with this id or this end of an id; the latest if none is given. */
 export function findChat(cwd: string, id?: string): ChatFolder {
-  const found = chatFolders(cwd).findLast((chat) => chat.id.endsWith(id ?? ""));
+  const found = chatFolders(cwd, id).findLast((chat) => chat.id.endsWith(id ?? ""));
   if (found) return found;
   const chats = chatsDir(checkoutRoot(cwd));
   throw inputError("no-chat", id ? `There is no chat "${id}" in ${chats}.` : "There is no chat to resume here.");

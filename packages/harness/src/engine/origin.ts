@@ -20,6 +20,7 @@ import { deliveryOf, pushedBranch } from "../state/delivery.js";
 import { answerField, findingsField } from "../state/fields.js";
 import { findRun } from "../state/folders.js";
 import { baseCommit, lineageOf, openFindings } from "../state/history.js";
+import { readNotes } from "../state/notes.js";
 import { joinSections } from "../state/sections.js";
 import type { RunInput, State, Store } from "../state/types.js";
 
@@ -101,7 +102,11 @@ export async function fromEarlierRun(root: string, id: string, options: FollowUp
   const isOnIt = (await currentBranch(root)) === pushedBranch(folders, state);
   const shared = await sharedBranch(folders, state, { tip: own, isMerged: isInCheckout && !isOnIt }, options, warn);
   const tip = shared?.tip ?? own;
-  const earlier = joinSections([describeEarlier(state), describePatch(await readTextIfPresent(folders.patch))]);
+  const earlier = joinSections([
+    describeEarlier(state),
+    renderList("The user had added", readNotes(folders.dir)),
+    describePatch(await readTextIfPresent(folders.patch)),
+  ]);
   if (!tip) warn(`The work of run ${folders.id} is no longer on a branch, so this run starts from your checkout.`);
   if (!tip || (isInCheckout && !shared))
     return { ...(await fromCheckout(root, !delivery && dirty === "included", warn)), earlier };

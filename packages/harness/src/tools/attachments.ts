@@ -13,6 +13,8 @@ import { addressesIn, type Web } from "./web.js";
 /** Further addresses are left for the model to read, if it needs them. */
 const MAX_PAGES = 3;
 const LONGEST_PATH = 500;
+/** Only a pasted listing names more. */
+const MOST_NAMES = 50;
 const CODE = /```.*?```|`[^`\n]*`/gs;
 /** Names that are reserved for examples. */
 const EXAMPLE_HOST = /(^|\.)(example\.(com|org|net)|example|invalid)$/;
@@ -40,11 +42,13 @@ function existingFile(name: string, folders: string[]): string | undefined {
 
 /** A screenshot's name often holds spaces, so each is the longest text before its ending that names a file. */
 export function imagesNamed(text: string, folders: string[]): string[] {
-  const files = [...text.matchAll(/\.(png|jpe?g|gif|webp)(?![\w/])/gi)].flatMap(({ index, 0: ending }) => {
-    const line = text.slice(Math.max(0, index - LONGEST_PATH), index + ending.length).replace(/^.*\n/s, "");
-    const starts = [...line.matchAll(/^|(?<=[\s"'`(<[@=]|:(?!\/\/)|[^ -~])/g)].map((start) => start.index);
-    return starts.flatMap((start) => existingFile(line.slice(start), folders) ?? []).slice(0, 1);
-  });
+  const files = [...text.matchAll(/\.(png|jpe?g|gif|webp)(?![\w/])/gi)]
+    .slice(0, MOST_NAMES)
+    .flatMap(({ index, 0: ending }) => {
+      const line = text.slice(Math.max(0, index - LONGEST_PATH), index + ending.length).replace(/^.*\n/s, "");
+      const starts = [...line.matchAll(/^|(?<=[\s"'`(<[@=]|:(?!\/\/)|[^ -~])/g)].map((start) => start.index);
+      return starts.flatMap((start) => existingFile(line.slice(start), folders) ?? []).slice(0, 1);
+    });
   return [...new Set(files)];
 }
 

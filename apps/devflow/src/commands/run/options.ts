@@ -8,8 +8,10 @@ import { loadSettings } from "../../config/settings.js";
 import { confirm, say } from "../../ui/terminal.js";
 
 /** What the flags, the trusted config and this terminal give a run or a chat. */
-export async function harnessOptions<Flags extends RunOptions>(flags: Flags): Promise<Flags & HarnessOptions> {
-  const cwd = process.cwd();
+export async function harnessOptions<Flags extends RunOptions>(
+  flags: Flags,
+  cwd: string = process.cwd(),
+): Promise<Flags & HarnessOptions> {
   const root = checkoutRoot(cwd);
   const nearest = path.join(findProjectRoot(cwd), CONFIG_FILE);
   if (path.dirname(nearest) !== root && existsSync(nearest))
