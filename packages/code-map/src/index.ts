@@ -13,6 +13,7 @@ export { preloadNamed } from "./tasks/preload.js";
 export { readSyntax } from "./tasks/read-syntax.js";
 export { mapRequirement } from "./tasks/requirement.js";
 export { newSyntaxErrors, syntaxErrors } from "./tasks/syntax-errors.js";
+export { noteNumberedOutput } from "./tools/numbered-output.js";
 export { readTool } from "./tools/read-tool.js";
 export { searchTool } from "./tools/search-tool.js";
 export { SeenLines } from "./tools/seen.js";

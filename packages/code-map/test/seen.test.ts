@@ -1,7 +1,7 @@
 import { writeFiles } from "@devflow/testkit/scratch";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { preloadNamed, readTool, SeenLines, searchTool } from "../src/index.js";
+import { noteNumberedOutput, preloadNamed, readTool, SeenLines, searchTool } from "../src/index.js";
 import { mapOf, repeat, textOf } from "./helpers.js";
 
 const step = (n: number) =>
@@ -72,4 +72,18 @@ test("whatever the edit, the pointers and the text together give the file as it 
     }),
   );
   expect(pointers).toBeGreaterThan(50);
+});
+
+test("lines that a command printed count as read only under their true numbers", () => {
+  const text = "one\n\nthree\nfour\nfive\n";
+  const { map, seen } = conversation({ "a-1.txt": text, "b.txt": text });
+  noteNumberedOutput(map, seen, "grep -n -A1 one b.txt; git grep -n four", "1:one\n2-\n3:four\na-1.txt:4:four\nfive");
+  const current = (file: string) => [1, 2, 3, 4, 5].filter((line) => seen.isCurrent(file, text, line, line));
+  expect([current("a-1.txt"), current("b.txt")]).toEqual([[4], [1, 2]]);
+});
+
+test("a file's last line can be named once a heading has given its length", async () => {
+  const { seen, read } = conversation({ "a.ts": STEPS });
+  expect(await read("a.ts:1-3")).toContain("of 30");
+  expect([29, 30].map((line) => seen.isCurrent("a.ts", STEPS, line, line))).toEqual([false, true]);
 });

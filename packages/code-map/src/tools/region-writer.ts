@@ -66,6 +66,8 @@ export class RegionWriter {
     const source = this.#snapshot.open(file);
     for (const { from, to, isPointer } of rows)
       for (let line = from; line <= to; line++) this.#seen?.add(source, line, !isPointer);
+    // The heading tells the file's length, and a model adds to the end by that number.
+    if (!region.symbol && region.lines > 0) this.#seen?.addEdges(source, region.lines, region.lines);
     const [first] = all;
     if (first && rows.length === 0) rows.push({ ...first, text: `${clipToTokens(first.text, maxTokens)} [line cut]` });
 

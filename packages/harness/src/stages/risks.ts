@@ -69,7 +69,7 @@ export async function risksOf(stage: Stage, checks: Verdict | undefined, named: 
     lines > MANY_LINES && { text: `It has ${lines} new lines of logic.` },
     Boolean(checks?.changedChecks.length) && { text: "It changes the checks themselves." },
     changedTests.length > 0 && {
-      text: "Old tests no longer hold. Judge whether the requirement calls for that, and whether what they covered is still tested.",
+      text: "Old tests no longer hold. Judge whether the requirement calls for that, and whether their edits hide a fault.",
       files: changedTests.map(({ file }) => file),
     },
     sensitive.length > 0 && { text: `It touches sensitive files: ${sensitive.join(", ")}.`, files: sensitive },

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { type Agent, type AgentEvent, type AgentOptions, createAgent, HELD_BACK } from "@devflow/agent";
-import { readRegions, SeenLines } from "@devflow/code-map";
+import { noteNumberedOutput, readRegions, SeenLines } from "@devflow/code-map";
 import { relativePath } from "@devflow/core/paths";
 import { callTool, type Tool, type ToolResult } from "@devflow/core/tool";
 import { classify } from "@devflow/rtk-router/classify";
@@ -209,6 +209,10 @@ Background commands were stopped.`,
     rollover: levers && { threshold: parts.rolloverTokens, carry },
     async afterRound(round): Promise<string> {
       checksPassed ||= round.some(isPassingCheck);
+      // Only the last call is sure to show the files as they now are.
+      const last = round.findLast(({ name }) => name !== "read" && name !== "search");
+      const { command } = (last?.name === "shell" ? last.input : {}) as { command?: unknown };
+      if (seen && last && typeof command === "string") noteNumberedOutput(code.map, seen, command, last.text);
       const guidance = joinSections([
         await options.afterRound?.(),
         workingSet.files.size > 0 && (await due("edit")),

@@ -1,0 +1,20 @@
+import type { CodeMap } from "../queries/code-map.js";
+import type { SeenLines } from "./seen.js";
+
+/** As grep -n, rg -n, cat -n and nl print a line, after the file's path if there are several. */
+const NUMBERED = /^(?:([^\s:]+?)[:-]|\s*)(\d+)[:\t-](.*)$/gm;
+const MAX_NAMED_FILES = 20;
+
+/** Records the lines that a command printed under their true numbers, so that an edit can name them. */
+export function noteNumberedOutput(map: CodeMap, seen: SeenLines, command: string, output: string): void {
+  const rows = [...output.matchAll(NUMBERED)];
+  if (rows.length === 0) return;
+  const snapshot = map.snapshot();
+  const named = [...new Set(command.split(/[\s'"<>;|&]+/))].filter((word) => snapshot.isFile(word));
+  for (const [, file, number, text] of rows) {
+    const matching = (file ? [file] : named.slice(0, MAX_NAMED_FILES))
+      .flatMap((name) => (snapshot.isFile(name) && snapshot.source(name)) || [])
+      .filter(({ lines }) => lines[Number(number) - 1] === text);
+    for (const source of matching) seen.add(source, Number(number), true);
+  }
+}
