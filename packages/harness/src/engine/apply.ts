@@ -43,7 +43,7 @@ async function squashMessage(run: DeliveredRun, tip: string): Promise<string> {
   const accounts = runs.flatMap(({ state }) => accountOf(state));
   const issues = new Set(runs.flatMap(({ state }) => state.input.issue ?? []));
   const closing = run.state.status === "completed" ? [...issues].map((url) => `Closes ${url}`) : [];
-  return joinSections([await subjectOf(runs[0] ?? run, tip), ...accounts, ...closing]);
+  return joinSections([await subjectOf(runs[0] ?? run, tip), ...new Set(accounts), ...closing]);
 }
 
 /** Brings a run's branch into the checkout, all or nothing. */

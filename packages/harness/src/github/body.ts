@@ -21,8 +21,8 @@ export async function writeBody(runs: DeliveredRun[], commit: string): Promise<s
   const proofLine = proof && escapeMarkup(describeProof(proof));
   const summaries = await Promise.all(shown.map(({ folders }) => readText(folders.summary)));
   const parts = summaries.map((summary, at) => {
-    const text = shown.length === 1 ? summary.replace(`${proofLine}\n\n`, "") : summary;
-    return text.replace(/^# (.*)\n/, at === 0 ? "" : "# Follow-up: $1\n").trim();
+    if (shown.length === 1) return summary.replace(`${proofLine}\n\n`, "").replace(/^# .*/, "").trim();
+    return (at === 0 ? summary : summary.replace(/^# /, "# Follow-up: ")).trim();
   });
   const issues = new Set(runs.flatMap(({ state }) => state.input.issue ?? []));
   const text = joinSections([

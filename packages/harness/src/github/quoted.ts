@@ -63,7 +63,7 @@ export async function quoteReview(root: string, url: string, warn: (text: string
     .map((thread) => ({ ...thread, comments: thread.comments.filter(isShown) }))
     .filter(({ comments }) => comments.length > 0);
   if (threads.length === 0) throw inputError("no-comments", `${url} has no unresolved review thread.`);
-  const authors = new Set(threads.flatMap(({ comments }) => comments.flatMap(({ author }) => author?.login ?? [])));
+  const authors = new Set(threads.flatMap(({ comments }) => comments.map(({ author }) => author?.login ?? "someone")));
   warn(`Unresolved review threads of ${url}: ${threads.length}, by ${[...authors].join(", ")}.`);
   const files = [...new Set(threads.map((thread) => path.posix.basename(thread.path)))];
   return joinSections([
