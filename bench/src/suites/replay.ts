@@ -8,6 +8,7 @@ import {
   HARNESS_LEVERS,
   type HostInstall,
   hostLevers,
+  modLevers,
   type Restart,
   type Setup,
   together,
@@ -30,6 +31,8 @@ function install(changes: Partial<HostInstall>, restart: Partial<Restart> = {}):
   const levers = hostLevers({ ...HOST_INSTALL, ...changes });
   return onClaudeCode({ ...together(levers), restart: { ...levers.compaction.restart, ...restart } });
 }
+const withMod = (rest: Setup = {}): Experiment =>
+  onClaudeCode({ ...together({ ...hostLevers(HOST_INSTALL), ...modLevers(MOD_SAVED_TOKENS) }), ...rest });
 const sweep = (values: number[], entry: (value: number) => [string, Experiment]): Record<string, Experiment> =>
   Object.fromEntries(values.map(entry));
 
@@ -47,7 +50,8 @@ const GROUPS: Record<string, Record<string, Experiment>> = {
   },
   "A host install, on Claude Code transcripts": {
     "as installed; the model ignores guidance and nudges": install({}),
-    "with the mod, if it shortens these prompts as it does today's": install({ fixedTokens: -MOD_SAVED_TOKENS }),
+    "with the mod, if it shortens these prompts as it does today's": withMod(),
+    "with the mod, but the cache is never kept warm": withMod({ warming: undefined }),
     "as installed; the model batches after a nudge": install({ gate: { ...editGate(), nudgeWorks: true } }),
     "as installed; the summary keeps to the length asked": install(
       {},

@@ -6,7 +6,7 @@ import { statusLine } from "./context/status-line.js";
 import { foldOutput } from "./fold.js";
 import { endRound, gateChange, gateEdit } from "./gate/gate.js";
 import type { HookOptions, Job } from "./job.js";
-import { greetMod, noteMod } from "./mod.js";
+import { allowWarming, greetMod, noteMod } from "./mod.js";
 import type { Decision, EventDetail, HostAdapter, Payload } from "./types.js";
 
 type Handlers = {
@@ -25,6 +25,7 @@ const HANDLERS: Handlers = {
   start: startConversation,
   prompt: ({ event }) => notePrompt(event),
   mod: greetMod,
+  pause: allowWarming,
   reply: ({ event, host }) => {
     if (host.hasMod) noteMod(event, host.name);
     return keepHandoff(event, host.name);

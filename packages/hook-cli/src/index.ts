@@ -16,5 +16,6 @@ export { fieldsOf, listOf, stringOf } from "./payload.js";
 export { hasOwnEditHook } from "./permission/judge.js";
 export { isCodeBuddyCall, requirePermit } from "./permission/permit.js";
 export { latestRecords } from "./records.js";
+export { statePath } from "./state.js";
 export { hookTool } from "./tool.js";
 export type * from "./types.js";

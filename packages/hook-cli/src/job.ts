@@ -10,6 +10,8 @@ export interface HookOptions {
   costGuidance?(model: string | undefined): Promise<string>;
   /** The project's files, for a mod to add to a conversation's first message. */
   projectMap?(requirement: string): Promise<string>;
+  /** How many requests are worth sending to keep a context of this size cached through a pause. */
+  warmingRequests?(model: string, contextTokens: number): number;
   /** Follows the host's guidance, for whatever else is installed beside `replace_batch`. */
   moreGuidance?: string;
   /** The router's plugins. */

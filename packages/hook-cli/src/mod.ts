@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import type { Job } from "./job.js";
+import { readHookSettings } from "./settings.js";
 import { conversationFile, statePath } from "./state.js";
 import type { Decision, EventContext } from "./types.js";
 
@@ -11,15 +12,18 @@ function write(file: string, text: string): void {
 }
 
 export async function greetMod({ event, options }: Job<"mod">): Promise<Decision | undefined> {
-  write(conversationFile(event, "mod"), event.deferred.join("\n"));
+  write(conversationFile(event, "mod"), "");
+  const { reportedRulesFile } = await import("@devflow/batch-edit/host-rules");
+  const rules = (effect: string): unknown[] => event.permissions.flatMap((layer) => layer[effect] ?? []);
+  write(reportedRulesFile(event.session), JSON.stringify({ permissions: { deny: rules("deny"), ask: rules("ask") } }));
   const text = event.firstPrompt && (await options.projectMap?.(event.firstPrompt));
   return text ? { kind: "text", text } : undefined;
 }
 
-/** The tools that the main agent has, but that the mod has put out of view. */
-export function deferredByMod(context: EventContext): string[] {
-  const file = conversationFile(context, "mod");
-  return existsSync(file) ? readFileSync(file, "utf8").split("\n") : [];
+export async function allowWarming({ event, options }: Job<"pause">): Promise<Decision | undefined> {
+  const { keepWarm } = await readHookSettings(event.dir);
+  const requests = keepWarm && options.warmingRequests?.(event.model, event.contextTokens);
+  return requests ? { kind: "text", text: String(requests) } : undefined;
 }
 
 /** A host can switch mods off from afar, which no file shows. So each turn's end notes whether the mod was there. */

@@ -7,6 +7,7 @@ import { fieldsOf, numberOf } from "./payload.js";
 
 interface HookSettings {
   gate: GatePolicy;
+  keepWarm: boolean;
   router: RouterSettings;
 }
 
@@ -14,7 +15,7 @@ interface HookSettings {
 export async function readHookSettings(dir: string): Promise<HookSettings> {
   const file = path.join(findProjectRoot(dir), CONFIG_FILE);
   const config = existsSync(file) ? (await import("@devflow/batch-edit/host-rules")).readSettingsFile(file) : {};
-  const { gate = DEFAULT_GATE_POLICY.mode, nudgeAt, denyAt } = fieldsOf(config?.hosts);
+  const { gate = DEFAULT_GATE_POLICY.mode, nudgeAt, denyAt, keepWarm } = fieldsOf(config?.hosts);
   // Picked by name: the router also takes paths, which a repository must not set.
   const { enabled, backend, tiers, maxTokens } = fieldsOf(config?.router) as RouterSettings;
   return {
@@ -23,6 +24,7 @@ export async function readHookSettings(dir: string): Promise<HookSettings> {
       nudgeAt: numberOf(nudgeAt) ?? DEFAULT_GATE_POLICY.nudgeAt,
       denyAt: numberOf(denyAt) ?? DEFAULT_GATE_POLICY.denyAt,
     },
+    keepWarm: keepWarm !== false,
     router: { enabled, backend, tiers, maxTokens },
   };
 }

@@ -27,8 +27,10 @@ export type EventDetail =
   /** After a shell command. Without `output`, the host cannot replace it. A file holds output that the host cut. */
   | { kind: "command"; command: string; exitCode?: number | undefined; output?: string | { file: string } | undefined }
   | { kind: "start"; source: string; model?: string | undefined }
-  /** DevFlow's mod is running inside the host. It gives the user's message if that opens the conversation. */
-  | { kind: "mod"; firstPrompt: string | undefined; deferred: string[] }
+  /** DevFlow's mod is running inside the host. It gives the user's message if that opens the conversation, and the managed and flags' rules. */
+  | { kind: "mod"; firstPrompt: string | undefined; permissions: Payload[] }
+  /** The mod asks how many requests may keep the cache warm. */
+  | { kind: "pause"; model: string; contextTokens: number }
   | { kind: "prompt"; text: string }
   /** The model's last message of a turn. */
   | { kind: "reply"; text: string }

@@ -14,6 +14,7 @@ export {
   HARNESS_LEVERS,
   type HostInstall,
   hostLevers,
+  modLevers,
   type Restart,
   type Setup,
   together,

@@ -1,5 +1,12 @@
 import { TYPICAL_RATES } from "./cost.js";
-import { type ConversationSize, isNearWindow, type ModelProfile, type RestartCosts, shouldRollOver } from "./policy.js";
+import {
+  type ConversationSize,
+  isNearWindow,
+  type ModelProfile,
+  type RestartCosts,
+  shouldRollOver,
+  warmingRequests,
+} from "./policy.js";
 
 /** Claude Code's compaction with our hooks, as seen on the wire. It stands for the other hosts' too. */
 export const HOST_COMPACTION = {
@@ -18,6 +25,9 @@ export const LEAST_SYSTEM_TOKENS = 11_000;
 
 /** No Claude model has less, and no hook is told whether this session has more. */
 const SMALLEST_WINDOW = 200_000;
+
+/** A shorter session is cheap to cache again, and too often just left open. */
+const MIN_WARMED_TOKENS = 30_000;
 
 const HOST_RESTART: RestartCosts = {
   askTokens: HOST_COMPACTION.askTokens,
@@ -41,6 +51,11 @@ export function shouldCompact({ longCache, ...size }: HostConversationSize): boo
   // No hook can see how much was read again.
   const inHost = { ...size, refilledTokens: 0, profile: longCache ? known.long : known.short };
   return isNearWindow(inHost) || shouldRollOver(inHost);
+}
+
+/** How many requests may keep a host's five-minute cache through a pause. */
+export function hostWarmingRequests(profile: ModelProfile, contextTokens: number): number {
+  return contextTokens < MIN_WARMED_TOKENS ? 0 : warmingRequests(profile, contextTokens);
 }
 
 function hostProfiles(profile: ModelProfile): Record<"short" | "long", ModelProfile> {

@@ -16,6 +16,7 @@ export const configSchema = z
           .describe("adaptive (default) denies only a long run of single edits; strict denies the first."),
         nudgeAt: z.int().min(1).describe("The edit-only round in a row after which the model is reminded to batch."),
         denyAt: z.int().min(1).describe("The edit-only round in a row that is denied."),
+        keepWarm: z.boolean().describe("Whether Claude Code's mod keeps the prompt cache warm through a pause."),
       })
       .partial()
       .describe("The edit gate inside hosts."),

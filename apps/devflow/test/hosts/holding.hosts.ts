@@ -6,8 +6,8 @@ import { asksForSummary, contextOf, hostProject, installHost } from "./real-host
 
 const MODE = ["--permission-mode", "default"];
 const SUMMARY = { text: "<summary>The summary.</summary>" };
-const project = (host = "claude-code", files = {}) =>
-  hostProject(host, { files, permissions: { allow: ["Bash(echo:*)", "Agent"] } });
+const project = (host = "claude-code", files = {}, mod = true) =>
+  hostProject(host, { files, mod, permissions: { allow: ["Bash(echo:*)", "Agent"] } });
 const rising = (from, step, count) => Array.from({ length: count }, (_, index) => from + index * step);
 
 /** A model whose requests have these sizes, in thousands. `compactedAt` collects the size before each compaction. */
@@ -42,9 +42,13 @@ describe.skipIf(!canIsolate())("claude-code's early compaction", () => {
   beforeAll(() => installHost("claude-code"));
   const LOCAL = ".claude/settings.local.json";
 
-  test("comes at once after steady work, and is counted afresh after that", async () => {
+  // The mod needs no transcript, and without the mod the transcript serves.
+  test.each([
+    [true, ["--no-session-persistence"]],
+    [false, []],
+  ])("comes at once after steady work, and is counted afresh after that (mod: %s)", async (mod, args) => {
     const sizes = [...rising(20, 4, 18), 94, 30, 100, 110, 161];
-    expect(await compactions(await project(), sizes)).toEqual([94, 161]);
+    expect(await compactions(await project("claude-code", {}, mod), sizes, [...MODE, ...args])).toEqual([94, 161]);
   });
 
   test("waits after a few large reads, until the conversation has lasted", async () => {

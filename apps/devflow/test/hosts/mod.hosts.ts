@@ -77,6 +77,28 @@ describe.skipIf(!canIsolate())("claude-code", () => {
     expect(names(first).filter((name) => /^(Edit|Read|Write)$/.test(name))).toEqual(["Edit", "Write"]);
   });
 
+  test("rules that no file of the host's holds bind the tools", async () => {
+    const p = await hostProject("claude-code", { files: { "key.txt": "hunter2\n" } });
+    const managed = JSON.stringify({ permissions: { deny: ["Edit(b.txt)", "Read(key.txt)"] } });
+    const search = { name: "mcp__devflow__search", arguments: { queries: ["hunter|beta"] } };
+    const { results } = await p.run(
+      [[p.batch(["b.txt", "beta"])], [search], [p.batch(["a.txt", "one"])]],
+      [...EDITING, "--managed-settings", managed],
+    );
+    // In these words it is the mod that refuses, on the host's own verdict.
+    expect(results[0]).toContain("denied by the user's rule Edit(b.txt).");
+    expect([results[1].includes("beta"), results[1].includes("hunter2")]).toEqual([true, false]);
+    expect([p.text("b.txt"), p.text("a.txt").slice(0, 3)]).toEqual(["beta\n", "ONE"]);
+  });
+
+  test("an agent edits by the line numbers that it has read, also where no transcript is kept", async () => {
+    const p = await hostProject("claude-code");
+    const edit = { name: BATCH, arguments: { replacements: [{ file_path: "a.txt", at: "2-5", op: "delete" }] } };
+    const read = { name: "mcp__devflow__read", arguments: { targets: ["a.txt"] } };
+    const { results } = await p.run([[edit], [read], [edit]], [...EDITING, "--no-session-persistence"]);
+    expect([results[0], p.text("a.txt")]).toEqual([expect.stringContaining("not all read"), "one\nsix\n"]);
+  });
+
   test("without the mod the hooks still work, and doctor says so", async () => {
     const p = await hostProject("claude-code", { mod: false });
     const { requests } = await p.run([[p.batch(["b.txt", "beta"])]], EDITING);

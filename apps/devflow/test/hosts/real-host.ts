@@ -9,7 +9,7 @@ import { expect } from "vitest";
 
 export const BATCH = "mcp__devflow__replace_batch";
 
-const MOD = ".local/state/devflow/runtime/dist/marketplace/devflow";
+export const MOD = ".local/state/devflow/runtime/dist/marketplace/devflow";
 
 type Script = (request: ModelRequest) => Reply;
 
@@ -118,7 +118,7 @@ export async function hostProject(
   const init = await devflow(["init", "--host", host, "--scope", scope], { cwd: dir, env: { HOME: home } });
   expect(init.exitCode, init.stderr).toBe(0);
   if (!mod) writeFiles(home, { [`${MOD}/hooks/hooks.json`]: '{"hooks": {}}' });
-  const place = { cwd: dir, home };
+  const place = { cwd: dir, home, env: {} };
   const at = (file) => path.join(dir, file);
 
   async function withModel(script: Script, command: string, args: string[]) {
@@ -131,7 +131,7 @@ export async function hostProject(
     writeFiles(home, Object.fromEntries(own.map(([file, text]) => [file, keys + text + table])));
     const { exitCode, stdout, stderr } = await runIsolated(command, args, {
       ...place,
-      env: { LANG: "C.UTF-8", ...how.env(server.url) },
+      env: { LANG: "C.UTF-8", ...how.env(server.url), ...place.env },
       path: [path.join(await installHost(host), ".bin")],
       ports: [server.port],
       timeoutMs: 280_000,

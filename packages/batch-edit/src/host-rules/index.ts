@@ -8,5 +8,6 @@ export {
   type RuleHost,
   readHostSettings,
   readSettingsFile,
+  reportedRulesFile,
   type SettingsLayer,
 } from "./settings.js";

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import { codeOf, inputError } from "@devflow/core/errors";
+import { devflowHome } from "@devflow/core/home";
 import { findMainCheckout } from "@devflow/core/project";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { flagValues, hostLaunch, type Launch } from "./launch.js";
@@ -47,6 +48,7 @@ export function readHostSettings(host: RuleHost, dir: string, launch: Launch = h
   const inMain = main
     ? [dir, main].flatMap((anchor) => fileLayer("outer", path.join(main, folder, "settings.local.json"), anchor))
     : [];
+  const session = host === "claude-code" && process.env.CLAUDE_CODE_SESSION_ID;
   return [
     ...[...managedFiles(host), path.join(userDir, "remote-settings.json")].flatMap((file) =>
       fileLayer("managed", file, dir),
@@ -55,8 +57,14 @@ export function readHostSettings(host: RuleHost, dir: string, launch: Launch = h
     ...inFolder(dir, "local", "project"),
     ...fileLayer("user", path.join(userDir, "settings.json"), host === "claude-code" ? userDir : dir),
     ...inMain,
+    ...(session ? fileLayer("outer", reportedRulesFile(session), dir) : []),
     ...ancestors(dir).flatMap((at) => (at === homedir() ? [] : inFolder(at, "outer", "outer"))),
   ];
+}
+
+/** Where DevFlow's mod keeps the deny and ask rules that Claude Code has from no file, such as an MDM profile's. */
+export function reportedRulesFile(session: string): string {
+  return devflowHome("hooks", "v1", `${encodeURIComponent(session)}.managed-rules.json`);
 }
 
 /** A settings file as people save it: with a BOM, comments or trailing commas. Nothing if there is no such file. */

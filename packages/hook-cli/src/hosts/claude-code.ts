@@ -1,8 +1,8 @@
 import path from "node:path";
-import { deferredByMod } from "../mod.js";
-import { fieldsOf, listOf, stringOf } from "../payload.js";
+import { fieldsOf, listOf, numberOf, stringOf } from "../payload.js";
 import { latestRecords } from "../records.js";
 import type { EventDetail, HookEvent, HostAdapter, Payload } from "../types.js";
+import { notedTools } from "./claude-notes.js";
 import {
   BATCH_GUIDANCE,
   BATCH_TOOL,
@@ -39,8 +39,10 @@ export const claudeCode: HostAdapter = {
 
   server: async (dir) => (await import("./project-server.js")).approvedServer("claude-code", dir),
 
-  /** No payload lists tools, but each agent's transcript records those of its requests. */
+  /** No payload lists tools. The mod notes each agent's, and its transcript records those of its requests. */
   hasTool(payload, tool): boolean {
+    const noted = notedTools(readContext(payload));
+    if (noted) return noted.includes(tool === "batch" ? BATCH_TOOL : "Edit");
     const file = transcriptOf(payload);
     for (const { type, shape } of latestRecords(file, '"type":"api-request-shape"', MAX_TRANSCRIPT_BYTES)) {
       const tools = type === "api-request-shape" ? listOf(fieldsOf(shape).tools) : [];
@@ -64,8 +66,7 @@ function isDeferred(tool: string, payload: Payload): boolean {
     if ([removedNames].flat().includes(tool)) return false;
     if ([addedNames].flat().includes(tool)) return true;
   }
-  // In its first round the host has not told it yet.
-  return isMainAgent(payload) && deferredByMod(readContext(payload)).includes(tool);
+  return false;
 }
 
 const isMainAgent = (payload: Payload): boolean => !stringOf(payload.agent_type) && !stringOf(payload.agent_id);
@@ -108,7 +109,13 @@ function readDetail(payload: Payload): EventDetail | undefined {
       return {
         kind: "mod",
         firstPrompt: stringOf(payload.first_prompt),
-        deferred: [payload.deferred ?? []].flat().map(String),
+        permissions: listOf(payload.permissions),
+      };
+    case "ModPause":
+      return {
+        kind: "pause",
+        model: stringOf(payload.model) ?? "",
+        contextTokens: numberOf(payload.context_tokens) ?? 0,
       };
     default:
       return readLifecycle(payload);

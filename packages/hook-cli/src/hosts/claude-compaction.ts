@@ -3,6 +3,7 @@ import { flagValues, hostLaunch, readHostSettings } from "@devflow/batch-edit/ho
 import { appendRecord, latestRecords } from "../records.js";
 import { conversationFile } from "../state.js";
 import type { Conversation, EventContext } from "../types.js";
+import { takeNotedConversation } from "./claude-notes.js";
 import { readConversation } from "./claude-transcript.js";
 import { claudeWindowFor } from "./claude-window.js";
 
@@ -14,23 +15,36 @@ const FLUSH = { waitMs: 150, tries: 6 };
 const ESTIMATE_SLACK = 0.9;
 const LAST_ASK_BYTES = 1024;
 
+type Found = Conversation & { lastResponse: string };
+
 /** The conversation, if the host asks only because of the point that `init` set and one more request is known to fit. */
 export async function conversationIfSafeToHold(
   context: EventContext,
   transcript: string | undefined,
   fromTokens: number,
 ): Promise<Conversation | undefined> {
-  if (!isOnlyLimit(context.dir, claudeWindowFor(fromTokens))) return undefined;
   const asksFile = conversationFile(context, "compactions.jsonl");
   const [lastAsk] = latestRecords(asksFile, "{", LAST_ASK_BYTES);
+  // Asked twice with no response between: the request was refused, and only a compaction gets the host any further.
+  const isNew = ({ lastResponse }: Found): boolean => lastResponse !== lastAsk?.response;
+  const noted = takeNotedConversation(context);
+  if (!(noted ? noted.compactAt === fromTokens : isOnlyLimit(context.dir, claudeWindowFor(fromTokens))))
+    return undefined;
+  const found = noted ?? (await onceWritten(transcript, isNew));
+  if (!found || !isNew(found)) return undefined;
+  appendRecord(asksFile, { response: found.lastResponse });
+  // Another maker's model behind a gateway may have any window, and an earlier ask has some other cause.
+  return found.model.includes("claude-") && found.contextTokens >= fromTokens * ESTIMATE_SLACK ? found : undefined;
+}
+
+async function onceWritten(
+  transcript: string | undefined,
+  isNew: (found: Found) => boolean,
+): Promise<Found | undefined> {
   for (let tries = 0; tries < FLUSH.tries; tries++) {
     await sleep(FLUSH.waitMs);
     const found = readConversation(transcript);
-    // Asked twice with no response between: the request was refused, and only a compaction gets the host any further.
-    if (!found || found.lastResponse === lastAsk?.response) continue;
-    appendRecord(asksFile, { response: found.lastResponse });
-    // Another maker's model behind a gateway may have any window, and an earlier ask has some other cause.
-    return found.model.includes("claude-") && found.contextTokens >= fromTokens * ESTIMATE_SLACK ? found : undefined;
+    if (found && isNew(found)) return found;
   }
   return undefined;
 }

@@ -2,11 +2,10 @@ import { estimateTokens } from "@devflow/core/tokens";
 import { fieldsOf, listOf, numberOf, stringOf } from "../payload.js";
 import { latestRecords } from "../records.js";
 import type { Conversation, Payload } from "../types.js";
+import { UNCOUNTED_FACTOR } from "./claude-notes.js";
 import { inputTokensOf } from "./protocol.js";
 
 const MAX_TRANSCRIPT_BYTES = 64 * 2 ** 20;
-/** Text that no request has counted yet is sized generously: too high a guess only brings the compaction forward. */
-const UNCOUNTED_FACTOR = 1.5;
 
 /** The conversation since its last compaction. Nothing while the transcript lacks part of the next request. */
 export function readConversation(file: string | undefined): (Conversation & { lastResponse: string }) | undefined {

@@ -12,11 +12,26 @@ export interface Block {
 
 export interface Settings {
   hooks?: Record<string, { matcher?: string }[] | undefined>;
+  permissions?: unknown;
+}
+
+export type Message = { role: "user" | "assistant" };
+export type Timer = { cancel(): void };
+type Verdict = { decision: "allow" | "ask" | "deny"; rule?: string; reason?: string };
+type Usage = Record<`${"input" | "output" | "cache_read_input" | "cache_creation_input"}_tokens`, number>;
+export type StepUsage = Usage & { model: string; ephemeral_1h_input_tokens?: number };
+
+interface SessionUsage {
+  context: { tokens?: number; breakdown?: { autocompactSource?: string; autoCompactThreshold?: number } };
+  rateLimits: { kind: string }[];
+  promptCache?: { ttl: "5m" | "1h" };
 }
 
 export interface Engine {
+  clock: { now(): Promise<number>; after(ms: number, wake: () => unknown): Timer };
   command: { list(): Promise<{ name: string; source: string }[]> };
-  fs: { read(file: string): Promise<string> };
+  fs: { read(file: string): Promise<string>; write(file: string, text: string): Promise<unknown> };
+  model: { complete(request: object): Promise<{ usage: Usage; reason?: string }> };
   plugin: { root: string };
   process: {
     run(
@@ -27,14 +42,19 @@ export interface Engine {
   session: {
     id(): Promise<string>;
     root(): Promise<string>;
-    usage(): Promise<{ context: { tokens?: number } }>;
+    model(): Promise<string>;
+    messages(of: { agentId: string | undefined; as?: "api" }): Promise<Message[] | { deny: string }>;
+    usage(detail?: { breakdown: "summary" }): Promise<SessionUsage>;
   };
-  settings: { read(): Promise<Settings> };
-  tool: { list(): Promise<{ name: string }[]> };
+  settings: { read(from?: { source: "policy" | "flag" }): Promise<Settings> };
+  tool: { list(): Promise<{ name: string }[]>; check(call: { tool: string; input: object }): Promise<Verdict> };
+  ui: { status(text: string | undefined): void };
 }
 
 /** `engine` for what Claude Code itself provides. */
 type Provided = { provider: { plugin: string } };
+/** No id for the main conversation. */
+type InAgent = { agentId?: string };
 
 interface Events {
   "agent.offer": Provided & { agent: string };
@@ -42,10 +62,26 @@ interface Events {
   "prompt.attachment": { type: string; text: string };
   "prompt.submit": { text: string; context?: string[] };
   "session.append": { door: string; message: { content: Block[] } };
+  "session.compact": InAgent & { trigger: string };
+  "tool.check": { input: unknown };
+  "tool.offer": InAgent & { tool: string; for: "list" | "call" };
   "tool.describe": Provided & { tool: string };
 }
 
-export type On = <Name extends keyof Events>(
-  name: Name,
-  hook: ($: Engine, event: Events[Name], next: (event: Events[Name]) => Promise<object>) => Promise<object>,
-) => void;
+interface Results extends Record<keyof Events, object> {
+  "session.compact": { skip?: string };
+  "tool.check": Verdict;
+  "tool.offer": { isOffered?: boolean };
+}
+
+type Hook<Event, Result> = ($: Engine, event: Event, next: (event: Event) => Result) => Result;
+
+export interface On {
+  (name: "turn.step", hook: Hook<InAgent, AsyncGenerator<unknown, { usage: StepUsage | null; toolUses: unknown[] }>>): void;
+  <Name extends keyof Events>(name: Name, hook: Hook<Events[Name], Promise<Results[Name]>>): void;
+  <Name extends keyof Events>(
+    name: Name,
+    only: { tool: string },
+    hook: Hook<Events[Name], Promise<Results[Name]>>,
+  ): void;
+}

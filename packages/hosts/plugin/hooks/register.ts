@@ -1,5 +1,9 @@
-// Runs inside Claude Code. It decides no permission, and the host skips a hook that fails.
+// Runs inside Claude Code. It grants no permission, and the host skips a hook that fails.
 import type { Block, Engine, On } from "./api.ts";
+import { afterCompaction, afterResponse, beforeCompaction, beforeRequest, inputOf, noteTool } from "./conversations.ts";
+import { askDevflow } from "./devflow.ts";
+import { whyRefuseBatch } from "./edit-rules.ts";
+import { beginPause, endPause } from "./keep-warm.ts";
 import { isWatched, SHORT_TOOL_SEARCH, shortenListing, withoutColour } from "./shorten.ts";
 
 const RARE_TOOLS = /^(Agent|Artifact\w*|ListAgents|ReportFindings|ScheduleWakeup|Workflow)$/;
@@ -11,23 +15,8 @@ const STAND_INS = new Map([
 ]);
 const OWN_COMMANDS = ["devflow", "handoff"];
 const EXPLORER = "devflow-explorer";
-/** The user waits for an answer, so a project whose map takes longer goes without. */
-const TIMEOUT_MS = 8000;
 /** Shorter output is not worth a process. */
 const MIN_FOLD_LENGTH = 800;
-
-/** Asks the CLI that `devflow init` installed. A plugin from a marketplace has none, and gets no answer. */
-async function askDevflow($: Engine, event: string, fields: object): Promise<string | undefined> {
-  const cwd = await $.session.root();
-  const stdin = JSON.stringify({ hook_event_name: event, session_id: await $.session.id(), cwd, ...fields });
-  try {
-    const command = JSON.parse(await $.fs.read(`${$.plugin.root}/command.json`));
-    const { exitCode, stdout } = await $.process.run(command, { cwd, stdin, timeoutMs: TIMEOUT_MS });
-    return exitCode === 0 && stdout ? stdout : undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 async function hasTool($: Engine, tool: string): Promise<boolean> {
   return (await $.tool.list()).some(({ name }) => name === tool);
@@ -96,11 +85,45 @@ export function register(on: On): void {
     for (const { name } of await $.tool.list()) if (await isRarelyNeeded($, name)) deferred.push(name);
     const isFirst = !(await $.session.usage()).context.tokens;
     const wantsMap = isFirst && !event.text.startsWith("/");
-    const map = await askDevflow($, "ModPrompt", { deferred, first_prompt: wantsMap ? event.text : undefined });
+    const settings = [await $.settings.read({ source: "policy" }), await $.settings.read({ source: "flag" })];
+    const permissions = settings.map((layer) => layer.permissions);
+    const map = await askDevflow($, "ModPrompt", { permissions, first_prompt: wantsMap ? event.text : undefined });
     // The host itself names them only from the second request on.
     const isSearchable = isFirst && deferred.length > 0 && (await hasTool($, "ToolSearch"));
     const added = [map, isSearchable && `ToolSearch also loads: ${deferred.join(", ")}.`].filter(Boolean).join("\n");
     return next(added ? { ...event, context: [...(event.context ?? []), added] } : event);
+  });
+
+  on("tool.offer", async ($, event, next) => {
+    const offer = await next(event);
+    if (event.for === "list") await noteTool($, event.agentId, event.tool, offer.isOffered !== false);
+    return offer;
+  });
+
+  on("tool.check", { tool: "mcp__devflow__replace_batch" }, async ($, event, next) => {
+    const verdict = await next(event);
+    const reason = verdict.decision !== "deny" && (await whyRefuseBatch($, event.input));
+    return reason ? { decision: "deny", reason } : verdict;
+  });
+
+  on("turn.step", async function* ($, event, next) {
+    const { agentId } = event;
+    if (!agentId) endPause($);
+    await beforeRequest($, agentId);
+    const sentAt = await $.clock.now();
+    const response = yield* next(event);
+    if (response.usage) await afterResponse($, agentId, response.usage);
+    if (response.usage && !agentId) await beginPause($, inputOf(response.usage), sentAt, response.toolUses.length === 0);
+    return response;
+  });
+
+  on("session.compact", async ($, event, next) => {
+    if (event.trigger === "auto") await beforeCompaction($, event.agentId);
+    const compacted = await next(event);
+    if (compacted.skip !== undefined || event.trigger === "precompute") return compacted;
+    if (!event.agentId) endPause($);
+    await afterCompaction($, event.agentId);
+    return compacted;
   });
 
   on("session.append", async ($, event, next) => {

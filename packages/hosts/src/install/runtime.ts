@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { writeAtomic } from "@devflow/core/files";
 import { devflowHome } from "@devflow/core/home";
+import { statePath } from "@devflow/hook-cli";
 import { anyReceipts } from "./receipt.js";
 
 /**
@@ -57,7 +58,8 @@ export function staleRuntimeFiles(cliDir: string): { from: string; to: string }[
 export async function installRuntime(cliDir: string): Promise<void> {
   await writeAtomic(runtimeDir("package.json"), '{"private": true, "type": "module"}\n');
   const { node, cli, marketplace } = runtimePaths();
-  await writeAtomic(path.join(marketplace, "devflow", "command.json"), JSON.stringify([node, cli, "mod"]));
+  const installed = { command: [node, cli, "mod"], notes: statePath() };
+  await writeAtomic(path.join(marketplace, "devflow", "installed.json"), JSON.stringify(installed));
   for (const { from, to } of staleRuntimeFiles(cliDir)) {
     // Renamed into place, so that a hook starting now never reads half a file.
     const next = `${to}.${process.pid}.new`;

@@ -1,5 +1,11 @@
 import type { HostConversationSize } from "../compaction.js";
-import { idleLimitMs, REREAD_SHARE, ROLLOVER_CHARGES, shouldHandOffBeforeWait } from "../policy.js";
+import {
+  idleLimitMs,
+  REREAD_SHARE,
+  ROLLOVER_CHARGES,
+  shouldHandOffBeforeWait,
+  WARMING_OUTPUT_TOKENS,
+} from "../policy.js";
 import { type Opening, type RecordedCall, type Round, sum } from "../rounds/round.js";
 import { inputTokensOf } from "../usage.js";
 import { Bill, type Outcome, type Step } from "./bill.js";
@@ -14,6 +20,8 @@ const FOLDING = { fromTokens: 600, keptShare: 0.7 };
 
 /** A "yes" is carried with the proposal that it answered. */
 const SHORT_ANSWER = { tokens: 50, proposalTokens: 500 };
+
+const SHORT_PAUSE_MS = 30 * 60_000;
 
 /** Runs one conversation again under one set-up, a round at a time. The model is taken to act as recorded. */
 export class Arm {
@@ -36,6 +44,9 @@ export class Arm {
   #hasRestarted = false;
   #hasEdited = false;
   #previous: Step | undefined;
+  #lastInput = 0;
+  /** After a short pause. Until then the mod keeps the cache only within a turn. */
+  #wentOn = false;
 
   constructor(setup: Setup, opening: Opening, format: string) {
     this.#format = format;
@@ -58,6 +69,7 @@ export class Arm {
     if (step.cache.broken?.cause === "changed") {
       this.#bill.keepPrefix((this.#contextTokens * round.usage.cacheRead) / inputTokensOf(round.usage));
     }
+    if (round.time !== undefined) this.#keepWarm(round.time);
     if (restart) this.#restartIfDue(restart, step);
     if (round.restarted) this.#followRecordedRestart(round);
 
@@ -96,6 +108,7 @@ export class Arm {
     this.#shrink(step);
     if (restart || this.#setup.pointers) this.#view.addRound(shown, calls, merged);
     this.#previous = step;
+    this.#lastInput = input;
     return input;
   }
 
@@ -103,6 +116,8 @@ export class Arm {
     const { restart } = this.#setup;
     // Nobody knew that the user would not come back.
     if (restart) this.#handOffIfIdle(restart, Number.POSITIVE_INFINITY);
+    // Nor is it known when the host was closed.
+    this.#keepWarm(Number.POSITIVE_INFINITY);
     return this.#bill.outcome;
   }
 
@@ -119,6 +134,21 @@ export class Arm {
       requests: this.#bill.sinceRestart,
       refilledTokens: this.#refilledTokens,
     };
+  }
+
+  #keepWarm(until: number): void {
+    const last = this.#previous;
+    const { warming } = this.#setup;
+    if (!warming || last?.round.time === undefined || last.cache.long) return;
+    const everyMs = idleLimitMs(last.profile);
+    const mayGoOn = last.round.calls.length > 0 || this.#wentOn;
+    const allowed = mayGoOn ? warming(last.profile, this.#lastInput) : 0;
+    this.#wentOn ||= until - last.round.time > everyMs && until - last.round.time < SHORT_PAUSE_MS;
+    for (let sent = 1; sent <= allowed && last.round.time + sent * everyMs < until; sent++) {
+      this.#bill.charge(last, this.#lastInput, WARMING_OUTPUT_TOKENS, last.round.time + sent * everyMs);
+      // It is no sign that the conversation will last.
+      this.#bill.sinceRestart--;
+    }
   }
 
   #restartIfDue(restart: Restart, step: Step): void {

@@ -1,5 +1,5 @@
-import { HOST_COMPACTION, type HostConversationSize, shouldCompact } from "../compaction.js";
-import { ROLLOVER_CHARGES, shouldRollOver } from "../policy.js";
+import { HOST_COMPACTION, type HostConversationSize, hostWarmingRequests, shouldCompact } from "../compaction.js";
+import { type ModelProfile, ROLLOVER_CHARGES, shouldRollOver } from "../policy.js";
 import type { MergeKind } from "../rounds/round.js";
 
 /** The edit gate of `@devflow/hook-cli`, and what it sends to the model. */
@@ -22,6 +22,8 @@ export interface Setup {
   pointers?: boolean;
   /** Which commands' output is folded. */
   folding?: "all" | "passing";
+  /** How many requests may keep a five-minute cache through a pause. */
+  warming?: (profile: ModelProfile, contextTokens: number) => number;
   gate?: EditGate;
   restart?: Restart;
 }
@@ -110,5 +112,12 @@ export function hostLevers({
     folding: { folding: "passing" },
   };
 }
+
+/** What Claude Code's mod changes in an install. */
+export const modLevers = (savedTokens: number): Record<string, Setup> => ({
+  schemas: { fixedTokens: (recorded) => recorded - savedTokens },
+  folding: { folding: "all" },
+  warming: { warming: hostWarmingRequests },
+});
 
 export const together = (levers: Record<string, Setup>): Setup => Object.assign({}, ...Object.values(levers));

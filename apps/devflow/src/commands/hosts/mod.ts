@@ -2,8 +2,14 @@ import { text } from "node:stream/consumers";
 import { hostReadGuard } from "@devflow/batch-edit/host-rules";
 import { devflowHome } from "@devflow/core/home";
 import { claudeCode, fieldsOf, handleHook } from "@devflow/hook-cli";
+import { hostWarmingRequests } from "@devflow/ledger/compaction";
+import { modelProfile } from "@devflow/ledger/prices";
 import { loadConfig } from "../../config/load.js";
 import { optionalPlugins } from "./optional-plugins.js";
+
+/** Another maker's model behind a gateway may be billed by the request. */
+const warmingRequests = (model: string, contextTokens: number): number =>
+  model.includes("claude-") ? hostWarmingRequests(modelProfile(`anthropic/${model}`), contextTokens) : 0;
 
 /** Answers one call of the mod in Claude Code, which cannot reach the server's unlisted hook. */
 export async function modCommand(): Promise<void> {
@@ -23,5 +29,7 @@ export async function modCommand(): Promise<void> {
     return checks.length > 0 ? `${files}\nChecks: ${checks.join("; ")}` : files;
   }
   const payload = fieldsOf(await text(process.stdin));
-  process.stdout.write(await handleHook(claudeCode, payload, { folding: { rules, filters }, projectMap }));
+  process.stdout.write(
+    await handleHook(claudeCode, payload, { folding: { rules, filters }, projectMap, warmingRequests }),
+  );
 }
