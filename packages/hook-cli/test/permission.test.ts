@@ -38,7 +38,9 @@ test("an allow rule for some paths does not cover a batch whose files are not al
   for (const input of [
     { replacements, resume: "b1" },
     { replacements: [...replacements, { path: "/x" }] },
-    { edits: replacements },
+    { replacements, blocks: "@@ elsewhere.ts\nx" },
+    { blocks: "@@ after src/a.ts < elsewhere.ts:1-2" },
+    { replacements, blocks: "no header" },
   ]) {
     expect(await s.before(BATCH, input)).toBeUndefined();
   }
@@ -60,6 +62,16 @@ test.each([
   const s = session({ host: claudeCode, files, base: { permission_mode } });
   const { replacements } = batchOf(s.dir, "src/a.ts");
   expect(await s.before(BATCH, { replacements: [...replacements, entry] })).toBe(expected);
+});
+
+test("blocks are judged as the entries that they stand for", async () => {
+  const files = { ".claude/settings.json": JSON.stringify({ permissions: { deny: ["Bash(rm:*)"] } }) };
+  const s = session({ host: claudeCode, files, base: { permission_mode: "acceptEdits" } });
+  const verdicts = [
+    await s.before(BATCH, { blocks: "@@ delete a.ts" }),
+    await s.before(BATCH, { blocks: "@@ delete a.ts:3" }),
+  ];
+  expect(verdicts).toEqual(["deny", "allow"]);
 });
 
 test("CodeBuddy asks only in a terminal session's main agent", () => {

@@ -85,3 +85,13 @@ test("a denied edit is written twice, and stays in the context with its denial",
   const [denied, allowed] = [replay(rounds, { setup }), replay(rounds, { setup: {} })];
   expect([denied.last - allowed.last, denied.cost - allowed.cost]).toEqual([ARGUMENTS + 80, expect.closeTo(ARGUMENTS)]);
 });
+
+test("keeping the cache is charged within a turn, and between turns once the user has come back, to the end", () => {
+  const setup = { warming: () => 3 };
+  const pings = (rounds) => replay(rounds, { setup }).requests - rounds.length;
+  const [working, idle] = [(time) => ({ time, calls: [read("a")] }), (time) => ({ time, calls: [] })];
+  // The cache lasts 1,000 seconds here.
+  expect(pings([working(0), idle(2.5e6)])).toBe(2);
+  expect(pings([idle(0), idle(2.5e6)])).toBe(0);
+  expect(pings([idle(0), idle(1.2e6)])).toBe(3);
+});

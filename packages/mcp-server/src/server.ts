@@ -67,15 +67,16 @@ export async function createServer(options: ServeOptions = {}): Promise<Server> 
   async function openToolbox(): Promise<Toolbox> {
     const roots = fixedRoots ?? (await clientRoots(server)) ?? firstRoots;
     const editor = roots === firstRoots ? firstEditor : await openEditor(roots);
-    const shared = [replaceBatchTool(editor), ...(tools?.(roots) ?? [])];
-    const hidden = hiddenTools?.(roots) ?? [];
     const [root] = roots;
-    if (!root || !perAgent || server.getClientVersion()?.name !== perAgent.client) return { listed: shared, hidden };
+    const isPerAgent = !!root && !!perAgent && server.getClientVersion()?.name === perAgent.client;
+    const shared = [replaceBatchTool(editor, { blocks: isPerAgent }), ...(tools?.(roots) ?? [])];
+    const hidden = hiddenTools?.(roots) ?? [];
+    if (!isPerAgent) return { listed: shared, hidden };
 
     const equip = (): Tool[] => {
       const own = perAgent.equip(root);
       const ownEditor = createBatchEditor({ ...editing, roots, cwd: root, locator: own.locator });
-      const ownTools = [replaceBatchTool(ownEditor), ...own.tools];
+      const ownTools = [replaceBatchTool(ownEditor, { blocks: true }), ...own.tools];
       return shared.map((tool) => ownTools.find(({ name }) => name === tool.name) ?? tool);
     };
     const conversations = new Conversations(equip);

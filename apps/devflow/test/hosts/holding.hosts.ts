@@ -5,6 +5,8 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { asksForSummary, contextOf, hostProject, installHost } from "./real-host.js";
 
 const MODE = ["--permission-mode", "default"];
+/** At the usual price ratios. */
+const MODEL = ["--model", "claude-opus-4-6"];
 const SUMMARY = { text: "<summary>The summary.</summary>" };
 const project = (host = "claude-code", files = {}, mod = true) =>
   hostProject(host, { files, mod, permissions: { allow: ["Bash(echo:*)", "Agent"] } });
@@ -48,7 +50,9 @@ describe.skipIf(!canIsolate())("claude-code's early compaction", () => {
     [false, []],
   ])("comes at once after steady work, and is counted afresh after that (mod: %s)", async (mod, args) => {
     const sizes = [...rising(20, 4, 18), 94, 30, 100, 110, 161];
-    expect(await compactions(await project("claude-code", {}, mod), sizes, [...MODE, ...args])).toEqual([94, 161]);
+    expect(await compactions(await project("claude-code", {}, mod), sizes, [...MODE, ...MODEL, ...args])).toEqual([
+      94, 161,
+    ]);
   });
 
   test("waits after a few large reads, until the conversation has lasted", async () => {

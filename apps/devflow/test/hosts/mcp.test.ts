@@ -84,7 +84,10 @@ test("each of Claude Code's agents names lines as it has read them, by a relativ
   expect(await as("", "replace_batch", edit({ at: "2" }))).toContain("moved since");
   expect(await as("other", "replace_batch", edit({ at: "2" }), path.join(cwd, "tree"))).toContain("not an absolute");
   expect(await as("other", "read", { targets: ["c.txt"] })).toContain("X\none\ntwo");
-  await as("other", "replace_batch", edit({ at: "2" }), path.join(cwd, "secrets"));
+  expect(await as("other", "replace_batch", { blocks: "@@ after c.txt < secrets/key.ts#token" })).toContain(
+    "Read(secrets",
+  );
+  await as("other", "replace_batch", { blocks: "@@ c.txt:2\nX" }, path.join(cwd, "secrets"));
   await host.close();
   expect(readFileSync(path.join(cwd, "c.txt"), "utf8")).toBe("X\nX\ntwo\n");
 });

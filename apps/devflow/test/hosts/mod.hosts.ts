@@ -82,7 +82,7 @@ describe.skipIf(!canIsolate())("claude-code", () => {
     const managed = JSON.stringify({ permissions: { deny: ["Edit(b.txt)", "Read(key.txt)"] } });
     const search = { name: "mcp__devflow__search", arguments: { queries: ["hunter|beta"] } };
     const { results } = await p.run(
-      [[p.batch(["b.txt", "beta"])], [search], [p.batch(["a.txt", "one"])]],
+      [[{ name: BATCH, arguments: { blocks: "@@ after b.txt\nmore" } }], [search], [p.batch(["a.txt", "one"])]],
       [...EDITING, "--managed-settings", managed],
     );
     // In these words it is the mod that refuses, on the host's own verdict.
@@ -93,7 +93,7 @@ describe.skipIf(!canIsolate())("claude-code", () => {
 
   test("an agent edits by the line numbers that it has read, also where no transcript is kept", async () => {
     const p = await hostProject("claude-code");
-    const edit = { name: BATCH, arguments: { replacements: [{ file_path: "a.txt", at: "2-5", op: "delete" }] } };
+    const edit = { name: BATCH, arguments: { blocks: "@@ delete a.txt:2-5" } };
     const read = { name: "mcp__devflow__read", arguments: { targets: ["a.txt"] } };
     const { results } = await p.run([[edit], [read], [edit]], [...EDITING, "--no-session-persistence"]);
     expect([results[0], p.text("a.txt")]).toEqual([expect.stringContaining("not all read"), "one\nsix\n"]);

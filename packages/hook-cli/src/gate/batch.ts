@@ -1,5 +1,5 @@
 import path from "node:path";
-import { normalizeArguments } from "@devflow/batch-edit/arguments";
+import { normalizeArguments, withBlocksParsed } from "@devflow/batch-edit/arguments";
 import type { Job } from "../job.js";
 import { fieldsOf, listOf, stringOf } from "../payload.js";
 import { judgeBatch } from "../permission/judge.js";
@@ -18,14 +18,19 @@ export function permitBatch(job: Job<"batch">): Decision | undefined {
 
 /** The entries as the tool will read them. */
 function entriesOf(input: unknown): Payload[] {
-  return listOf(fieldsOf(normalizeArguments(fieldsOf(input))).replacements);
+  try {
+    return listOf(fieldsOf(normalizeArguments(withBlocksParsed(fieldsOf(input)))).replacements);
+  } catch {
+    // The tool refuses the call, and says why.
+    return [];
+  }
 }
 
-/** The batch's files, if its `file_path` fields name them all. A rename or a move reaches others. */
+/** The batch's files, if its `file_path` fields name them all. A rename, a move or a copy reaches others. */
 function namedFiles(input: unknown, dir: string): string[] | undefined {
-  const { replacements, resume } = fieldsOf(input);
+  const { resume } = fieldsOf(input);
   const entries = entriesOf(input);
-  if (!replacements || resume || entries.some(({ op }) => op === "rename" || op === "move")) return undefined;
+  if (resume || entries.some(({ op, from }) => from || op === "rename" || op === "move")) return undefined;
   const files = entries.map(({ file_path }) => stringOf(file_path) ?? "");
   // Not normalised: `..` after a link leads elsewhere than its spelling says.
   const whole = (file: string): string => (path.isAbsolute(file) ? file : `${dir}${path.sep}${file}`);

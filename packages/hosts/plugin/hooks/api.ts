@@ -31,7 +31,7 @@ export interface Engine {
   clock: { now(): Promise<number>; after(ms: number, wake: () => unknown): Timer };
   command: { list(): Promise<{ name: string; source: string }[]> };
   fs: { read(file: string): Promise<string>; write(file: string, text: string): Promise<unknown> };
-  model: { complete(request: object): Promise<{ usage: Usage; reason?: string }> };
+  model: { complete(request: object): Promise<{ usage: Usage; reason?: string; status?: number }> };
   plugin: { root: string };
   process: {
     run(
@@ -77,7 +77,10 @@ interface Results extends Record<keyof Events, object> {
 type Hook<Event, Result> = ($: Engine, event: Event, next: (event: Event) => Result) => Result;
 
 export interface On {
-  (name: "turn.step", hook: Hook<InAgent, AsyncGenerator<unknown, { usage: StepUsage | null; toolUses: unknown[] }>>): void;
+  (
+    name: "turn.step",
+    hook: Hook<InAgent, AsyncGenerator<unknown, { usage: StepUsage | null; toolUses: unknown[] }>>,
+  ): void;
   <Name extends keyof Events>(name: Name, hook: Hook<Events[Name], Promise<Results[Name]>>): void;
   <Name extends keyof Events>(
     name: Name,

@@ -1,10 +1,13 @@
 // The host applies no file rule to an MCP tool. Asked about Edit, it answers from rules that no file of its shows too.
 import type { Engine } from "./api.ts";
 
+const BLOCK_FILE = /^@@ (?!.* @@)(?:[a-z]+ +)?([^:#<\r\n]+)/gm;
+
 /** The files that a batch names. DevFlow's server judges these again, and any others, by the rules that it can read. */
 function namedFiles(input: unknown): string[] {
   if (typeof input !== "object" || input === null) return [];
   return Object.entries(input).flatMap(([key, value]) => {
+    if (key === "blocks") return [...String(value).matchAll(BLOCK_FILE)].map(([, file = ""]) => file.trim());
     const isFile = /path$/i.test(key) || (key === "new_str" && "op" in input && input.op === "move");
     return isFile && typeof value === "string" ? value : namedFiles(value);
   });

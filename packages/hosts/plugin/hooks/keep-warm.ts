@@ -6,7 +6,7 @@ const WAKE_MS = 270_000;
 /** Later than this, as after a laptop's sleep, the request would write the cache and not read it. */
 const TOO_LATE_MS = 295_000;
 const SHORT_PAUSE_MS = 30 * 60_000;
-const PING = { from: {}, prompt: "Reply with one full stop.", maxTokens: 16, timeoutMs: 30_000 };
+const PING = { from: {}, prompt: "Reply with one full stop.", timeoutMs: 30_000 };
 
 interface Pause {
   session: string;
@@ -61,7 +61,9 @@ async function warm($: Engine, pause: Pause): Promise<boolean> {
   if (pause !== current || pause.sent >= pause.allowed || now - pause.readAt > TOO_LATE_MS) return false;
   pause.readAt = now;
   $.ui.status(`keeping the cache warm (${++pause.sent} of ${pause.allowed})`);
-  const { usage, reason } = await $.model.complete(PING);
+  const capped = await $.model.complete({ ...PING, maxTokens: 16 });
+  // A model with a thinking budget refuses a lower cap, and another budget would miss the cache.
+  const { usage, reason } = capped.status === 400 ? await $.model.complete(PING) : capped;
   if (reason === "api-error" || reason === "aborted") return false;
   hasMissed = usage.cache_read_input_tokens < tokens / 2;
   return !hasMissed;

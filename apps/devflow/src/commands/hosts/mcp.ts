@@ -13,6 +13,7 @@ import { optionalPlugins } from "./optional-plugins.js";
 const OWN_TOOLS = ["replace_batch", "read", "search", "hook"];
 /** A longer file gives its outline. */
 const LARGE_LINES = 200;
+const SEARCH_TOKENS = 1200;
 
 /** A host may drop text from its context unannounced, so no line is left out for having been shown before. */
 class NumberedLines extends SeenLines {
@@ -55,7 +56,10 @@ export async function mcpCommand(roots: string[], { hooked, allow }: McpOptions)
         : undefined,
     equip(root: string): { tools: Tool[]; locator: Locator } {
       const [map, seen] = [mapOf(root), new NumberedLines()];
-      const tools = [readTool(map, { seen, largeLines: LARGE_LINES }), searchTool(map, { seen })];
+      const tools = [
+        readTool(map, { seen, largeLines: LARGE_LINES }),
+        searchTool(map, { seen, maxTokens: SEARCH_TOKENS }),
+      ];
       return { tools, locator: editLocator(map, { languages, seen }) };
     },
   };
