@@ -113,7 +113,8 @@ export function register(on: On): void {
     const sentAt = await $.clock.now();
     const response = yield* next(event);
     if (response.usage) await afterResponse($, agentId, response.usage);
-    if (response.usage && !agentId) await beginPause($, inputOf(response.usage), sentAt, response.toolUses.length === 0);
+    if (response.usage && !agentId)
+      await beginPause($, inputOf(response.usage), sentAt, response.toolUses.length === 0);
     return response;
   });
 
