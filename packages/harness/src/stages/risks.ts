@@ -57,7 +57,7 @@ export async function risksOf(stage: Stage, checks: Verdict | undefined, named: 
   const paths = [...new Set(files.flatMap(({ from, to }) => [from ?? "", to ?? ""]))];
   const sensitive = paths.filter((file) => isSensitivePath(file, config));
   const lines = size === "small" ? 0 : linesOfLogic(files, config);
-  const { level = "unverified", reason = "", changedTests = [] } = checks?.proof ?? {};
+  const { level = "unverified", reason = "", unreached, changedTests = [] } = checks?.proof ?? {};
   const risks: (Risk | false | undefined)[] = [
     (review || state.gates.some((gate) => gate === "review" || gate === "test")) && {
       text: "The user asked for a review.",
@@ -65,7 +65,7 @@ export async function risksOf(stage: Stage, checks: Verdict | undefined, named: 
     rungFor(stage, "solo")?.isLower && { text: "A cheaper model wrote it." },
     keepsLowerWork(stage) && { text: "A cheaper model wrote part of it." },
     unfinished?.isDisputed && { text: "An earlier review sent this work back." },
-    level === "unverified" && { text: `The change is unverified. ${reason}` },
+    level === "unverified" && { text: `The change is unverified. ${reason}`, files: unreached },
     lines > MANY_LINES && { text: `It has ${lines} new lines of logic.` },
     Boolean(checks?.changedChecks.length) && { text: "It changes the checks themselves." },
     changedTests.length > 0 && {

@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { repoWith, runWith } from "./scripted.js";
+
+const edit = (blocks) => ({ name: "replace_batch", arguments: { blocks } });
+const read = (...targets) => ({ name: "read", arguments: { targets } });
+const project = () =>
+  repoWith({
+    "package.json": JSON.stringify({ type: "module", scripts: { test: "node --test" } }),
+    "price.js": "export const price = () => 1;\n",
+    "price.test.js": `import assert from "node:assert";
+import test from "node:test";
+import { price } from "./price.js";
+test("price", () => {
+  assert.equal(price(), 1);
+});
+`,
+  });
+const reviewerHeard = (run) =>
+  run
+    .heard()
+    .split("\n")
+    .find((line) => line.includes("Judge only this"));
+
+test("the Reviewer reads the file that no test reaches and the edited test, each once, and not the proven rest", async () => {
+  const run = await runWith(project(), [
+    [read("price.js", "price.test.js")],
+    [
+      edit(`@@ price.js:1
+export const price = () => 20 + 2;
+@@ price.test.js:5
+  assert.equal(price(), 22);
+@@ tax.js
+export const tax = () => 777;`),
+    ],
+  ]);
+  const heard = reviewerHeard(run);
+  expect(heard).toContain("tax = () => 777");
+  expect(heard.split("assert.equal(price(), 1)")).toHaveLength(2);
+  expect(heard).not.toContain("20 + 2");
+});
