@@ -192,7 +192,7 @@ describe.skipIf(!hasTmux)("in a terminal", () => {
     await shows(/Steering: 用/);
     slow.release();
     await gate(
-      String.raw`▶ reviewer[\s\S]*1 \+ export const sub[\s\S]*exit code 0[\s\S]*Confirm the review:[\s\S]*缺少注释`,
+      String.raw`The change so far[\s\S]*1 \+ export const sub[\s\S]*exit code 0[\s\S]*Confirm the review:[\s\S]*缺少注释`,
     );
     expect(textOf(project.requestsOf("developer")[1])).toContain("用 src/sub.js");
     await enter("y");

@@ -87,7 +87,11 @@ export const COMMANDS: ChatCommand[] = [
     name: "run",
     argumentHint: "[more]",
     description: "Hand the task to a run, on a branch of its own",
-    act: async ({ chat, view, run }, more) => view.say(describeRun(await run(chat.task(more)))),
+    async act({ chat, view, screen, run }, more): Promise<void> {
+      const ended = await run(chat.task(more));
+      screen?.showMarkdown(ended.summary ?? "");
+      view.say(describeRun(screen ? { ...ended, summary: undefined } : ended));
+    },
   },
   {
     name: "model",

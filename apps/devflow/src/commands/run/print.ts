@@ -1,6 +1,7 @@
 import type { RunView } from "@devflow/harness/runs";
 import { EXIT, printEvent, printResult } from "../../cli/output.js";
 import { describeRun } from "../../ui/run-text.js";
+import { bad, bold, care, good } from "../../ui/style.js";
 import { plainText } from "../../ui/terminal.js";
 
 export interface OutputFlags {
@@ -16,9 +17,17 @@ const EXIT_CODES = {
   running: EXIT.paused,
 };
 
+/** Marks the summary's headings and the outcome, where stdout takes colour. */
+function highlight(text: string, { id, status, proof }: RunView): string {
+  const paint = status === "failed" ? bad : EXIT_CODES[status] === EXIT.done && proof !== "unverified" ? good : care;
+  const mark = (line: string): string =>
+    line.startsWith(`Run ${id}: `) ? bold(paint(line)) : /^#+ /.test(line) ? bold(line) : line;
+  return text.split("\n").map(mark).join("\n");
+}
+
 export function printRun(view: RunView, flags: OutputFlags, closing?: string): void {
   if (flags.events) printEvent({ type: "result", ...view });
-  else printResult(flags, view, () => plainText(describeRun(view, closing)));
+  else printResult(flags, view, () => highlight(plainText(describeRun(view, closing)), view));
 }
 
 /** For a command that drove the run: its exit code tells how that went. */

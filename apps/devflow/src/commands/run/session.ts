@@ -48,6 +48,7 @@ export async function watchRun<Options extends DriveOptions>(
     async ask(question, signal): Promise<Reply | undefined> {
       const material = question.kind === "gate" && !events && (await gateMaterial(findRun(given.root, id)));
       if (material) {
+        say("The change so far:");
         if (screen) screen.showPatch(material.patch);
         else console.error(colourPatch(material.patch));
         say(material.checks);

@@ -6,7 +6,7 @@ import type { Controls, Frontend } from "../frontend.js";
 import { oneLine } from "../progress.js";
 import { accent, bold, care, dim } from "../style.js";
 import { ringBell, talkThrough, yesOrNo } from "../terminal.js";
-import { changes, userMessage, words } from "./blocks.js";
+import { changes, reply, userMessage, words } from "./blocks.js";
 import { type Completions, completer } from "./completion.js";
 import { Display } from "./display.js";
 import { Input } from "./input.js";
@@ -78,6 +78,11 @@ export class Screen implements Frontend {
 
   say(text: string): void {
     this.#transcript.add(words(text.replace(/^\n+/, "")));
+    this.#display.redraw();
+  }
+
+  showMarkdown(text: string): void {
+    this.#transcript.add(reply(text));
     this.#display.redraw();
   }
 

@@ -10,8 +10,8 @@ const VERBS: Record<string, string> = { shell: "$", request_command: "$", replac
 
 interface Entry {
   block: Block;
-  /** Neighbours of one kind stand without a blank line between them. */
-  kind?: "brief";
+  /** A brief entry follows a heading or another brief one without a blank line. */
+  kind?: "brief" | "heading";
   drawn?: { key: string; lines: string[] };
 }
 
@@ -29,9 +29,16 @@ function entryOf(event: Progress | HistoryItem): Entry | undefined {
     case "steered":
       return { block: userMessage(event.text) };
     case "checks":
-      return { block: action(event.status === "failed" ? bad : dim, "checks", event.status), kind: "brief" };
+      return {
+        block: action(
+          event.status === "failed" ? bad : event.status === "passed" ? good : care,
+          "checks",
+          event.status,
+        ),
+        kind: "brief",
+      };
     case "stage-start":
-      return { block: words(event.stage, bold, accent("▶ ")), kind: "brief" };
+      return { block: words(event.stage, bold, accent("▶ ")), kind: "heading" };
     case "stage-end":
       return { block: words(`${event.outcome}: ${event.summary}`, String, accent("→ ")), kind: "brief" };
     default: {
@@ -108,7 +115,7 @@ export class Transcript {
     const key = `${width} ${this.isOpen}`;
     return this.#entries.flatMap((entry, at) => {
       if (entry.drawn?.key !== key) entry.drawn = { key, lines: entry.block(width, this.isOpen) };
-      const isJoined = at === 0 || (entry.kind && entry.kind === this.#entries[at - 1]?.kind);
+      const isJoined = at === 0 || (entry.kind === "brief" && this.#entries[at - 1]?.kind);
       return isJoined || entry.drawn.lines.length === 0 ? entry.drawn.lines : ["", ...entry.drawn.lines];
     });
   }
@@ -138,8 +145,13 @@ export class Transcript {
     const { verb = name, subject = "", shown } = this.#calls.get(id) ?? {};
     this.#calls.delete(id);
     if (shown === "command" || (!isError && (shown || name === "handoff"))) return;
-    const paint = !isError ? dim : text.startsWith("Not run") ? care : bad;
+    // The sentences after the reason are advice to the model.
+    const refusal = isError ? /^Not run[^.\n]*/.exec(text)?.[0] : undefined;
+    const paint = refusal ? care : isError ? bad : dim;
     const keep = isError ? OUTPUT_LINES.failed : verb === "$" ? OUTPUT_LINES.passed : 0;
-    this.add(stack(action(paint, verb, subject), output(text, keep, paint)), keep === 0 ? "brief" : undefined);
+    this.add(
+      stack(action(paint, verb, subject), output(refusal ?? text, keep, paint)),
+      keep === 0 ? "brief" : undefined,
+    );
   }
 }
