@@ -1,8 +1,12 @@
 import { visibleWidth } from "@earendil-works/pi-tui";
 import { createPatch } from "diff";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { Screen } from "../src/ui/screen/screen.js";
 import { Transcript } from "../src/ui/screen/transcript.js";
+import { ringBell } from "../src/ui/terminal.js";
+
+vi.mock("../src/ui/terminal.js", async (original) => ({ ...(await original<object>()), ringBell: vi.fn() }));
 
 const file = (path, before, after, rest = {}) => ({
   path,
@@ -61,7 +65,9 @@ test("moved, binary and deleted files each have their line, whatever their folde
   ];
   expect(draw([{ type: "edit", id: "1", files }])).toEqual([
     "● a/old.js → b/new name.js",
+    "",
     "● logo.png (new)",
+    "",
     "● a/gone.txt (deleted)  +0 -1",
     "    1 - -- one",
   ]);
@@ -71,4 +77,15 @@ test("a reply that starts over after a retry is shown once", () => {
   const retry = { type: "retry", attempt: 1, delayMs: 1000, message: "Overloaded" };
   const lines = draw([{ type: "text", text: "Half a" }, retry, { type: "text", text: "Whole." }]);
   expect(lines).toEqual(["Retrying in 1 s: Overloaded", "", "Whole."]);
+});
+
+test("the bell rings at the end of long work only", async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const screen = new Screen();
+  const work = (ms) => screen.during({ interrupt() {} }, async () => vi.advanceTimersByTime(ms));
+  await work(1000);
+  expect(ringBell).not.toHaveBeenCalled();
+  await work(6000);
+  expect(ringBell).toHaveBeenCalledOnce();
 });

@@ -30,8 +30,13 @@ export const outcomeOf = ({ status, proof }: RunView): string =>
   status === "completed" && proof ? `${status}, ${proof}` : status;
 
 function nextStep(view: RunView): string {
-  if (view.question) return `${view.question}\n\n${nextCommand(view)}`;
-  return view.status === "paused" ? `${view.reason}\n${nextCommand(view)}` : nextCommand(view);
+  const { id, question, reason, status, stages } = view;
+  const hasChange = stages.some(({ role }) => role === "solo" || role === "developer");
+  const look = hasChange ? `See the change with "devflow diff ${id}".\n` : "";
+  if (question) return `${question}\n\n${look}${nextCommand(view)}`;
+  return status === "paused"
+    ? `${reason}\n${look}${nextCommand(view)} Add --note TEXT to steer it.`
+    : nextCommand(view);
 }
 
 export function describeRun(view: RunView, closing = nextStep(view)): string {

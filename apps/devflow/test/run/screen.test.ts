@@ -104,13 +104,14 @@ describe.skipIf(!hasTmux)("in a terminal", () => {
   });
 
   test("at 120 columns, a resumed chat shows its history, and has its commands and questions", async () => {
+    const risky = held(turn(shell("git reset --hard; git branch -D main")));
     const replies = [
       turn(ADD_SUB),
       { text: "Added." },
       { text: "I saw it." },
       turn(create("planned.js", "")),
       { text: "The plan: 加减法。" },
-      turn(shell("git clean -fdx .git/hooks; git reset --hard; git branch -D main")),
+      risky.promise,
       { text: "Left alone." },
       { text: "Fresh." },
     ];
@@ -153,9 +154,15 @@ describe.skipIf(!hasTmux)("in a terminal", () => {
     expect(textOf(requestsOf("solo")[0])).toContain("The plan: 加减法。");
 
     await enter("Clean up");
-    await shows(/git branch -D main[\s\S]*y to allow/);
+    await keys("y");
+    await shows(/─\n> y/);
+    risky.release();
+    // What was typed before the question is no answer to it.
+    await shows(/git branch -D main[\s\S]*y to allow.*\n─+\n>\s*\n/);
+    await keys("Enter");
     await enter("先不要");
-    await shows(idleAfter("Left alone"));
+    await shows(idleAfter(String.raw`Left alone[\s\S]*─\n> y`));
+    await keys("C-c");
     expect(textOf(server.requests.at(-1))).toContain("先不要");
     expect(existsSync(path.join(repo, "src/sub.js"))).toBe(true);
 
@@ -198,6 +205,6 @@ describe.skipIf(!hasTmux)("in a terminal", () => {
     await enter("y");
     await gate(String.raw`▶ tester[\s\S]*Fails without the source change[\s\S]*Confirm the test:[\s\S]*> subtracts`);
     await keys("Escape");
-    await shows(/devflow approve[\s\S]*Exit 3, icanon/);
+    await shows(/devflow diff[\s\S]*devflow approve[\s\S]*Exit 3, icanon/);
   });
 });

@@ -107,7 +107,7 @@ export async function chat(words: string[], { plan, resume, ...flags }: ChatFlag
   });
   const screen = hasScreen() ? await openScreen(chat, options.root) : undefined;
   view = screen ?? new PlainChat();
-  for (const name of ["SIGTERM", "SIGHUP", ...(screen ? ["SIGINT"] : [])]) process.once(name, () => view.leave());
+  if (screen) for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(name, () => screen.leave());
   view.say(`Chat ${chat.id}. /help lists what you can do.`);
   screen?.showHistory(chat.history());
 

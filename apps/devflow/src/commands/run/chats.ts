@@ -1,4 +1,5 @@
 import { readdirSync } from "node:fs";
+import { inputError } from "@devflow/core/errors";
 import { listChats, viewChat } from "@devflow/harness/chats";
 import { chatsDir, checkoutRoot } from "@devflow/harness/runs";
 import { printResult } from "../../cli/output.js";
@@ -8,7 +9,8 @@ import type { OutputFlags } from "./print.js";
 
 const RECALLED_CHATS = 5;
 
-export function list(flags: OutputFlags): void {
+export function list(words: string[], flags: OutputFlags): void {
+  if (words.length > 0) throw inputError("bad-option", "--list and --json list the chats, and take no message.");
   const chats = listChats(process.cwd());
   const rows = chats.map(({ id, turns, usage, title }) => [id, count(turns), dollars(usage.cost), title]);
   printResult(flags, chats, () =>

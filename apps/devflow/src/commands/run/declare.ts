@@ -82,7 +82,7 @@ function declareStarts(program: Command): void {
     .addOption(new Option("--json", "print that list as JSON").implies({ list: true }))
     .addHelpText("after", examples('devflow chat "Why does @src/orders.js return 500?"', "devflow chat --resume"))
     .action(async (words, flags) =>
-      flags.list ? (await import("./chats.js")).list(flags) : (await import("./chat.js")).chat(words, flags),
+      flags.list ? (await import("./chats.js")).list(words, flags) : (await import("./chat.js")).chat(words, flags),
     );
 
   program

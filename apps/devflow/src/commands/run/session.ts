@@ -34,7 +34,8 @@ export async function watchRun<Options extends DriveOptions>(
       if (event.type === "run") {
         id = event.id;
         // The first signal pauses the run. `once` leaves a second one to end the process at once.
-        for (const name of SIGNALS) process.once(name, interrupt);
+        // A closing terminal and its shell each send a SIGHUP.
+        for (const name of SIGNALS) process[name === "SIGHUP" ? "on" : "once"](name, interrupt);
         screen?.open();
       }
       if (events) {
@@ -68,9 +69,15 @@ export async function watchRun<Options extends DriveOptions>(
     },
   };
   const work = (): Promise<RunView> => drive({ ...options, ...terminal } as Options);
-  return (screen ? screen.during(controls, work) : work().finally(() => id && ringBell())).finally(() => {
+  try {
+    const view = await (screen ? screen.during(controls, work) : work());
+    const kept = view.status === "paused" ? steering.unheard() : [];
+    if (kept.length > 0) screen?.say(`Kept for when the run goes on: ${kept.join("\n")}`);
+    return view;
+  } finally {
     for (const name of SIGNALS) process.off(name, interrupt);
-  });
+    if (!screen && id) ringBell();
+  }
 }
 
 export async function driveInTerminal<Options extends DriveOptions>(

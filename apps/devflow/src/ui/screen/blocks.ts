@@ -104,7 +104,8 @@ function fileChange(file: StructuredPatch, keep: number): Block {
 /** A patch file by file, with line numbers: the first `keep` lines of each. */
 export function changes(patch: string, keep: number): Block {
   try {
-    return stack(...parsePatch(patch).map((file) => fileChange(file, keep)));
+    const files = parsePatch(patch).map((file) => fileChange(file, keep));
+    return (width, isOpen) => files.flatMap((file) => ["", ...file(width, isOpen)]).slice(1);
   } catch {
     // Masking a secret of several lines leaves a hunk shorter than its header says.
     return (width) => hang("", colourPatch(clean(patch)), width);
