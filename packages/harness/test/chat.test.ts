@@ -18,7 +18,10 @@ test("an edit reports its diff and a command its output, and the chat's diff lea
   const [edited, ran] = await turn(write("a.txt", "two\n"), shell("echo new | tee b.txt; exit 3"));
   const diff = "--- a.txt\n+++ a.txt\n@@ -1,1 +1,1 @@\n-one\n+two\n";
   const change = { path: "a.txt", status: "changed", added: 1, removed: 1, diff };
-  expect(eventsOf("edit")).toEqual([{ type: "edit", id: edited.id, files: [change] }]);
+  expect(eventsOf("edit")).toMatchObject([
+    { id: edited.id, files: [change] },
+    { id: ran.id, files: [{ path: "b.txt", added: 1 }] },
+  ]);
   expect(eventsOf("command-result")).toMatchObject([{ id: ran.id, exitCode: 3, output: "new\n" }]);
   await turn(shell("rm a.txt"));
   expect(await chat.diff()).toMatchObject([{ status: "deleted" }, { path: "b.txt", status: "added" }]);

@@ -7,14 +7,20 @@ import type { FileDiff } from "../state/progress.js";
 import { fileDiff } from "../tools/file-diff.js";
 import { findChat } from "./stored.js";
 
-/** All that a chat's tools and commands have changed, less what was undone. Files of secrets are only named. */
+interface ChatPlace {
+  root: string;
+  id: string;
+  env: Env;
+  redact(text: string): string;
+}
+
+/** What a chat's tools and commands have changed, less what was undone. Files of secrets are only named. */
 export async function changesOf(
-  root: string,
-  id: string,
-  env: Env,
-  redact: (text: string) => string,
+  { root, id, env, redact }: ChatPlace,
+  which?: Parameters<typeof recordedChanges>[2],
 ): Promise<FileDiff[]> {
-  const [changes, hidden] = await Promise.all([recordedChanges(root, id), hiddenFromTools(env, root)]);
+  const changes = await recordedChanges(root, id, which);
+  const hidden = changes.length > 0 ? await hiddenFromTools(env, root) : [];
   return changes.map(({ name, before, after }) => {
     const change = fileDiff({ path: name, before, after }, redact);
     return hidden.some((file) => isInside(file, path.join(root, name))) ? { ...change, diff: "" } : change;
@@ -23,6 +29,6 @@ export async function changesOf(
 
 /** The same for a stored chat: the one with this id or this end of an id, or the latest. */
 export function chatDiff(cwd: string, id?: string): Promise<FileDiff[]> {
-  const chat = findChat(cwd, id);
-  return changesOf(chat.root, chat.id, process.env, createRedactor(process.env, modelKeyVariables([])));
+  const { env } = process;
+  return changesOf({ ...findChat(cwd, id), env, redact: createRedactor(env, modelKeyVariables([])) });
 }

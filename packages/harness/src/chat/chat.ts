@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Inbox, Outcome, UserMessage } from "@devflow/agent";
+import type { Outcome, UserMessage } from "@devflow/agent";
 import { readTool, SeenLines } from "@devflow/code-map";
 import { inputError } from "@devflow/core/errors";
 import { devflowHome } from "@devflow/core/home";
@@ -18,16 +18,17 @@ import { joinSections } from "../state/sections.js";
 import { checkedText } from "../state/user-text.js";
 import { usageView } from "../state/view.js";
 import { attacher } from "../tools/attachments.js";
-import { checkedImages } from "../tools/images.js";
 import type { RoleAgent } from "../tools/role-agent.js";
 import { openWeb } from "../tools/web.js";
 import { changesOf } from "./changes.js";
 import { createChatAgent } from "./chat-agent.js";
 import { claim } from "./claim.js";
-import { guardSaves, namesIn } from "./guard-saves.js";
+import { guardSaves } from "./guard-saves.js";
+import { guarded } from "./guards.js";
 import { LossGuard } from "./losses.js";
 import { readMentions } from "./mentions.js";
-import { type ChatMode, MODE_NEWS, unlessPlanning } from "./plan-mode.js";
+import { Outbox } from "./outbox.js";
+import { type ChatMode, MODE_NEWS } from "./plan-mode.js";
 import { taskOf } from "./requirement.js";
 import { type ChatSettings, readSettings, writeSettings } from "./settings.js";
 import { conversationName, findChat, historyOf } from "./stored.js";
@@ -37,6 +38,7 @@ import type { Chat, ChatOptions } from "./types.js";
 
 /** A mentioned file is shown whole up to this length, where `read` would give its outline. */
 const MENTIONED_LINES = 1000;
+const SHOWN_FILES = 50;
 
 /** Opens a conversation with one agent that works in the checkout itself. */
 export async function createChat(options: ChatOptions): Promise<Chat> {
@@ -65,77 +67,45 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
   });
   const losses: LossGuard = new LossGuard(root, checkpoints);
   const keepingSaves = guardSaves(root, resume ? startTimeOf(id) : Date.now());
-  const undoable = (tool: Tool): Tool =>
-    tool.effect === "read"
-      ? tool
-      : {
-          ...tool,
-          handler: (input, context) =>
-            checkpoints.step(() => tool.handler(input, context), {
-              edits: tool.effect === "write" ? namesIn(input) : undefined,
-            }),
-        };
   const isPlanning = (): boolean => settings.mode === "plan";
-  function guarded(tool: Tool): Tool {
-    const kept = undoable(keepingSaves(tool));
-    // Asked again behind the question, as the mode may change while the user decides.
-    const allowed = unlessPlanning(kept, isPlanning, sandbox);
-    if (tool.name !== "shell") return allowed;
-    const asking = losses.asking(allowed, options.confirm, sandbox);
-    return { ...tool, handler: (input, context) => (isPlanning() ? allowed : asking).handler(input, context) };
+  async function afterCommand(callId: string): Promise<void> {
+    // The command has run, so a diff that cannot be shown must not read as its failure.
+    const files = await changesOf({ root, id, env, redact }, { lastStep: true, limit: SHOWN_FILES + 1 }).catch(
+      () => [],
+    );
+    if (files.length > 0) onEvent({ type: "edit", id: callId, files: files.slice(0, SHOWN_FILES) });
+    if (files.length > SHOWN_FILES) note(`The command changed more than these ${SHOWN_FILES} files.`);
   }
+  const guards = { checkpoints, losses, sandbox, confirm: options.confirm, keepingSaves, isPlanning, afterCommand };
 
   const web = openWeb({ env, confirm, artifacts: records.artifacts, allowedDomains: config.sandbox?.allowedDomains });
   const attach = attacher({ folders: [path.resolve(options.root), root], web, warn: note });
   let seen = new SeenLines();
-  /** What the model hears with the next message. */
-  let news: string[] = [];
-  /** The mode that the conversation believes in. A resumed one that ever changed it is told anew. */
-  let toldMode: ChatMode | undefined = settings.hasPlanned ? undefined : "edit";
-  function modeNews(): string | undefined {
-    const text = toldMode === settings.mode ? undefined : MODE_NEWS[settings.mode];
-    toldMode = settings.mode;
-    return text;
-  }
+  const mentionReader = (): Tool =>
+    keepingSaves(readTool(code.map, { largeLines: MENTIONED_LINES, seen: setup.levers ? seen : undefined }));
+  const outbox = new Outbox(
+    { attach, mode: () => settings.mode, readMentions: (text) => readMentions(text, root, mentionReader(), note) },
+    settings.hasPlanned ? undefined : "edit",
+  );
+  const { news, unread } = outbox;
   function change(changed: Partial<ChatSettings>): void {
     settings = { ...settings, ...changed };
     writeSettings(stateDir, settings);
   }
   function setMode(mode: ChatMode): void {
-    if (!(mode in MODE_NEWS)) throw inputError("bad-option", `There is no mode "${mode}". Known: edit, plan.`);
+    if (!Object.hasOwn(MODE_NEWS, mode))
+      throw inputError("bad-option", `There is no mode "${mode}". Known: edit, plan.`);
     if (mode !== settings.mode) change({ mode, hasPlanned: true });
   }
-
-  async function compose({ text, context, images = [] }: UserMessage, signal: AbortSignal): Promise<UserMessage> {
-    const given = checkedImages(images);
-    const read = keepingSaves(
-      readTool(code.map, { largeLines: MENTIONED_LINES, seen: setup.levers ? seen : undefined }),
-    );
-    const [brought, mentioned] = await Promise.all([attach(text, signal), readMentions(text, root, read, note)]);
-    return {
-      text,
-      context: joinSections([...news.splice(0), context, mentioned, brought.context, modeNews()]) || undefined,
-      images: [...given, ...(brought.images ?? [])],
-    };
-  }
-
-  const unread: string[] = [];
-  const inbox: Inbox = {
-    hasUnread: () => unread.length > 0,
-    async deliver(receive, signal): Promise<void> {
-      for (let text = unread.shift(); text !== undefined; text = unread.shift())
-        receive(await compose({ text }, signal));
-    },
-  };
 
   async function openAgent(): Promise<RoleAgent["agent"]> {
     seen = new SeenLines();
     const { agent, openingSkills } = await createChatAgent({
-      ...{ ...setup, dir: root, shells, createAgent, onEvent, confirm, inbox, web, seen },
+      ...{ ...setup, dir: root, shells, createAgent, onEvent, confirm, inbox: outbox, web, seen },
       conversation: conversationName(settings.conversation),
-      wrapTool: guarded,
+      wrapTool: (tool) => guarded(tool, guards),
       isReadOnly: isPlanning,
-      afterRound: async () => modeNews(),
+      afterRound: async () => outbox.modeNews(),
       warningFor: (command) => losses.lossesOf(command, false).warning,
     });
     const skills = agent.started ? "" : await openingSkills([]);
@@ -175,7 +145,7 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
       });
     }, given);
   async function say(message: UserMessage, signal: AbortSignal): Promise<Outcome> {
-    const { text, ...brought } = await compose(message, signal);
+    const { text, ...brought } = await outbox.compose(message, signal);
     return agent.send(text, { ...brought, signal });
   }
   let closed: Promise<unknown> | undefined;
@@ -228,7 +198,7 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
         turns.awake(async () => {
           await shells.stopJobs();
           if (agent.started) change({ conversation: settings.conversation + 1 });
-          [news, toldMode, unread.length] = [[], "edit", 0];
+          outbox.clear();
           agent = await openAgent();
         }),
       ),
@@ -245,7 +215,7 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
         news.push(`The user ran: ${command}\n${text.trimEnd()}\n[exit ${exitCode}]`);
         return { exitCode, output };
       }, given.signal),
-    diff: () => changesOf(root, id, env, redact),
+    diff: () => changesOf({ root, id, env, redact }),
     task: (extra) => taskOf(history(), extra),
     files: () => gitPaths(root, ["ls-files", "--cached", "--others", "--exclude-standard", "--deduplicate"]),
     history,

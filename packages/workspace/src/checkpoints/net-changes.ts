@@ -14,13 +14,17 @@ interface NetChange {
 }
 
 /** Each file from before the first step that changed it to after the last, without undone turns. It only reads. */
-export async function recordedChanges(dir: string, id: string): Promise<NetChange[]> {
+export async function recordedChanges(
+  dir: string,
+  id: string,
+  { lastStep = false, limit = Number.POSITIVE_INFINITY }: { lastStep?: boolean; limit?: number } = {},
+): Promise<NetChange[]> {
   const store = devflowHome("checkpoints", id);
   const entries = new JsonLog<Entry>(path.join(store, "steps.jsonl"), { version: 1 }).read();
   const net = new Map<string, Change>();
-  for (const change of stepsInForce(entries).flatMap((step) => step.changes))
+  for (const change of stepsInForce(lastStep ? entries.slice(-1) : entries).flatMap((step) => step.changes))
     net.set(change.name, { ...change, before: (net.get(change.name) ?? change).before });
-  const changes = [...net.values()].filter(({ before, after }) => !isDeepStrictEqual(before, after));
+  const changes = [...net.values()].filter(({ before, after }) => !isDeepStrictEqual(before, after)).slice(0, limit);
   const ids = changes
     .flatMap(({ before, after }) => [before, after])
     .flatMap((each) => (each && "id" in each ? each.id : []));
