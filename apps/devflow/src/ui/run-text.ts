@@ -22,7 +22,7 @@ export function nextCommand({ id, status, branch, question }: RunView): string {
   if (status === "paused") return `Go on with "devflow resume ${id}".`;
   if (!branch) return "";
   return status === "completed"
-    ? `The change is on branch ${branch}. Bring it in with "devflow apply ${id}".`
+    ? `The change is on branch ${branch}. Bring it in with "devflow apply ${id}".\nSee it with "devflow diff ${id}", or open a pull request with "devflow pr ${id}".`
     : `The work so far is on branch ${branch}. Build on it with: devflow run --from ${id} "..."`;
 }
 

@@ -150,7 +150,9 @@ describe.skipIf(!hasTmux)("in a terminal", () => {
     await lacks(/^plan mode /m);
 
     await enter("/run");
-    await shows(idleAfter(String.raw`▶ solo[\s\S]*test/sub\.test\.js \(new\)[\s\S]*Run \S+: completed`));
+    await shows(
+      idleAfter(String.raw`▶ solo[\s\S]*test/sub\.test\.js \(new\)[\s\S]*Run \S+: completed[\s\S]*devflow pr`),
+    );
     expect(textOf(requestsOf("solo")[0])).toContain("The plan: 加减法。");
 
     await enter("Clean up");

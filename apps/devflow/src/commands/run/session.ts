@@ -2,7 +2,6 @@
 import { createSteering, type DriveOptions, type Reply, type RunView } from "@devflow/harness";
 import { findRun, type RunOptions } from "@devflow/harness/runs";
 import { printEvent } from "../../cli/output.js";
-import { colourPatch } from "../../ui/diff-text.js";
 import type { Controls } from "../../ui/frontend.js";
 import { logLine } from "../../ui/progress.js";
 import type { Screen } from "../../ui/screen/screen.js";
@@ -51,7 +50,7 @@ export async function watchRun<Options extends DriveOptions>(
       if (material) {
         say("The change so far:");
         if (screen) screen.showPatch(material.patch);
-        else console.error(colourPatch(material.patch));
+        else say(material.patch);
         say(material.checks);
       }
       if (!screen && hasTerminal()) ringBell();
