@@ -18,6 +18,10 @@ catalogs:
 
 overrides:
   '@hono/node-server': ^1.19.9
+  '@temporalio/activity': '-'
+  '@temporalio/client': '-'
+  '@temporalio/worker': '-'
+  '@temporalio/workflow': '-'
 
 importers:
 
@@ -121,6 +125,9 @@ importers:
       '@devflow/skill-loader':
         specifier: workspace:^
         version: link:../../packages/skill-loader
+      '@devflow/temporal':
+        specifier: workspace:^
+        version: link:../../packages/temporal
       '@devflow/testkit':
         specifier: workspace:^
         version: link:../../tools/testkit
@@ -799,6 +806,30 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
+
+  packages/temporal:
+    devDependencies:
+      '@devflow/core':
+        specifier: workspace:^
+        version: link:../core
+      '@devflow/harness':
+        specifier: workspace:^
+        version: link:../harness
+      '@devflow/ledger':
+        specifier: workspace:^
+        version: link:../ledger
+      '@devflow/testkit':
+        specifier: workspace:^
+        version: link:../../tools/testkit
+      '@devflow/workflow':
+        specifier: workspace:^
+        version: link:../workflow
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
+      p-limit:
+        specifier: ^6.2.0
+        version: 6.2.0
 
   packages/workflow:
     dependencies:

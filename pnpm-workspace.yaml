@@ -15,6 +15,11 @@ catalog:
 overrides:
   # The MCP SDK also accepts version 2, which needs Node 22.
   "@hono/node-server": ^1.19.9
+  # Temporal's SDK takes 276 MB, so a clone gets it only from `npm run install:temporal`.
+  "@temporalio/activity": "-"
+  "@temporalio/client": "-"
+  "@temporalio/worker": "-"
+  "@temporalio/workflow": "-"
 
 ignoredBuiltDependencies:
   - esbuild

@@ -1,6 +1,7 @@
-export { resumeBatch, type StartBatchOptions, startBatch } from "./batch/batch.js";
+export { abortBatch, resumeBatch, type StartBatchOptions, startBatch } from "./batch/batch.js";
 export type { BatchEvent, BatchOptions } from "./batch/options.js";
-export { type BatchView, type TaskView, viewBatch } from "./batch/view.js";
+export { answerOnTemporal, viewBatch } from "./batch/steer.js";
+export type { BatchView, TaskView } from "./batch/view.js";
 export { chatDiff } from "./chat/changes.js";
 export { createChat } from "./chat/chat.js";
 export type { ChatMode } from "./chat/plan-mode.js";

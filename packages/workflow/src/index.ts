@@ -2,6 +2,7 @@ export { developWorkflow, reviewWorkflow } from "./built-in.js";
 export { drive, type StageHandler } from "./drive.js";
 export { readRun } from "./log.js";
 export { next } from "./machine.js";
+export { outlineOf, type RunOutline } from "./outline.js";
 export {
   type Answer,
   hasEnded,

@@ -1,20 +1,24 @@
 import { createHash } from "node:crypto";
 import path from "node:path";
-import { codeOf, DevflowError } from "@devflow/core/errors";
+import { codeOf, DevflowError, inputError } from "@devflow/core/errors";
 import { LOCK_STALE_MS, withLock } from "@devflow/core/lock";
 import { findCommit, hasUncommittedChanges } from "@devflow/workspace";
 import { createRedactor } from "@devflow/workspace/secrets";
 import { newRunId } from "../state/folders.js";
 import { recallOptions, rememberOptions } from "../state/options.js";
 import { batchDir, setBatchLimits } from "../state/shared-budget.js";
+import type { Cluster } from "./cluster.js";
 import { runLocally } from "./local.js";
+import { checkForWorkers, runOnCluster } from "./on-cluster.js";
 import { type BatchOptions, type SortedOptions, sortOptions } from "./options.js";
+import { onCluster } from "./steer.js";
 import {
   changeBatch,
   createBatch,
   driverLock,
   findBatch,
   latestBatch,
+  type Place,
   type StoredBatch,
   type StoredTask,
 } from "./store.js";
@@ -85,24 +89,47 @@ async function remembered(id: string, { each }: SortedOptions): Promise<SortedOp
   };
 }
 
-async function driveBatch(
-  id: string,
-  given: SortedOptions,
-  { resumed, tasks: listed }: { resumed: boolean; tasks?: StoredTask[] },
-): Promise<BatchView> {
+interface Go {
+  resumed: boolean;
+  /** The list as it is now. */
+  tasks?: StoredTask[];
+}
+
+async function work(batch: StoredBatch, asked: SortedOptions, go: Go, cluster?: Cluster): Promise<void> {
+  const { id } = batch;
+  const given = { ...asked, each: await remembered(id, asked) };
+  await setBatchLimits(id, given.limits);
+  changeBatch(batch, { type: "settings", settings: given.settings });
+  if (go.tasks) changeBatch(batch, { type: "tasks", tasks: carriedOver(go.tasks, batch) });
+  const { tasks, usage } = await viewStored(batch);
+  given.onEvent?.({ type: "batch", id, tasks, resumed: go.resumed });
+  given.onEvent?.({ type: "spent", usage });
+  await (cluster ? runOnCluster(batch, given, cluster) : runLocally(batch, given));
+}
+
+/** A batch stays on this machine or on Temporal, as its runs' records are in one place only. */
+function placeOf({ id, settings, tasks }: StoredBatch, given: SortedOptions): Place | undefined {
+  if (given.settings.temporal && !settings.temporal && tasks.some(({ run }) => run))
+    throw inputError(
+      "bad-option",
+      `Batch ${id} began on this machine. Leave out --temporal, or start anew with --fresh.`,
+    );
+  const place = given.settings.temporal ? { ...settings.temporal, ...given.settings.temporal } : settings.temporal;
+  if (place) checkForWorkers(given);
+  return place;
+}
+
+async function driveBatch(id: string, asked: SortedOptions, go: Go): Promise<BatchView> {
   let won = false;
   const drive = async (lost: AbortSignal): Promise<void> => {
     won = true;
     const batch = findBatch("", id);
-    const each = await remembered(id, given);
-    await setBatchLimits(id, given.limits);
-    changeBatch(batch, { type: "settings", settings: given.settings });
-    if (listed) changeBatch(batch, { type: "tasks", tasks: carriedOver(listed, batch) });
-    const { tasks, usage } = await viewStored(batch);
-    given.onEvent?.({ type: "batch", id, tasks, resumed });
-    given.onEvent?.({ type: "spent", usage });
-    const signal = AbortSignal.any([lost, ...(each.signal ? [each.signal] : [])]);
-    await runLocally(batch, { ...given, each: { ...each, signal } });
+    const temporal = placeOf(batch, asked);
+    const signal = AbortSignal.any([lost, ...(asked.each.signal ? [asked.each.signal] : [])]);
+    const given = { ...asked, settings: { ...asked.settings, temporal }, each: { ...asked.each, signal } };
+    await (temporal
+      ? onCluster(temporal, given.connect, (cluster) => work(batch, given, go, cluster))
+      : work(batch, given, go));
   };
   await withLock(driverLock(id), drive, { waitMs: LOCK_STALE_MS + 2500 }).catch((error: unknown) => {
     if (won || codeOf(error) !== "locked") throw error;
@@ -119,7 +146,8 @@ export async function startBatch({ tasks: source, fresh, ...options }: StartBatc
   const tasks = file ? await readTasks(file, cwd) : parseTasks(source, { source: "tasks", dir: cwd, cwd });
   const stored = await pinned(tasks, given);
   const earlier = fresh ? undefined : latestBatch((batch) => isContinuedBy(stored, batch, file));
-  if (earlier?.tasks.some(({ outcome }) => !outcome?.ended))
+  // One that never began a run has nothing to keep, and its options may be what kept it from that.
+  if (earlier?.tasks.some(({ run }) => run) && earlier.tasks.some(({ outcome }) => !outcome?.ended))
     return driveBatch(earlier.id, given, { resumed: true, tasks: stored });
   const id = newRunId();
   await setBatchLimits(id, given.limits);
@@ -130,5 +158,11 @@ export async function startBatch({ tasks: source, fresh, ...options }: StartBatc
 /** Goes on with every task that has not ended. `id` defaults to the latest batch that was started from `cwd`. */
 export async function resumeBatch({ id, ...options }: BatchOptions & { id?: string | undefined }): Promise<BatchView> {
   const given = sortOptions(options);
+  return driveBatch(findBatch(options.cwd, id).id, given, { resumed: true });
+}
+
+/** Ends every task that has not ended, keeping its work on its branch. */
+export async function abortBatch({ id, ...options }: BatchOptions & { id?: string | undefined }): Promise<BatchView> {
+  const given = { ...sortOptions(options), abort: true };
   return driveBatch(findBatch(options.cwd, id).id, given, { resumed: true });
 }

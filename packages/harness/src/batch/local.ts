@@ -1,27 +1,35 @@
 // Works through a batch on this machine.
-import { existsSync } from "node:fs";
-import { inputError, messageOf } from "@devflow/core/errors";
+
+import { messageOf } from "@devflow/core/errors";
 import { sumEntries } from "@devflow/ledger/entries";
+import { hasEnded } from "@devflow/workflow";
 import { findCommit } from "@devflow/workspace";
 import pLimit from "p-limit";
+import { abortRun } from "../engine/abort.js";
 import { resumeRun } from "../engine/resume.js";
-import { checkoutRoot, newRunId, runFolders } from "../state/folders.js";
+import { newRunId, type RunFolders, runFolders } from "../state/folders.js";
 import type { Report } from "../state/progress.js";
-import { batchBudget, SHARED_BUDGET } from "../state/shared-budget.js";
+import { batchBudget, isOverSharedBudget } from "../state/shared-budget.js";
 import { usageView, viewRun } from "../state/view.js";
 import type { SortedOptions } from "./options.js";
 import { cloneInto } from "./remote.js";
-import { changeBatch, type Outcome, reposDir, type StoredBatch, type StoredTask } from "./store.js";
-import { finishTask, startTask } from "./task.js";
-import { isUrl } from "./tasks.js";
+import {
+  changeBatch,
+  DEFAULT_CONCURRENCY,
+  type Outcome,
+  reposDir,
+  type StoredBatch,
+  type StoredTask,
+} from "./store.js";
+import { ABORTED, finishTask, startTask } from "./task.js";
+import { checkoutOf, isUrl } from "./tasks.js";
 import { outcomeOf, runOf, taskView, WAITING } from "./view.js";
 
-export const DEFAULT_CONCURRENCY = 4;
-
-async function rootOf(batch: StoredBatch, { repo }: StoredTask): Promise<string> {
-  if (isUrl(repo)) return cloneInto(reposDir(batch.id), repo);
-  if (!existsSync(repo)) throw inputError("no-repository", `There is no folder ${repo}.`);
-  return checkoutRoot(repo);
+/** Ends a run that can still go on. One that has ended by itself keeps its result. */
+async function abortTask(folders: RunFolders | undefined): Promise<Outcome> {
+  if (!folders) return ABORTED;
+  const run = await viewRun(folders);
+  return { ...outcomeOf(hasEnded(run) ? run : await abortRun(folders)), ended: true };
 }
 
 async function driveTask(
@@ -30,7 +38,9 @@ async function driveTask(
   given: SortedOptions,
   onEvent: Report,
 ): Promise<Outcome> {
-  const root = await rootOf(batch, task);
+  if (given.abort) return abortTask(runOf(batch, task));
+  const { repo, base } = task;
+  const root = isUrl(repo) ? await cloneInto(reposDir(batch.id), repo, base) : checkoutOf(repo);
   const options = { ...given.each, ...(await given.settingsFor?.(root)), root, batch: batch.id, onEvent };
   const known = runOf(batch, task);
   const id = task.run ?? newRunId();
@@ -47,7 +57,7 @@ async function driveTask(
     };
   const run = await (known
     ? resumeRun({ ...options, id })
-    : startTask({ ...job, options: { ...options, root: isUrl(task.repo) ? root : task.repo } }));
+    : startTask({ ...job, options: { ...options, root: isUrl(repo) ? root : repo } }));
   return finishTask(job, run);
 }
 
@@ -79,7 +89,7 @@ export async function runLocally(batch: StoredBatch, given: SortedOptions): Prom
       setback(batch, task, error, Boolean(each.signal?.aborted)),
     );
     // Later tasks would be cloned and set up for nothing.
-    isSpent ||= Boolean(outcome.reason?.startsWith(SHARED_BUDGET));
+    isSpent ||= isOverSharedBudget(outcome.reason);
     changeBatch(batch, { type: "task", number, outcome });
     onEvent?.({ type: "task", task: taskView(batch, task, outcome) });
   }

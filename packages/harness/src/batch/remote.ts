@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, rename } from "node:fs/promises";
 import path from "node:path";
-import { inputError, messageOf } from "@devflow/core/errors";
+import { DevflowError, inputError, messageOf } from "@devflow/core/errors";
 import { withLock } from "@devflow/core/lock";
 import { findCommit, git, removeTree } from "@devflow/workspace";
 import { childEnv } from "@devflow/workspace/secrets";
@@ -16,52 +16,49 @@ export function remoteGit(dir: string, args: string[]): Promise<string> {
   return git(dir, args, { ...childEnv(process.env, [], () => true), GIT_TERMINAL_PROMPT: "0" });
 }
 
-/** Where `holder` keeps its clone of a URL. Two repositories may have one name. */
-export function cloneFolder(holder: string, url: string): string {
-  const name = repoName(url).replaceAll(/^\.+|[^\w.-]/g, "_");
-  return path.join(holder, createHash("sha256").update(url).digest("hex").slice(0, 8), name);
+export async function fetchRef(root: string, refspec: string): Promise<void> {
+  const quietly = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--no-auto-gc"];
+  await remoteGit(root, ["fetch", ...quietly, "--refmap=", "origin", refspec]);
 }
 
-/** Clones once. The folder appears only when it is whole. */
-export async function cloneInto(holder: string, url: string): Promise<string> {
-  const dir = cloneFolder(holder, url);
-  const partial = `${dir}.partial`;
-  const clone = async (): Promise<void> => {
-    if (existsSync(dir)) return;
-    await removeTree(partial);
-    await mkdir(partial);
-    await remoteGit(partial, ["clone", "--quiet", "--", url, "."]).catch((error: unknown) => {
-      throw inputError(
-        "no-repository",
-        `Cannot clone ${url}: ${messageOf(error).replace(/^git clone failed in .*?: /, "")}`,
-        error,
-      );
-    });
-    // A run says so if its checks need a submodule that is out of reach.
-    if (existsSync(path.join(partial, ".gitmodules")))
-      await remoteGit(partial, ["submodule", "--quiet", "update", "--init", "--recursive"]).catch(() => {});
-    await rename(partial, dir);
-  };
-  await withLock(dir, clone, { waitMs: LONGEST_CLONE_MS });
-  return dir;
-}
+const hashOf = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 12);
 
 /** The commit that a name has in a clone, or else on its remote. */
 export async function commitIn(root: string, revision: string): Promise<string> {
   const known = (await findCommit(root, revision)) ?? (await findCommit(root, `refs/remotes/origin/${revision}`));
   if (known) return known;
-  const ref = `refs/devflow/fetched/${createHash("sha256").update(revision).digest("hex")}`;
-  await remoteGit(root, [
-    "fetch",
-    "--quiet",
-    "--no-tags",
-    "--no-write-fetch-head",
-    "origin",
-    `+${revision}:${ref}`,
-  ]).catch((error: unknown) => {
-    throw inputError("no-commit", `"${revision}" names no commit in ${root} or on its remote.`, error);
+  const ref = `refs/devflow/fetched/${hashOf(revision)}`;
+  await fetchRef(root, `+${revision}:${ref}`).catch((error: unknown) => {
+    throw inputError("no-commit", `Cannot find the commit "${revision}". If it is on another machine, push it.`, error);
   });
   return git(root, ["rev-parse", `${ref}^{commit}`]);
+}
+
+/** Where `holder` keeps its clone of a URL. Two repositories may have one name. */
+export function cloneFolder(holder: string, url: string, revision = ""): string {
+  return path.join(holder, hashOf(`${url} ${revision}`), repoName(url).replaceAll(/^\.+|[^\w.-]/g, "_"));
+}
+
+/** Clones once, with `revision` checked out: its config and instructions count. The folder appears only when it is whole. */
+export async function cloneInto(holder: string, url: string, revision?: string): Promise<string> {
+  const dir = cloneFolder(holder, url, revision);
+  const partial = `${dir}.partial`;
+  const clone = async (): Promise<void> => {
+    if (existsSync(dir)) return;
+    await removeTree(partial);
+    await mkdir(partial);
+    await remoteGit(partial, ["clone", "--quiet", "--", url, "."]).catch((cause: unknown) => {
+      const why = messageOf(cause).replace(`git clone failed in ${partial}: `, "");
+      throw new DevflowError("clone-failed", `Cannot clone ${url}: ${why}`, { cause });
+    });
+    if (revision) await remoteGit(partial, ["checkout", "--quiet", "--detach", await commitIn(partial, revision)]);
+    // A run says so if its checks need a submodule that is out of reach.
+    if (existsSync(path.join(partial, ".gitmodules")))
+      await remoteGit(partial, ["submodule", "--quiet", "update", "--init", "--recursive"]).catch(() => {});
+    await rename(partial, dir);
+  };
+  if (!existsSync(dir)) await withLock(dir, clone, { waitMs: LONGEST_CLONE_MS });
+  return dir;
 }
 
 export async function pushBranch(root: string, branch: string): Promise<void> {

@@ -10,6 +10,14 @@ import type { RunView } from "../state/view.js";
 import type { Task } from "./tasks.js";
 
 const BATCH_VERSION = 1;
+export const DEFAULT_CONCURRENCY = 4;
+
+/** Where on Temporal. */
+export interface Place {
+  address: string;
+  namespace?: string | undefined;
+  taskQueue?: string | undefined;
+}
 
 /** What a batch remembers beside its budget and its runs' options. */
 export interface BatchSettings extends Pick<StartOptions, "size" | "review" | "gates"> {
@@ -17,10 +25,12 @@ export interface BatchSettings extends Pick<StartOptions, "size" | "review" | "g
   concurrency?: number;
   /** Pushes each completed branch to its repository's `origin`. */
   push?: boolean;
+  /** Has workers do the tasks. */
+  temporal?: Place;
 }
 
 /** How far one task has come. */
-export interface Outcome extends Pick<RunView, "proof" | "branch" | "reason" | "question" | "usage"> {
+export interface Outcome extends Pick<RunView, "proof" | "branch" | "reason" | "question" | "summary" | "usage"> {
   status: RunView["status"] | "waiting";
   /** The result of the task's own `check`, once it has run. */
   check: "passed" | "failed" | null;
@@ -39,6 +49,8 @@ export interface StoredTask extends Task {
   commit?: string | undefined;
   /** Chosen before the run exists, so that a killed batch finds it. */
   run?: string;
+  /** On Temporal: the key to what its workers leave on the remote. */
+  seal?: string;
   outcome?: Outcome;
 }
 
@@ -57,7 +69,7 @@ export interface StoredBatch extends Start {
 type Change =
   | { type: "settings"; settings: BatchSettings }
   | { type: "tasks"; tasks: StoredTask[] }
-  | ({ type: "task"; number: number } & Pick<StoredTask, "run" | "outcome">);
+  | ({ type: "task"; number: number } & Pick<StoredTask, "run" | "seal" | "outcome">);
 
 const logOf = (id: string): JsonLog<({ type: "started" } & Start) | Change> =>
   new JsonLog(path.join(batchDir(id), "batch.jsonl"), { version: BATCH_VERSION, strict: true, private: true });

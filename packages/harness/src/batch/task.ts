@@ -11,7 +11,8 @@ import type { RunView } from "../state/view.js";
 import { commitIn, pushBranch } from "./remote.js";
 import type { BatchSettings, Outcome, StoredTask } from "./store.js";
 import { checkBranch, commitSetup, type TaskStart } from "./task-commands.js";
-import { outcomeOf } from "./view.js";
+import { isUrl } from "./tasks.js";
+import { outcomeOf, WAITING } from "./view.js";
 
 export interface TaskJob {
   task: StoredTask;
@@ -19,6 +20,9 @@ export interface TaskJob {
   settings: BatchSettings;
   options: DriveOptions;
 }
+
+/** Of a task that had no run yet. */
+export const ABORTED: Outcome = { ...WAITING, status: "failed", reason: "Aborted by the user.", ended: true };
 
 async function startAt(commit: string, { folders, options }: TaskJob): Promise<TaskStart> {
   const { config, sandbox, env, redact } = await checkSetup(
@@ -33,7 +37,7 @@ async function startAt(commit: string, { folders, options }: TaskJob): Promise<T
 export async function startTask(job: TaskJob): Promise<RunView> {
   const { task, folders, settings, options } = job;
   const { size, review, gates } = settings;
-  const commit = task.commit ?? (await commitIn(folders.root, task.base ?? "HEAD"));
+  const commit = task.commit ?? (await commitIn(folders.root, (!isUrl(task.repo) && task.base) || "HEAD"));
   if (task.tests) await commitIn(folders.root, task.tests.from);
   const base = task.setup ? await commitSetup(await startAt(commit, job), task.setup) : commit;
   return startRun({ ...options, id: folders.id, requirement: task.requirement, base, size, review, gates });

@@ -1,4 +1,5 @@
 // The task file of `devflow batch` and `devflow bench`.
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { inputError, messageOf } from "@devflow/core/errors";
 import { readText } from "@devflow/core/files";
@@ -48,6 +49,12 @@ export const repoName = (repo: string): string =>
     .replace(/([\\/]?\.git)?[\\/]*$/, "")
     .split(/[\\/:]/)
     .at(-1) || "repo";
+
+/** The checkout that holds a path. */
+export function checkoutOf(repo: string): string {
+  if (!existsSync(repo)) throw inputError("no-repository", `There is no folder ${repo}.`);
+  return checkoutRoot(repo);
+}
 
 interface Places {
   /** What errors call the list. */

@@ -8,7 +8,7 @@ import { batchBudget } from "../state/shared-budget.js";
 import { titleOf } from "../state/title.js";
 import { type RunView, type UsageView, usageView, viewRun } from "../state/view.js";
 import { cloneFolder } from "./remote.js";
-import { driverLock, findBatch, type Outcome, reposDir, type StoredBatch, type StoredTask } from "./store.js";
+import { driverLock, type Outcome, reposDir, type StoredBatch, type StoredTask } from "./store.js";
 import { isUrl } from "./tasks.js";
 
 export interface TaskView extends Outcome {
@@ -36,19 +36,20 @@ export const WAITING: Outcome = {
   usage: usageView(sumEntries([])),
 };
 
-export function outcomeOf({ status, proof, branch, reason, question, usage }: RunView): Outcome {
-  return { ...WAITING, status, proof, branch, reason, question, usage };
+export function outcomeOf({ status, proof, branch, reason, question, summary, usage }: RunView): Outcome {
+  return { ...WAITING, status, proof, branch, reason, question, summary, usage };
 }
 
-function folderOf(batch: StoredBatch, { repo, run }: StoredTask): string | undefined {
+function folderOf(batch: StoredBatch, { repo, run, base }: StoredTask): string | undefined {
   if (!run) return undefined;
-  return isUrl(repo) ? cloneFolder(reposDir(batch.id), repo) : findCheckout(repo);
+  if (!isUrl(repo)) return findCheckout(repo);
+  return batch.settings.temporal ? undefined : cloneFolder(reposDir(batch.id), repo, base);
 }
 
 /** The task's run, if it has come to exist. */
 export function runOf(batch: StoredBatch, task: StoredTask): RunFolders | undefined {
   const root = folderOf(batch, task);
-  if (!root || !task.run) return undefined;
+  if (!root || !task.run || batch.settings.temporal) return undefined;
   const folders = runFolders(root, task.run);
   // Listing brings back a run whose folder was deleted.
   return existsSync(new RunStore(folders.dir).file) || listRunIds(root).includes(task.run) ? folders : undefined;
@@ -84,7 +85,3 @@ export async function viewStored(batch: StoredBatch): Promise<BatchView> {
     budget: { maxCost: limits.maxCost ?? null, maxTokens: limits.maxTokens ?? null },
   };
 }
-
-/** Looks at a batch, even one that another process drives. */
-export const viewBatch = async ({ cwd, id }: { cwd: string; id?: string | undefined }): Promise<BatchView> =>
-  viewStored(findBatch(cwd, id));

@@ -13,6 +13,8 @@ const LIMITS_VERSION = 1;
 /** Begins the reason of a run that the shared budget has paused. */
 export const SHARED_BUDGET = "The batch's budget stops this run.";
 
+export const isOverSharedBudget = (reason = ""): boolean => reason.startsWith(SHARED_BUDGET);
+
 export interface SharedBudget {
   /** The limits, and what all runs have spent of them. */
   read(): { limits: Budget; spent: LedgerEntry[] };
@@ -23,6 +25,7 @@ export interface SharedBudget {
 
 export const batchDir = (id: string): string => devflowHome("batches", id);
 
+const usageFile = (id: string): string => path.join(batchDir(id), "usage.jsonl");
 const limitsFile = (id: string): string => path.join(batchDir(id), "budget.json");
 
 function readLimits(id: string): Budget {
@@ -38,6 +41,11 @@ export function setBatchLimits(id: string, given: Budget): Promise<void> {
   const known = readLimits(id);
   const { maxCost = known.maxCost, maxTokens = known.maxTokens } = given;
   return writeAtomic(limitsFile(id), JSON.stringify({ version: LIMITS_VERSION, maxCost, maxTokens }));
+}
+
+/** For a batch whose budget is kept elsewhere: the sums as they were last seen. */
+export async function setBatchSpending(id: string, spent: LedgerEntry[]): Promise<void> {
+  await writeAtomic(usageFile(id), spent.map((entry) => `${JSON.stringify({ ...entry, version: 1 })}\n`).join(""));
 }
 
 /** The whole lines that a file has gained since the last call. */
@@ -60,7 +68,7 @@ function follower(file: string): () => string {
 
 /** Kept in the batch's folder, so that `approve` or `resume` on one of its runs keeps to it too. */
 export function batchBudget(id: string): SharedBudget {
-  const log = ledgerLog(path.join(batchDir(id), "usage.jsonl"));
+  const log = ledgerLog(usageFile(id));
   const gained = follower(log.file);
   let spent: LedgerEntry[] = [];
   return {

@@ -1,14 +1,20 @@
 import { inputError } from "@devflow/core/errors";
-import { type BatchOptions, type BatchView, resumeBatch, startBatch, viewBatch } from "@devflow/harness";
+import { abortBatch, type BatchOptions, type BatchView, resumeBatch, startBatch, viewBatch } from "@devflow/harness";
 import { EXIT, printResult } from "../../cli/output.js";
-import { confirm, say } from "../../ui/terminal.js";
+import { confirm } from "../../ui/terminal.js";
 import { showBatchProgress } from "./progress.js";
 import { repositorySettings } from "./settings.js";
+import { stopSignal } from "./stop-signal.js";
+import { connect } from "./temporal.js";
 import { describeBatch } from "./text.js";
 
-interface BatchFlags extends Omit<BatchOptions, "cwd"> {
+interface BatchFlags extends Omit<BatchOptions, "cwd" | "temporal"> {
   resume?: string | true;
   status?: string | true;
+  abort?: string | true;
+  temporal?: string;
+  namespace?: string;
+  taskQueue?: string;
   fresh?: boolean;
   trust?: boolean;
   json?: boolean;
@@ -28,33 +34,30 @@ function confirmOnce(clear: () => void): (question: string) => Promise<boolean> 
 }
 
 export async function batch(file: string | undefined, flags: BatchFlags): Promise<void> {
-  const { resume, status, fresh, trust, json, ...given } = flags;
+  const { resume, status, abort, fresh, trust, json, temporal: address, namespace, taskQueue, ...given } = flags;
   const cwd = process.cwd();
   const print = (view: BatchView): void => printResult(flags, view, () => describeBatch(view));
-  if (status) return print(await viewBatch({ cwd, id: idIn(status) }));
-  if (!file && !resume) throw inputError("no-tasks", "Name a task file, or pass --resume.");
+  if (status) return print(await viewBatch({ cwd, id: idIn(status), connect }));
+  if (!file && !resume && !abort) throw inputError("no-tasks", "Name a task file, or pass --resume.");
+  if (!address && (namespace || taskQueue))
+    throw inputError("bad-option", "--namespace and --task-queue need --temporal.");
 
   const progress = showBatchProgress();
-  const interrupt = new AbortController();
-  const stop = (): void => {
-    progress.clear();
-    say("Stopping. Every task keeps its work.");
-    interrupt.abort();
-  };
-  // `once` leaves a second signal to end the process at once.
-  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(name, stop);
   const options = {
-    ...given,
-    cwd,
+    ...{ ...given, cwd, connect },
+    ...(address && { temporal: { address, ...(namespace && { namespace }), ...(taskQueue && { taskQueue }) } }),
     settingsFor: repositorySettings(trust),
     confirm: confirmOnce(progress.clear),
     onEvent: progress.report,
-    signal: interrupt.signal,
+    signal: stopSignal(() => progress.report({ type: "note", text: "Stopping. Every task keeps its work." })),
   };
-  const view = await (file && !resume
-    ? startBatch({ ...options, tasks: file, fresh })
-    : resumeBatch({ ...options, id: idIn(resume) })
-  ).finally(progress.clear);
+  const drive = (): Promise<BatchView> => {
+    if (abort) return abortBatch({ ...options, id: idIn(abort) });
+    return file && !resume
+      ? startBatch({ ...options, tasks: file, fresh })
+      : resumeBatch({ ...options, id: idIn(resume) });
+  };
+  const view = await drive().finally(progress.clear);
   print(view);
-  process.exitCode = EXIT_CODES[view.status];
+  if (!abort) process.exitCode = EXIT_CODES[view.status];
 }

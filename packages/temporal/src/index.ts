@@ -1,0 +1,2 @@
+export { connect } from "./cluster.js";
+export { runWorker, type WorkerOptions } from "./worker.js";
