@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import path from "node:path";
 import { codeOf, DevflowError, inputError } from "@devflow/core/errors";
 import { LOCK_STALE_MS, withLock } from "@devflow/core/lock";
-import { findCommit, hasUncommittedChanges } from "@devflow/workspace";
+import { currentBranch, findCommit, hasUncommittedChanges } from "@devflow/workspace";
 import { createRedactor } from "@devflow/workspace/secrets";
 import { newRunId } from "../state/folders.js";
 import { recallOptions, rememberOptions } from "../state/options.js";
@@ -35,14 +35,15 @@ export interface StartBatchOptions extends BatchOptions {
 /** The user may go on working, and every task should still start from the same commit. */
 async function pinned(tasks: Task[], { each, onEvent }: SortedOptions): Promise<StoredTask[]> {
   const redact = createRedactor(each.env ?? process.env);
-  const commits = new Map<string, string | undefined>();
+  const commits = new Map<string, Pick<StoredTask, "commit" | "startBranch">>();
   const stored: StoredTask[] = [];
   for (const task of tasks) {
     const { repo, base = "HEAD" } = task;
     const key = `${repo}\0${base}`;
     if (!isUrl(repo) && !commits.has(key)) {
-      commits.set(key, await findCommit(repo, base));
-      if (commits.get(key) && !task.base && (await hasUncommittedChanges(repo)))
+      const commit = await findCommit(repo, base);
+      commits.set(key, { commit, startBranch: await currentBranch(repo) });
+      if (commit && !task.base && (await hasUncommittedChanges(repo)))
         onEvent?.({ type: "note", text: `Uncommitted changes in ${repo} are not part of this batch.` });
     }
     const digest = createHash("sha256").update(JSON.stringify(task)).digest("hex");
@@ -51,7 +52,7 @@ async function pinned(tasks: Task[], { each, onEvent }: SortedOptions): Promise<
       requirement: redact(task.requirement),
       number: stored.length + 1,
       digest,
-      commit: commits.get(key),
+      ...commits.get(key),
     });
   }
   return stored;

@@ -47,6 +47,8 @@ export interface StoredTask extends Task {
   digest: string;
   /** What `base` or HEAD meant when the batch began, in a repository on this machine. */
   commit?: string | undefined;
+  /** The branch that HEAD was on then. */
+  startBranch?: string | undefined;
   /** Chosen before the run exists, so that a killed batch finds it. */
   run?: string;
   /** On Temporal: the key to what its workers leave on the remote. */

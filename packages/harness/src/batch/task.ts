@@ -40,7 +40,16 @@ export async function startTask(job: TaskJob): Promise<RunView> {
   const commit = task.commit ?? (await commitIn(folders.root, (!isUrl(task.repo) && task.base) || "HEAD"));
   if (task.tests) await commitIn(folders.root, task.tests.from);
   const base = task.setup ? await commitSetup(await startAt(commit, job), task.setup) : commit;
-  return startRun({ ...options, id: folders.id, requirement: task.requirement, base, size, review, gates });
+  return startRun({
+    ...options,
+    id: folders.id,
+    requirement: task.requirement,
+    base,
+    startBranch: task.base ?? task.startBranch,
+    size,
+    review,
+    gates,
+  });
 }
 
 /** Runs the task's check on a completed run, and pushes what passes. */

@@ -44,6 +44,7 @@ const optionsSchema = z
     gates: z.array(z.string()),
     includeDirty: z.boolean(),
     base: z.string(),
+    startBranch: z.string(),
     id: z.string(),
     answer: replySchema,
     note: z.string(),

@@ -28,6 +28,8 @@ export interface StartOptions extends DriveOptions, RequirementOptions, FollowUp
   id?: string;
   /** Starts from this commit, and not from the checkout. */
   base?: string;
+  /** With `base`: the branch that a pull request should go to. */
+  startBranch?: string;
   size?: RunInput["size"];
   /** Has the Reviewer read the change, whatever the proof. */
   review?: boolean;
@@ -76,7 +78,7 @@ export async function startRun(options: StartOptions): Promise<RunView> {
   const plan = options.plan && planSchema.parse(options.plan);
   const warn = warnerOf(options);
   const { reviewText, ...origin }: Origin = options.base
-    ? { commit: await resolveCommit(root, options.base) }
+    ? { commit: await resolveCommit(root, options.base), startBranch: options.startBranch }
     : await (from ? fromEarlierRun(root, from, options, warn) : fromCheckout(root, includeDirty, warn));
   const asked = await requirementOf(root, options, reviewText, warn);
   await requireRoomFor(root, folders.branch);

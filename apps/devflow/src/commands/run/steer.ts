@@ -1,4 +1,5 @@
 import { abortRun, resumeRun } from "@devflow/harness";
+import { reachBatchRun } from "../batch/answer.js";
 import { harnessOptions } from "./options.js";
 import { type OutputFlags, printOutcome, printRun } from "./print.js";
 import { driveInTerminal, type SessionFlags } from "./session.js";
@@ -10,9 +11,11 @@ export async function resume(
   approved?: boolean,
 ): Promise<void> {
   const said = approved === undefined ? { note } : { answer: { approved, note } };
+  if (await reachBatchRun(id, flags, said.answer)) return;
   printOutcome(await driveInTerminal(resumeRun, { ...(await harnessOptions(flags)), id, ...said }), flags);
 }
 
 export async function abort(id: string | undefined, flags: OutputFlags): Promise<void> {
+  await reachBatchRun(id, flags);
   printRun(await abortRun({ root: process.cwd(), id }), flags);
 }
