@@ -5,4 +5,6 @@ const shared = { outdir: "dist", external: ["@temporalio/*"] };
 
 await bundle({ ...shared, entryPoints: ["src/index.ts"] });
 // Temporal finds workflows by their names, and runs them where no module of Node's exists.
-await bundle({ ...shared, entryPoints: ["src/workflows.ts"], minify: false, banner: {} });
+// It lacks `queueMicrotask` too, which p-limit calls.
+const banner = { js: "const queueMicrotask = (task) => void Promise.resolve().then(task);" };
+await bundle({ ...shared, entryPoints: ["src/workflows.ts"], minify: false, banner });

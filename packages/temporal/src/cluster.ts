@@ -18,10 +18,11 @@ export async function connect(place: Place): Promise<Cluster> {
   const handle = (id: string): ReturnType<typeof client.workflow.getHandle> => client.workflow.getHandle(id);
 
   /** Workers answer queries, so there is no answer while none runs. */
-  const ask = <Result>(query: () => Promise<Result>): Promise<Result | undefined> =>
+  const ask = <Result>(query: () => Promise<Result>): Promise<Result> =>
     client.withDeadline(Date.now() + ANSWER_MS, query).catch((error: unknown) => {
-      if (error instanceof ServiceError && isGrpcServiceError(error.cause)) return undefined;
-      throw error;
+      if (!(error instanceof ServiceError && isGrpcServiceError(error.cause))) throw error;
+      const text = `No worker answers through ${place.address}. "devflow worker" starts one. Temporal says: ${error.cause.details}`;
+      throw new DevflowError("no-worker", text, { cause: error });
     });
 
   return {
@@ -46,14 +47,12 @@ export async function connect(place: Place): Promise<Cluster> {
       for (const workflow of [batchId(id), budgetId(id)]) await handle(workflow).signal(messages.finish);
     },
     async answer(run, reply): Promise<void> {
-      const noQuestion = inputError("no-question", `Run ${run} waits for no answer.`);
-      const asked = await ask(async () => ({ dispatch: await handle(runId(run)).query(messages.openQuestion) })).catch(
-        (error: unknown) => Promise.reject(error instanceof WorkflowNotFoundError ? noQuestion : error),
-      );
-      if (!asked) throw new DevflowError("no-worker", 'No worker answers. "devflow worker" starts one.');
-      if (!asked.dispatch) throw noQuestion;
+      const dispatch = await ask(() => handle(runId(run)).query(messages.openQuestion)).catch((error: unknown) => {
+        if (!(error instanceof WorkflowNotFoundError)) throw error;
+      });
+      if (!dispatch) throw inputError("no-question", `Run ${run} waits for no answer.`);
       // It names the question that is open now, so a second answer at the same time cannot pass the next gate.
-      await handle(runId(run)).signal(messages.answer, { ...reply, dispatch: asked.dispatch });
+      await handle(runId(run)).signal(messages.answer, { ...reply, dispatch });
     },
     close: () => client.connection.close(),
   };

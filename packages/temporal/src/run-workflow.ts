@@ -37,8 +37,9 @@ const activities = (summary: string): Activities => proxyActivities<Activities>(
 export async function devflowRun(job: Job): Promise<Turn> {
   let state: RunState | undefined;
   let last: Partial<StepResult> = {};
+  let isAsking = false;
   let given: Answer | undefined;
-  setHandler(openQuestion, () => (given ? undefined : state?.question?.dispatch));
+  setHandler(openQuestion, () => (given || !isAsking ? undefined : state?.question?.dispatch));
   setHandler(answer, (reply) => {
     if (reply.dispatch === state?.question?.dispatch) given ??= reply;
   });
@@ -54,8 +55,11 @@ export async function devflowRun(job: Job): Promise<Turn> {
     for (let isFirst = true; state?.current && (isFirst || state.status === "running"); isFirst = false)
       await take(state.current.stage, { stage: state.current.id });
     if (state?.question) {
+      isAsking = true;
       await getExternalWorkflowHandle(batchId(job.batch)).signal(waitsForAnswer, job.run, last.outcome as Outcome);
-      await condition(() => given !== undefined);
+      await condition(() => given !== undefined).finally(() => {
+        isAsking = false;
+      });
       await CancellationScope.nonCancellable(() => take("answer", { answer: given }));
     }
     if (last.outcome?.ended && state) await CancellationScope.nonCancellable(() => activities("remove").removeRun(job));

@@ -40,7 +40,7 @@ function bytesAsText(key, value) {
 export async function startTemporal() {
   const [port, database] = [await freePort(), path.join(scratchDir(), "temporal.db")];
   const address = `127.0.0.1:${port}`;
-  let server;
+  let server = undefined as ReturnType<typeof execa> | undefined;
   async function start() {
     const flags = ["--headless", "--ip", "127.0.0.1", "--port", String(port), "--db-filename", database];
     server = execa(TEMPORAL, ["server", "start-dev", ...flags], { reject: false });

@@ -41,8 +41,8 @@ export interface News {
 
 export interface Cluster {
   submit(batch: Submission): Promise<void>;
-  /** Undefined while no worker answers. */
-  look(id: string, since: number): Promise<News | undefined>;
+  /** Throws `no-worker` while none answers. */
+  look(id: string, since: number): Promise<News>;
   stop(id: string): Promise<void>;
   /** For a batch whose results have all been stored. */
   finish(id: string): Promise<void>;

@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { inputError, messageOf } from "@devflow/core/errors";
+import { codeOf, inputError, messageOf } from "@devflow/core/errors";
 import { relativePath, resolveLinks } from "@devflow/core/paths";
 import { sumEntries } from "@devflow/ledger/entries";
 import { tryGit } from "@devflow/workspace";
@@ -97,9 +97,12 @@ export async function runOnCluster(batch: StoredBatch, given: SortedOptions, clu
       isStopping = true;
       await cluster.stop(id);
     }
-    const news = await cluster.look(id, since);
+    const news = await cluster.look(id, since).catch((error: unknown) => {
+      if (codeOf(error) !== "no-worker") throw error;
+      if (hasAnswered) note(`Waiting. ${messageOf(error)}`);
+      return undefined;
+    });
     if (!news && isStopping) return;
-    if (!news && hasAnswered) note('Waiting for Temporal and a worker. "devflow worker" starts one.');
     hasAnswered = Boolean(news);
     if (news) {
       await setBatchSpending(id, news.spent);

@@ -1,5 +1,5 @@
 // Looks at a batch or answers one of its runs, whoever drives it.
-import { DevflowError, inputError } from "@devflow/core/errors";
+import { inputError } from "@devflow/core/errors";
 import { createRedactor } from "@devflow/workspace/secrets";
 import type { Reply } from "../engine/answers.js";
 import { setBatchSpending } from "../state/shared-budget.js";
@@ -25,7 +25,6 @@ export async function viewBatch(options: { cwd: string; id?: string; connect?: C
   return onCluster(temporal, options.connect, async (cluster) => {
     for (let since = 0; ; ) {
       const news = await cluster.look(batch.id, since);
-      if (!news) throw new DevflowError("no-worker", 'No worker answers. "devflow worker" starts one.');
       for (const [task, outcome] of changedBy(news, batch)) task.outcome = outcome;
       since = news.next;
       if (news.changes.length > 0) continue;
