@@ -1,6 +1,7 @@
 import { defineConfig } from "vitest/config";
 
-// The mode is the files' suffix: `test`, `hosts` (real agent CLIs), `runners` (real test runners) or `packages` (installed tarballs).
+// The mode is the files' suffix: `test`, `hosts` (real agent CLIs), `runners` (real test runners),
+// `temporal` (a real server) or `packages` (installed tarballs).
 export default defineConfig(({ mode }) => ({
   test: {
     include: [`{packages,apps,tools,examples}/*/test/**/*.${mode}.ts`],

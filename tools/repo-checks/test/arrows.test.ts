@@ -10,6 +10,7 @@ const ARROWS = {
   "hook-cli": ["batch-edit", "rtk-router"],
   hosts: ["agent", "batch-edit", "handoff", "hook-cli", "ledger", "mcp-server", "workspace"],
   "mcp-server": ["batch-edit"],
+  temporal: ["harness", "ledger", "workflow"],
   workflow: ["handoff"],
   workspace: ["rtk-router"],
   harness: [

@@ -28,7 +28,8 @@ const tarballOf = (name) =>
   );
 
 function withSiblings(name) {
-  const siblings = Object.keys(JSON.parse(read("packages", name, "package.json")).dependencies).flatMap(
+  const { dependencies, peerDependencies } = JSON.parse(read("packages", name, "package.json"));
+  const siblings = Object.keys({ ...dependencies, ...peerDependencies }).flatMap(
     (id) => id.split("@devflow/")[1] ?? [],
   );
   return [...new Set([name, ...siblings.flatMap(withSiblings)])];
@@ -110,6 +111,8 @@ test.each([
     });
   const json = async (...args) => JSON.parse((await cli(...args, "--json")).stdout);
 
+  expect(existsSync(path.join(prefix, "node_modules/@temporalio"))).toBe(false);
+  expect((await cli("worker")).stderr).toContain("npm install -g @devflow/temporal");
   expect(await json("demo")).toMatchObject({ status: "completed" });
   expect(await json("map", "callers", "greet")).toMatchObject([{ file: "a.py", line: 4 }]);
 

@@ -31,6 +31,7 @@ async function warmUntil(
   let readAt = cacheReadAt;
   for (let left = warmingRequests(model.profile, cachedTokens); left > 0; left--) {
     await sleep(Math.max(readAt + everyMs - Date.now(), Math.min(GRACE_MS, everyMs)), undefined, { signal: done });
+    await options.ledger.refresh?.();
     if (Date.now() - readAt >= model.profile.cacheLifetimeMs || overBudget(options, cachedTokens)) return;
     readAt = Date.now();
     const limits = {

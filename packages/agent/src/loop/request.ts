@@ -129,6 +129,7 @@ export async function request(
   }
 
   for (let attempt = 1; !signal?.aborted; attempt++) {
+    await options.ledger.refresh?.();
     const over = overBudget(options, inputTokens);
     if (over) return stopped("budget", over);
     onEvent?.({ type: "request", contextTokens: inputTokens });
