@@ -1,11 +1,11 @@
 import { inputError } from "@devflow/core/errors";
 import { abortBatch, type BatchOptions, type BatchView, resumeBatch, startBatch, viewBatch } from "@devflow/harness";
 import { EXIT, printResult } from "../../cli/output.js";
+import { connect } from "../../config/temporal.js";
 import { confirm } from "../../ui/terminal.js";
 import { showBatchProgress } from "./progress.js";
 import { repositorySettings } from "./settings.js";
 import { stopSignal } from "./stop-signal.js";
-import { connect } from "./temporal.js";
 import { describeBatch } from "./text.js";
 
 interface BatchFlags extends Omit<BatchOptions, "cwd" | "temporal"> {

@@ -1,9 +1,9 @@
 import type { Progress } from "@devflow/harness";
 import { createSteps, type WorkerSettings } from "@devflow/harness/worker";
+import { loadTemporal } from "../../config/temporal.js";
 import { say } from "../../ui/terminal.js";
 import { repositorySettings } from "./settings.js";
 import { stopSignal } from "./stop-signal.js";
-import { loadTemporal } from "./temporal.js";
 
 interface WorkerFlags extends WorkerSettings {
   temporal: string;

@@ -1,5 +1,5 @@
 import { abortRun, resumeRun } from "@devflow/harness";
-import { reachBatchRun } from "../batch/answer.js";
+import { reachBatchRun } from "./batch-run.js";
 import { harnessOptions } from "./options.js";
 import { type OutputFlags, printOutcome, printRun } from "./print.js";
 import { driveInTerminal, type SessionFlags } from "./session.js";

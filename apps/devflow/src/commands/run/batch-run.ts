@@ -3,7 +3,7 @@ import { answerOnTemporal, type Reply } from "@devflow/harness";
 import { findBatchRun } from "@devflow/harness/batch";
 import { findRun } from "@devflow/harness/runs";
 import { printResult } from "../../cli/output.js";
-import { connect } from "./temporal.js";
+import { connect } from "../../config/temporal.js";
 
 function isHere(id: string): boolean {
   try {
