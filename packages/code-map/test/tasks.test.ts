@@ -141,3 +141,9 @@ test("syntax errors name their line, and only new ones are held against an edit"
   expect(await newSyntaxErrors({ path: "a.ts", before, after: `\n\n${before}` })).toEqual([]);
   expect(await newSyntaxErrors({ path: "a.ts", before, after: `${before}if (a) {\n` })).toHaveLength(1);
 });
+
+test("a flag is placed only in the product's own code", async () => {
+  const uses = (flag: string) => `run("${flag}");\n`;
+  const map = mapOf({ "cli.js": uses("--real"), "examples/a.js": uses("--count"), "tests/b.js": uses("--count") });
+  expect(await mapRequirement(map, "Both --real and --count fail")).toMatchObject([{ file: "cli.js" }]);
+});

@@ -1,4 +1,4 @@
-import { hasTestName } from "@devflow/core/test-files";
+import { hasTestName, isTestPath } from "@devflow/core/test-files";
 import { estimateTokens } from "@devflow/core/tokens";
 import type { Location } from "../common/types.js";
 import { wordArgs } from "../files/ripgrep.js";
@@ -40,6 +40,8 @@ export async function mapRequirement(map: CodeMap, text: string, budget = 400): 
 }
 
 const terms = (found: Iterable<string>): string[] => [...new Set(found)].slice(0, MAX_TERMS);
+
+const isIllustration = (file: string): boolean => isTestPath(file) || /(^|\/)_?examples?\//.test(file);
 
 /** Code before tests; nothing if the term is too common. */
 function specificPlaces<T extends { file: string }>(places: T[]): T[] {
@@ -128,7 +130,8 @@ async function namedRoutes(map: CodeMap, text: string): Promise<Location[]> {
       candidate.some((part) => /^[\w-]/.test(part)),
     )) {
       const { hits } = await map.search(`["'\` ]${pattern.join("/")}/?["'\` ]`);
-      const places = specificPlaces(hits.filter(({ file }) => snapshot.isCode(file)));
+      // A route or flag that only tests and examples hold is the requirement's own example.
+      const places = specificPlaces(hits.filter(({ file }) => snapshot.isCode(file) && !isIllustration(file)));
       found.push(...places.map(({ file, line, symbol }) => ({ file, line, symbol })));
       if (places.length > 0) break;
     }
