@@ -2,7 +2,6 @@ import {
   chmodSync,
   cpSync,
   existsSync,
-  mkdirSync,
   readdirSync,
   readFileSync,
   readlinkSync,
@@ -219,12 +218,7 @@ test("an install outlives the CLI that made it, and doctor runs the real chain",
   const p = project();
   const cache = scratchDir({ "package.json": '{"type": "module"}' });
   cpSync(path.dirname(DEVFLOW_BIN), path.join(cache, "dist"), { recursive: true });
-  mkdirSync(path.join(cache, "node_modules"));
-  symlinkSync(
-    path.join(DEVFLOW_BIN, "../../node_modules/@vscode"),
-    path.join(cache, "node_modules/@vscode"),
-    "junction",
-  );
+  symlinkSync(path.join(DEVFLOW_BIN, "../../node_modules"), path.join(cache, "node_modules"), "junction");
   await execa(process.execPath, [path.join(cache, "dist/devflow.js"), "init", ...ALL], { cwd: p.dir, env: p.env });
   rmSync(cache, { recursive: true });
   writeFiles(p.dir, { "a.ts": "export function total() {}\ntotal();\n" });
@@ -234,6 +228,12 @@ test("an install outlives the CLI that made it, and doctor runs the real chain",
     { cwd: p.dir, env: p.env },
   );
   expect(JSON.parse(callers.stdout)).toMatchObject([{ file: "a.ts", line: 2 }]);
+  const natives = 'require("fs-native-extensions"); require("@napi-rs/xattr")';
+  if (process.platform === "linux")
+    await execa(process.execPath, ["--input-type=commonjs", "-e", natives], {
+      cwd: p.state("runtime"),
+      env: { NODE_PATH: "" },
+    });
 
   const chain = ({ checks }) =>
     checks.flatMap(({ name, status }) => (/ (server|hook)$|^runtime|^files/.test(name) ? [status] : [])).join(" ");

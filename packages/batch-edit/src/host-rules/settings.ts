@@ -5,6 +5,7 @@ import { codeOf, inputError } from "@devflow/core/errors";
 import { devflowHome } from "@devflow/core/home";
 import { findMainCheckout } from "@devflow/core/project";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import { devicePolicies } from "./device-policy.js";
 import { flagValues, hostLaunch, type Launch } from "./launch.js";
 
 /** The hosts that have Claude Code's kind of permission rules. */
@@ -57,6 +58,14 @@ export function readHostSettings(host: RuleHost, dir: string, launch: Launch = h
     ...inFolder(dir, "local", "project"),
     ...fileLayer("user", path.join(userDir, "settings.json"), host === "claude-code" ? userDir : dir),
     ...inMain,
+    ...(host === "claude-code" ? devicePolicies() : []).map(
+      ({ source, json }): SettingsLayer => ({
+        scope: "outer",
+        source,
+        anchor: dir,
+        settings: parseSettings(json, source),
+      }),
+    ),
     ...(session ? fileLayer("outer", reportedRulesFile(session), dir) : []),
     ...ancestors(dir).flatMap((at) => (at === homedir() ? [] : inFolder(at, "outer", "outer"))),
   ];
