@@ -350,6 +350,28 @@ importers:
         specifier: workspace:^
         version: link:../../tools/testkit
 
+  examples/swe-bench:
+    dependencies:
+      '@devflow/harness':
+        specifier: workspace:^
+        version: link:../../packages/harness
+      '@devflow/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@devflow/agent':
+        specifier: workspace:^
+        version: link:../../packages/agent
+      '@devflow/testkit':
+        specifier: workspace:^
+        version: link:../../tools/testkit
+
   examples/workflow-changelog:
     dependencies:
       '@devflow/handoff':
