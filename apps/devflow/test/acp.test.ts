@@ -120,3 +120,11 @@ test("the editor's MCP servers are used, but not in plan mode, whose steps are s
   const results = server.requests.at(-1).messages.filter(({ role }) => role === "tool");
   expect(results.map(({ text }) => text)).toEqual([expect.stringMatching(/^Not run: plan mode/), "Filed in bugs"]);
 });
+
+test("a folder outside git is served too, as a benchmark's container needs", async () => {
+  const cwd = scratchDir({ "a.txt": "one\n" });
+  const { agent, prompt } = await startEditor(await modelWith([call("shell", { command: "echo two >> a.txt" })]));
+  const { sessionId } = await agent.request(session.new, { cwd, mcpServers: [] });
+  expect(await prompt(sessionId, "Edit")).toBe("end_turn");
+  expect(readFileSync(path.join(cwd, "a.txt"), "utf8")).toBe("one\ntwo\n");
+});

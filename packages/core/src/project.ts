@@ -3,7 +3,8 @@ import path from "node:path";
 
 export const CONFIG_FILE = "devflow.config.json";
 
-function nearest(cwd: string, fits: (dir: string) => boolean): string | undefined {
+/** The first folder at or above `cwd` that fits. */
+export function nearestFolder(cwd: string, fits: (dir: string) => boolean): string | undefined {
   for (let dir = path.resolve(cwd); ; dir = path.dirname(dir)) {
     if (fits(dir)) return dir;
     if (dir === path.dirname(dir)) return undefined;
@@ -18,12 +19,12 @@ function isCheckout(dir: string): boolean {
 
 /** The git checkout that holds `cwd`, found without starting git. */
 export function findCheckout(cwd: string): string | undefined {
-  return nearest(cwd, isCheckout);
+  return nearestFolder(cwd, isCheckout);
 }
 
 /** The nearest folder at or above `cwd` that holds a config or a git repository; `cwd` if there is none. */
 export function findProjectRoot(cwd: string): string {
-  return nearest(cwd, (dir) => existsSync(path.join(dir, CONFIG_FILE)) || isCheckout(dir)) ?? path.resolve(cwd);
+  return nearestFolder(cwd, (dir) => existsSync(path.join(dir, CONFIG_FILE)) || isCheckout(dir)) ?? path.resolve(cwd);
 }
 
 /** For a folder in a linked worktree, the repository's main checkout, or the repository itself if it has none. */

@@ -19,6 +19,7 @@ export { type ResumeOptions, resumeRun } from "./engine/resume.js";
 export type { HarnessOptions } from "./engine/setup.js";
 export { type ReviewOptions, type StartOptions, startReview, startRun } from "./engine/start.js";
 export { createSteering, type Steering } from "./engine/steering.js";
+export { type UndoneRun, undoRun } from "./engine/undo.js";
 export { openPullRequest, type PullRequestOptions, type PushedRun } from "./github/pull-request.js";
 export { namesAnIssue } from "./github/quoted.js";
 export { builtInRoles } from "./roles/built-in.js";

@@ -17,9 +17,11 @@ function usageTable({ stages, usage }: RunView): string {
 }
 
 /** What the user can do now. */
-export function nextCommand({ id, status, branch, question }: RunView): string {
+export function nextCommand({ id, status, branch, question, inPlace }: RunView): string {
   if (question) return `Answer with "devflow approve ${id} [--note TEXT]" or "devflow reject ${id} --note TEXT".`;
   if (status === "paused") return `Go on with "devflow resume ${id}".`;
+  if (inPlace && status !== "answered")
+    return `The work is in this folder. See it with "devflow diff ${id}", or take it back with "devflow undo".`;
   if (!branch) return "";
   return status === "completed"
     ? `The change is on branch ${branch}. Bring it in with "devflow apply ${id}".\nSee it with "devflow diff ${id}", or open a pull request with "devflow pr ${id}".`

@@ -5,7 +5,7 @@ import { inputError } from "@devflow/core/errors";
 import { devflowHome } from "@devflow/core/home";
 import type { Tool } from "@devflow/core/tool";
 import { idleLimitMs } from "@devflow/ledger/policy";
-import { type Checkpoints, gitPaths, openCheckpoints } from "@devflow/workspace";
+import { type Checkpoints, openCheckpoints, unignoredFiles } from "@devflow/workspace";
 import { boundStateFolder } from "../disk/bound.js";
 import { assemble } from "../engine/assemble.js";
 import { checkOptions } from "../engine/given-options.js";
@@ -44,7 +44,7 @@ const SHOWN_FILES = 50;
 export async function createChat(options: ChatOptions): Promise<Chat> {
   checkOptions(options);
   const { resume, onEvent = (): void => {}, confirm = async (): Promise<boolean> => false } = options;
-  const root = checkoutRoot(options.root);
+  const root = checkoutRoot(options.root, options.inPlace);
   const id = resume ? findChat(root, resume === true ? undefined : resume).id : newRunId();
   const [work, stateDir] = [devflowHome("chats", id), path.join(chatsDir(root), id)];
   let setup = await checkSetup({ root, work }, options, { runsCommands: true });
@@ -55,7 +55,7 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
   await noteOwner(work, { root });
   const release = await claim(stateDir, id);
   const { records, code, shells, createAgent, close } = assemble(
-    { id, root, dir: root, stateDir, work, readOnly: () => losses.readOnly() },
+    { id, root, dir: root, stateDir, work, isChat: true, readOnly: () => losses.readOnly() },
     { ...setup, modelFor: (role, moment) => setup.modelFor(role, moment) },
   );
   const note = (text: string): void => onEvent({ type: "note", text });
@@ -217,7 +217,7 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
       }, given.signal),
     diff: () => changesOf({ root, id, env, redact }),
     task: (extra) => taskOf(history(), extra),
-    files: () => gitPaths(root, ["ls-files", "--cached", "--others", "--exclude-standard", "--deduplicate"]),
+    files: () => unignoredFiles(root),
     history,
     usage: () => usageView(records.ledger.totals()),
     async close(): Promise<void> {

@@ -110,6 +110,12 @@ export async function findLeftovers(here?: string): Promise<Leftover[]> {
     if (isOrphan)
       found.push({ kind: "chats", id, paths: [work, devflowHome("checkpoints", id)], isPrecious: true, isOrphan });
   }
+  for (const store of entriesOf(devflowHome("checkpoints"))) {
+    // Only those of a run in place have an owner.
+    const [id, owner] = [path.basename(store), await readOwner(store).catch(() => undefined)];
+    if (owner && ![owner.root, here ?? owner.root].some((root) => existsSync(runFolders(root, id).dir)))
+      found.push({ kind: "records", id, paths: [store], isPrecious: true, isOrphan: true });
+  }
   const perProject = ["cache", "installed"].flatMap((name) => entriesOf(devflowHome(name)));
   add("caches", [
     ...perProject.filter((dir) => !busy.has(path.basename(dir))),

@@ -19,6 +19,8 @@ interface Place {
   stateDir: string;
   /** A private folder outside the checkout. */
   work: string;
+  /** Its edits go to the journal that `devflow undo` reads. */
+  isChat?: boolean;
   /** Paths that sandboxed commands must not change. */
   readOnly?(): string[];
 }
@@ -39,14 +41,14 @@ async function skillsFor(root: string, { plugins, roles, homeSkills }: Setup): P
 }
 
 /** Makes the parts of a run or a chat, and hands each what it needs. */
-export function assemble({ id, root, dir, stateDir, work, readOnly }: Place, setup: Setup): Assembled {
+export function assemble({ id, root, dir, stateDir, work, isChat, readOnly }: Place, setup: Setup): Assembled {
   const { config, options, plugins, env, sandbox, redact, levers, modelFor, instructions } = setup;
   const records = openRecords(stateDir, config, options, redact, setup.sharedBudget);
   const servers = openMcpServers(config, root);
   const code = openCode({
     dir,
     plugins,
-    journalDir: dir === root ? undefined : path.join(stateDir, "journal"),
+    journalDir: isChat ? undefined : path.join(stateDir, "journal"),
     // A clone holds only the secrets that a set-up or a model made.
     listHidden: async () => (dir === root || config.sandbox?.denyRead ? hiddenFromTools(env, dir, config.sandbox) : []),
   });

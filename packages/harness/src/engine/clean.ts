@@ -6,7 +6,15 @@ import { hasEnded, RunStore } from "@devflow/workflow";
 import { removeTree, sizeOnDisk } from "@devflow/workspace";
 import { findLeftovers, isChatOpen, type Kind, type Leftover, namesIn } from "../disk/leftovers.js";
 import { dropBackup } from "../state/backup.js";
-import { chatsDir, checkoutRoot, findRun, listRunIds, type RunFolders, runFolders } from "../state/folders.js";
+import {
+  chatsDir,
+  checkoutRoot,
+  checkpointsDir,
+  findRun,
+  listRunIds,
+  type RunFolders,
+  runFolders,
+} from "../state/folders.js";
 import { abortRun } from "./abort.js";
 
 interface CleanOptions {
@@ -68,10 +76,10 @@ export async function clean({ root: cwd, id, records }: CleanOptions): Promise<C
     }
     dropBackup(folders);
     await remove({ kind: "clones", id: folders.id, paths: [folders.work] });
-    if (records) await remove({ kind: "records", id: folders.id, paths: [folders.dir] });
+    if (records) await remove({ kind: "records", id: folders.id, paths: [folders.dir, checkpointsDir(folders.id)] });
   }
   for (const chat of records && !id ? namesIn(chatsDir(root)).filter((name) => !name.startsWith(".")) : []) {
-    const paths = [devflowHome("checkpoints", chat), devflowHome("chats", chat), path.join(chatsDir(root), chat)];
+    const paths = [checkpointsDir(chat), devflowHome("chats", chat), path.join(chatsDir(root), chat)];
     if (await isChatOpen(root, chat)) kept.push(`Chat ${chat}: it is open`);
     else await remove({ kind: "chats", id: chat, paths });
   }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { inputError } from "@devflow/core/errors";
-import { type Answer, drive, hasEnded, RunStore } from "@devflow/workflow";
-import { clearStaleLocks, commitAll, followCheckout } from "@devflow/workspace";
+import { type Answer, drive, hasEnded, RunStore, readRun } from "@devflow/workflow";
+import { type Checkpoints, clearStaleLocks, commitAll, followCheckout } from "@devflow/workspace";
 import { boundStateFolder } from "../disk/bound.js";
 import { retireRun } from "../disk/retire.js";
 import { undoKilledChecks } from "../stages/checker.js";
@@ -14,13 +14,14 @@ import type { RunFolders } from "../state/folders.js";
 import { rememberOptions } from "../state/options.js";
 import { noteOwner } from "../state/owner.js";
 import type { Report } from "../state/progress.js";
-import type { Handler, Store } from "../state/types.js";
+import type { Handler, State, Store } from "../state/types.js";
 import type { CreateRoleAgent } from "../tools/role-agent.js";
 import { openWeb } from "../tools/web.js";
 import { type Ask, questionOf, type Reply, unattendedReply } from "./answers.js";
 import { assemble } from "./assemble.js";
 import { replySchema } from "./given-options.js";
 import { handOver } from "./hand-over.js";
+import { alone, checkpointsOf, inPlace } from "./in-place.js";
 import type { HarnessOptions, Setup } from "./setup.js";
 import { createSteering, type Steering, withSteering } from "./steering.js";
 
@@ -36,7 +37,12 @@ export interface DriveOptions extends HarnessOptions {
   maxStages?: number;
 }
 
-function handlersFor(run: Run, { roles, plugins }: Setup, createAgent: CreateRoleAgent): Record<string, Handler> {
+function handlersFor(
+  run: Run,
+  { roles, plugins }: Setup,
+  createAgent: CreateRoleAgent,
+  wrap: (handler: Handler) => Handler,
+): Record<string, Handler> {
   const { dir } = run;
   const played = roles.map((role) => [role.name, modelStage(role, run, createAgent)] as const);
   const added = plugins.stages.map(({ role, handler }): [string, Handler] => [
@@ -52,19 +58,34 @@ function handlersFor(run: Run, { roles, plugins }: Setup, createAgent: CreateRol
   return Object.fromEntries(
     all.map(([role, handler]): [string, Handler] => [
       role,
-      async (job) => {
+      wrap(async (job) => {
         run.report({ type: "stage-start", stage: job.dispatch.stage });
         await clearStaleLocks(dir);
         await undoKilledChecks(run.folders);
         return handler(job);
-      },
+      }),
     ]),
   );
 }
 
 /** Takes a stored run as far as it goes. `answer` is for the question that it waits at now. */
 export async function driveRun(folders: RunFolders, setup: Setup, given: DriveOptions, answer?: Answer): Promise<void> {
-  const { id, clone: dir, dir: stateDir } = folders;
+  const { input }: State = readRun(folders.dir);
+  if (!input.inPlace) return driveStages(folders, setup, given, answer);
+  const checkpoints = checkpointsOf(folders, given.onEvent);
+  return alone(folders, () => driveStages(folders, setup, given, answer, checkpoints).finally(checkpoints.close));
+}
+
+/** With `checkpoints`, in the user's own folder. */
+async function driveStages(
+  folders: RunFolders,
+  setup: Setup,
+  given: DriveOptions,
+  answer?: Answer,
+  checkpoints?: Checkpoints,
+): Promise<void> {
+  const { id, dir: stateDir } = folders;
+  const dir = checkpoints ? folders.root : folders.clone;
   const { config, plugins, levers, sandbox, redact } = setup;
   const { ask, signal, note, steering = createSteering() } = given;
   const report: Report = (event) => {
@@ -73,7 +94,10 @@ export async function driveRun(folders: RunFolders, setup: Setup, given: DriveOp
   };
   await noteOwner(folders.work, { root: folders.root });
   await rememberOptions(folders.work, setup.options);
-  const { records, code, shells, createAgent, close } = assemble({ ...folders, dir, stateDir }, setup);
+  const { records, code, shells, createAgent, close } = assemble(
+    { ...folders, dir, stateDir, readOnly: checkpoints?.unprotected },
+    setup,
+  );
   const options = { ...setup.options, sandbox };
   const run = { folders, dir, config, options, plugins, levers, artifacts: records.artifacts, code, shells, report };
   const store: Store = new RunStore(stateDir);
@@ -84,11 +108,13 @@ export async function driveRun(folders: RunFolders, setup: Setup, given: DriveOp
   const { input } = await store.read();
   const steered = withSteering(createAgent, { root: folders.root, input, records, web, report, steering, note });
   report({ type: "run", id });
-  if (existsSync(dir)) await followCheckout(folders.root, dir);
+  if (!checkpoints && existsSync(dir)) await followCheckout(folders.root, dir);
   const { status } = await drive(store, {
     signal,
     maxStages: given.maxStages,
-    handlers: handlersFor(run, setup, steered),
+    handlers: handlersFor(run, setup, steered, (handler) =>
+      checkpoints ? inPlace(handler, folders, checkpoints) : handler,
+    ),
     async ask(state, stopped): Promise<Reply | undefined> {
       backUpRun(folders);
       const reply =

@@ -21,6 +21,7 @@ const optionsSchema = z
     maxWait: z.number().positive(),
     levers: z.enum(["on", "off"]),
     yes: z.boolean(),
+    inPlace: z.boolean(),
     sandbox: z.boolean(),
     homeSkills: z.boolean(),
     config: z.unknown(),

@@ -34,7 +34,7 @@ export async function handOver(
   const { input, history, status } = state;
   const hasWork = !input.reviewBase && history.length > 0 && status !== "answered";
   const patch = hasWork && (await diffBetween(folders.clone, baseCommit(state), "HEAD"));
-  if (patch) {
+  if (patch && !input.inPlace) {
     const commit = await git(folders.clone, ["rev-parse", "HEAD"]);
     const branch = await deliverWork(folders, state, commit);
     if (input.branch && branch !== input.branch && status === "completed")
@@ -43,8 +43,8 @@ export async function handOver(
         text: `${input.branch} is checked out or has moved on, so the work is on ${branch}. "devflow pr" still pushes it as ${input.branch}.`,
       });
     await noteDelivery(folders, { branch, commit });
-    await writeAtomic(folders.patch, redact(`${patch}\n`));
   }
+  if (patch) await writeAtomic(folders.patch, redact(`${patch}\n`));
   // Last, because the summary marks the run as handed over: from then on `clean` may remove the clone.
   await writeAtomic(folders.summary, redact(await writeSummary({ folders, dir: folders.clone, config }, state)));
 }

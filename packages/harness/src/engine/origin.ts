@@ -30,7 +30,7 @@ type Warn = (text: string) => void;
 export interface Origin
   extends Pick<
     RunInput,
-    "commit" | "dirty" | "earlier" | "lineage" | "unfinished" | "branch" | "startBranch" | "buildsOn"
+    "commit" | "inPlace" | "dirty" | "earlier" | "lineage" | "unfinished" | "branch" | "startBranch" | "buildsOn"
   > {
   /** What is unresolved in the branch's pull request. */
   reviewText?: string | undefined;

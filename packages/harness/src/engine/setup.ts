@@ -19,6 +19,8 @@ import { type AllPlugins, type DevflowPlugin, mergePlugins } from "./plugin.js";
 export interface HarnessOptions extends Omit<RunOptions, "model" | "executor"> {
   /** The user's repository, or a folder in it. */
   root: string;
+  /** A run works in that folder itself, and not in a clone. The folder then need not be in a repository, for a chat either. */
+  inPlace?: boolean;
   /** `PROVIDER/NAME`, or a model that plays every role. */
   model?: string | AgentOptions["model"];
   executor?: string | Executor;

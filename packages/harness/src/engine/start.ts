@@ -19,6 +19,7 @@ import { type RunView, viewRun } from "../state/view.js";
 import { checkFit, chooseWorkflow } from "./choose-workflow.js";
 import { type DriveOptions, driveRun } from "./drive.js";
 import { checkOptions } from "./given-options.js";
+import { checkInPlace } from "./in-place.js";
 import { fromCheckout, fromEarlierRun, type Origin } from "./origin.js";
 import { type RequirementOptions, requirementOf } from "./requirement.js";
 import { checkSetup, type Setup, warnerOf } from "./setup.js";
@@ -69,19 +70,22 @@ async function begin(
 /** Takes a requirement to a branch. Resolves when the run has ended or paused. */
 export async function startRun(options: StartOptions): Promise<RunView> {
   checkOptions(options);
-  const { from, includeDirty, size, review } = options;
-  const folders = runFolders(checkoutRoot(options.root), checkedId(options.id ?? newRunId()));
+  const { from, includeDirty, size, review, inPlace } = options;
+  const folders = runFolders(checkoutRoot(options.root, inPlace), checkedId(options.id ?? newRunId()));
   const { root } = folders;
+  if (inPlace) await checkInPlace(folders, options);
   if ((options.comments || options.sameBranch) && !from)
     throw inputError("bad-option", "Say which run's branch to add to, with --from ID.");
   if (options.branch !== undefined) await requireBranchName(root, options.branch);
   const plan = options.plan && planSchema.parse(options.plan);
   const warn = warnerOf(options);
-  const { reviewText, ...origin }: Origin = options.base
-    ? { commit: await resolveCommit(root, options.base), startBranch: options.startBranch }
-    : await (from ? fromEarlierRun(root, from, options, warn) : fromCheckout(root, includeDirty, warn));
+  const { reviewText, ...origin }: Origin = inPlace
+    ? { commit: "", inPlace }
+    : options.base
+      ? { commit: await resolveCommit(root, options.base), startBranch: options.startBranch }
+      : await (from ? fromEarlierRun(root, from, options, warn) : fromCheckout(root, includeDirty, warn));
   const asked = await requirementOf(root, options, reviewText, warn);
-  await requireRoomFor(root, folders.branch);
+  if (!inPlace) await requireRoomFor(root, folders.branch);
   if (options.branch && !origin.branch) await requireRoomFor(root, options.branch);
   const setup = await checkSetup(folders, options, { runsCommands: true });
   const folder = relativePath(root, resolveLinks(path.resolve(options.root))) || undefined;

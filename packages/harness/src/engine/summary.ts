@@ -92,7 +92,11 @@ export async function writeSummary(place: Pick<Run, "dir" | "config" | "folders"
     section("Added during the run", bullets(readNotes(place.folders.dir))),
     answered && escapeMarkup(readField(answered, answerField) ?? answered.summary),
     section("Change", joinSections([...accountOf(state).map(escapeMarkup), bullets(changes.map(describeChange))])),
-    status !== "answered" && section("Left off the branch", bullets(lastLeftOff(state).map(describeLeftOff))),
+    status !== "answered" &&
+      section(
+        input.inPlace ? "In the folder, but not in the diff" : "Left off the branch",
+        bullets(lastLeftOff(state).map(describeLeftOff)),
+      ),
     section("Decisions", bullets([...new Set(decisions)])),
     ...(changes.length === 0
       ? []

@@ -33,6 +33,8 @@ export async function requireDelivered(
   const folders = findRun(root, id);
   const state: State = readRun(folders.dir);
   const delivery = deliveryOf(folders, state);
+  if (state.input.inPlace)
+    throw inputError("no-branch", `Run ${folders.id} worked in place: its change is in ${folders.root}, on no branch.`);
   if (!delivery)
     throw inputError("no-branch", `Run ${folders.id} has delivered no change. Its status: ${state.status}.`);
   if (state.status !== "completed" && !force)

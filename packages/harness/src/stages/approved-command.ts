@@ -6,7 +6,7 @@ import { commandField } from "../state/fields.js";
 import type { Stage } from "./stage.js";
 
 /** Holds the id of the tree as an approved command left it in this stage. */
-export const treeAfterApproval = ({ folders, dispatch }: Stage): string =>
+export const treeAfterApproval = ({ folders, dispatch }: Pick<Stage, "folders" | "dispatch">): string =>
   path.join(folders.work, `tree-approved-${dispatch.id}`);
 
 /** Runs the command that the user has just approved, outside the sandbox and never twice. Returns what to tell the role. */

@@ -86,7 +86,13 @@ export class Checker {
 
   async #openGate(): Promise<Gate> {
     const { code, config, folders, options, shells } = this.run;
-    const settings = [folders.root, options.sandbox, config.sandbox, config.commandTimeout];
+    const settings = [
+      folders.root,
+      options.sandbox,
+      config.sandbox,
+      config.commandTimeout,
+      this.job.state.input.inPlace,
+    ];
     return new Gate({
       ...(await this.#context()),
       config,
@@ -119,7 +125,7 @@ export class Checker {
   /** The user may have installed something, or named other commands, since the checks proved broken. */
   async #setUpAgain(signal: AbortSignal): Promise<string | undefined> {
     const { dir, config, folders, plugins } = this.run;
-    await git(dir, ["clean", "-ffdxq"]);
+    if (!this.job.state.input.inPlace) await git(dir, ["clean", "-ffdxq"]);
     const commands = await detectCommands(dir, config, plugins.ecosystems);
     const setUp = await prepareClone({ ...(await this.#context()), commands, signal });
     if (!setUp.ok) return setUp.message;

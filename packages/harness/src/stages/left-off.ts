@@ -29,12 +29,14 @@ export class LeftOffNotes {
   /** A reason to refuse one handoff, if the role has not heard of something that may be work. */
   beforeHandoff(leftOff: LeftOff[]): string[] {
     const isDue = leftOff.some(({ path, reason }) => DOUBTFUL.includes(reason) && !this.#told.has(path));
-    return isDue ? [`${this.#tell(leftOff)} If that is as it should be, hand off again.`] : [];
+    const news = isDue && this.#tell(leftOff);
+    return news ? [`${news} If that is as it should be, hand off again.`] : [];
   }
 
   #tell(leftOff: LeftOff[]): string | undefined {
     const news = leftOff.filter(({ path }) => !this.#told.has(path));
-    if (news.length === 0) return undefined;
+    // In the user's own folder they all stay.
+    if (news.length === 0 || this.stage.state.input.inPlace) return undefined;
     for (const { path } of news) this.#told.add(path);
     const names = news.slice(0, NAMED).map(describeLeftOff).join(", ");
     const more = news.length > NAMED ? ` and ${news.length - NAMED} more` : "";

@@ -1,8 +1,10 @@
 import { mapRequirement } from "@devflow/code-map";
+import { resolveLinks } from "@devflow/core/paths";
 import { createHandoff } from "@devflow/handoff";
 import {
   borrowLfsObjects,
   createClone,
+  createStandIn,
   detectCommands,
   git,
   includeUncommitted,
@@ -20,8 +22,10 @@ export function prepareStage(run: Run): Handler {
   return async (job) => {
     const { signal, state } = job;
     const { input } = state;
-    const { root: source, clone: dir } = folders;
-    await createClone(source, dir, input.commit);
+    const [source, dir] = [folders.root, run.dir];
+    await (input.inPlace
+      ? createStandIn(resolveLinks(source), folders.clone)
+      : createClone(source, folders.clone, input.commit));
     if (input.unfinished) await borrowLfsObjects(source, dir, input.unfinished.commit);
     const secrets = input.dirty === "included" ? await includeUncommitted(source, dir, input.commit) : [];
     if (secrets.length > 0)

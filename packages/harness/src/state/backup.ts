@@ -43,7 +43,8 @@ function mirrorFile(file: string, copy: string): void {
 
 export function backUpRun({ root, id, dir }: Run): void {
   try {
-    if (existsSync(path.join(dir, "events.jsonl"))) mirror(dir, path.join(backupsDir(root), id));
+    if ([path.join(root, ".git"), path.join(dir, "events.jsonl")].every(existsSync))
+      mirror(dir, path.join(backupsDir(root), id));
   } catch {
     // The records themselves are whole, so a read-only or full git folder must not stop the run.
   }

@@ -23,7 +23,7 @@ export function noteDelivery(folders: RunFolders, delivery: Delivery): Promise<v
 }
 
 export function deliveryOf(folders: RunFolders, state: State): Delivery | undefined {
-  if (!existsSync(folders.patch)) return undefined;
+  if (state.input.inPlace || !existsSync(folders.patch)) return undefined;
   // Earlier releases always delivered to the run's own branch.
   if (!existsSync(fileOf(folders))) return { branch: folders.branch, commit: lastCommit(state) };
   const { version, ...delivery } = JSON.parse(readFileSync(fileOf(folders), "utf8"));

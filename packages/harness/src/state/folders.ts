@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { inputError } from "@devflow/core/errors";
 import { clonesDir, devflowHome } from "@devflow/core/home";
-import { findCheckout } from "@devflow/core/project";
+import { findCheckout, nearestFolder } from "@devflow/core/project";
 import { backedUpRuns, restoreRun } from "./backup.js";
 
 /** Where one run keeps things. */
@@ -15,6 +15,7 @@ export interface RunFolders {
   dir: string;
   /** Everything that can be made again: the clone and scratch space. */
   work: string;
+  /** For a run in place, only a git folder whose working tree is `root`. */
   clone: string;
   /** The run's own branch. `deliveryOf` says where its work went. */
   branch: string;
@@ -27,6 +28,9 @@ export interface RunFolders {
 export const runsDir = (root: string): string => path.join(root, ".devflow", "runs");
 
 export const chatsDir = (root: string): string => path.join(root, ".devflow", "chats");
+
+/** Of a chat, or of a run in place. */
+export const checkpointsDir = (id: string): string => devflowHome("checkpoints", id);
 
 /** Where a run's or a chat's folder keeps the journals of its conversations. */
 export const journalsDir = (stateDir: string): string => path.join(stateDir, "conversations");
@@ -91,8 +95,15 @@ export function listRunIds(root: string): string[] {
     : [];
 }
 
-export function checkoutRoot(cwd: string): string {
-  const root = findCheckout(cwd);
+/** The checkout that holds `cwd`; with none, the nearest folder in which a run or a chat has worked in place. */
+export function findRoot(cwd: string): string | undefined {
+  const hasRecords = (dir: string): boolean => existsSync(runsDir(dir)) || existsSync(chatsDir(dir));
+  return findCheckout(cwd) ?? nearestFolder(cwd, hasRecords);
+}
+
+/** With `inPlace`, a folder outside git is a root of its own. */
+export function checkoutRoot(cwd: string, inPlace = false): string {
+  const root = inPlace ? (findCheckout(cwd) ?? path.resolve(cwd)) : findRoot(cwd);
   if (root) return root;
   throw inputError(
     "no-repository",

@@ -34,7 +34,9 @@ export interface RunInput {
   startBranch?: string;
   /** For a follow-up: the ids of the runs whose work is under it on its branch, oldest first. */
   buildsOn?: string[];
-  /** The commit that work starts from. */
+  /** The run works in the user's own folder. */
+  inPlace?: boolean;
+  /** The commit that work starts from. Empty for a run in place. */
   commit: string;
   dirty?: "included" | "left-out";
   size?: "small" | "full";

@@ -26,6 +26,8 @@ export interface RunView {
   requirement: string;
   startedAt: string;
   branch: string | null;
+  /** It works in the user's own folder, and has no branch. */
+  inPlace?: boolean;
   /** Why it is paused or has failed. */
   reason?: string;
   /** What `approve` or `reject` would answer. */
@@ -63,6 +65,7 @@ export async function viewRun(folders: RunFolders): Promise<RunView> {
     requirement: state.input.requirement,
     startedAt: state.startedAt,
     branch: deliveryOf(folders, state)?.branch ?? null,
+    inPlace: state.input.inPlace,
     reason: wasKilled ? "No process is working on it." : state.reason,
     question: describeQuestion(state),
     summary: await readTextIfPresent(folders.summary),

@@ -1,7 +1,7 @@
 // Where Claude Code and Codex look for instructions.
 import { readdir } from "node:fs/promises";
 import path from "node:path";
-import { gitPaths } from "@devflow/workspace";
+import { unignoredFiles } from "@devflow/workspace";
 import type { Env } from "@devflow/workspace/secrets";
 
 const NAMES = ["agents.override.md", "agents.md", "claude.md", "claude.local.md"];
@@ -37,7 +37,6 @@ export async function userFiles(home: string | undefined, env: Env): Promise<str
 
 /** Those of subfolders, relative to the root. */
 export async function nestedFiles(root: string): Promise<string[]> {
-  const patterns = NAMES.map((name) => `:(icase,glob)**/${name}`);
-  const files = await gitPaths(root, ["ls-files", "--cached", "--others", "--exclude-standard", "--", ...patterns]);
+  const files = (await unignoredFiles(root)).filter((file) => NAMES.includes(path.posix.basename(file).toLowerCase()));
   return files.filter((file) => ![".", ".claude"].includes(path.posix.dirname(file)));
 }

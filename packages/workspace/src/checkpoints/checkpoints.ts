@@ -24,6 +24,8 @@ interface CheckpointOptions {
   id: string;
   /** Changes all of the files or none, as a batch editor's `transact` does. */
   transact(updates: { path: string; before: FileState; after: FileState }[]): Promise<void>;
+  /** All steps are one turn, and one that a crash cut short counts as the agent's: for a run, which nobody edits beside. */
+  isOneTurn?: boolean;
   /** Hears once of each file or folder that is too large to keep. */
   onTooLarge?(names: string[]): void;
 }
@@ -52,13 +54,13 @@ export interface Checkpoints {
   close(): Promise<void>;
 }
 
-export function openCheckpoints({ dir, id, transact, onTooLarge }: CheckpointOptions): Checkpoints {
+export function openCheckpoints({ dir, id, transact, isOneTurn, onTooLarge }: CheckpointOptions): Checkpoints {
   const store = devflowHome("checkpoints", id);
   const contents = new Contents(dir, path.join(store, "contents"));
   const links = new Links(path.join(store, "links"));
   const log = new JsonLog<Entry>(path.join(store, "steps.jsonl"), { version: FORMAT, strict: true, private: true });
   const scanFile = path.join(store, "before-step.json");
-  let turn = randomUUID();
+  let turn: string = isOneTurn ? id : randomUUID();
   let last: Scan | undefined;
   let saved: Scan | undefined;
   let isSettled = false;
@@ -93,7 +95,7 @@ export function openCheckpoints({ dir, id, transact, onTooLarge }: CheckpointOpt
     last ??= saved && { ...saved, linked: new Map() };
     const open = log.read().at(-1);
     if (saved && open?.type === "began")
-      log.append({ type: "ended", turn: open.turn, ...effectsBetween(saved, await look()), cutShort: true });
+      log.append({ type: "ended", turn: open.turn, ...effectsBetween(saved, await look()), cutShort: !isOneTurn });
     isSettled = true;
   }
 

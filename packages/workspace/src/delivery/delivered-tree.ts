@@ -4,6 +4,7 @@ import path from "node:path";
 import { isInside, resolveLinks } from "@devflow/core/paths";
 import { kindAt } from "../git/file-kind.js";
 import { git, gitPaths } from "../git/git.js";
+import { standInFor } from "../git/stand-in.js";
 import { changedPaths, type Snapshot, snapshot, withIndexOf } from "../git/tree.js";
 import { isAttributesFile, undoExposures } from "./encrypted.js";
 import { undoFormatting } from "./formatting.js";
@@ -37,7 +38,7 @@ const NAMED_EDITS = 5;
 /** Writes files anew as a checkout would: git keeps neither every mode nor, with filters and attributes, every byte. */
 async function checkOutAgain(dir: string, tree: Snapshot, files: string[]): Promise<void> {
   const regular = files.filter((file) => kindAt(path.join(dir, file)) === "file");
-  if (regular.length === 0) return;
+  if (regular.length === 0 || standInFor(dir)) return;
   const fresh = stateFile(dir, "fresh");
   rmSync(fresh, { recursive: true, force: true });
   mkdirSync(fresh, { recursive: true });
@@ -77,7 +78,11 @@ export async function settleTree(clone: string, work: Work): Promise<Settled> {
   } else {
     await checkOutAgain(dir, tree, changed);
   }
-  return { tree, leftOff, problems: [...undone, ...lostMoves, ...linksByFullPath(dir, changed)] };
+  return {
+    tree,
+    leftOff,
+    problems: [...undone, ...lostMoves, ...(standInFor(dir) ? [] : linksByFullPath(dir, changed))],
+  };
 }
 
 /**
@@ -91,6 +96,8 @@ export async function onDeliveredTree<T>(
 ): Promise<T> {
   const settled = await settleTree(dir, options);
   const { tree } = settled;
+  // In the user's own folder, all that lies there is delivered.
+  if (standInFor(dir)) return check({ ...settled, doubts: [] }).finally(() => noteCheckOutput(dir, tree));
   const record = await recordOf(dir);
   const { groups, staying } = await findLooseFiles(dir, tree, oneOf(record.fromSetUp));
 

@@ -1,6 +1,7 @@
 // What the engine knows of where a clone's files came from. It is kept in `.git`, which commands cannot write.
 import path from "node:path";
 import { readTextIfPresent, writeAtomic } from "@devflow/core/files";
+import { gitFolder } from "../git/stand-in.js";
 
 export interface CloneRecord {
   version: 1;
@@ -21,7 +22,7 @@ export interface CloneRecord {
   unformatted: string[];
 }
 
-export const stateFile = (dir: string, name: string): string => path.join(dir, ".git", "devflow", name);
+export const stateFile = (dir: string, name: string): string => path.join(gitFolder(dir), "devflow", name);
 
 export async function readRecord(dir: string): Promise<CloneRecord | undefined> {
   const text = await readTextIfPresent(stateFile(dir, "record.json"));

@@ -2,6 +2,7 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { gitPaths } from "../git/git.js";
+import { standInFor } from "../git/stand-in.js";
 import { exactPattern, exclude, restore, type Snapshot, snapshot, withIndexOf } from "../git/tree.js";
 import { encryptedFiles } from "./encrypted.js";
 import { findLooseFiles, oneOf } from "./loose-files.js";
@@ -60,7 +61,8 @@ export async function recordSetUp(dir: string, setUp?: { commands: string[]; run
   const commands = setUp?.commands.map(buildSteps).filter((command) => command !== "true") ?? [];
   const files = groups.flatMap((group) => group.files);
   let rebuilt: string[] = [];
-  if (setUp && groups.length > 0 && commands.length > 0) {
+  // In the user's own folder, these files are theirs.
+  if (setUp && groups.length > 0 && commands.length > 0 && !standInFor(dir)) {
     setAside(
       dir,
       groups.map(({ top }) => top),
@@ -100,6 +102,7 @@ export async function recordOf(dir: string): Promise<CloneRecord> {
 
 /** Runs `work`, such as an install that the user approved. The ignored files that it writes count as set-up's. */
 export async function asSetUp<T>(dir: string, work: () => Promise<T>): Promise<T> {
+  if (standInFor(dir)) return work();
   const record = await recordOf(dir);
   const list = async (): Promise<{ files: string[]; staying: string[] }> => {
     const { groups, staying } = await findLooseFiles(dir, await snapshot(dir), oneOf(record.fromSetUp));

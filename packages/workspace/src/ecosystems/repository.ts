@@ -1,6 +1,6 @@
 import path from "node:path";
 import { quote } from "shlex";
-import { gitPaths } from "../git/git.js";
+import { unignoredFiles } from "../git/outside-git.js";
 import { ciCommands } from "./ci.js";
 import { cmake } from "./cmake.js";
 import { dotnet } from "./dotnet.js";
@@ -31,7 +31,7 @@ export interface Repository {
 
 /** `known` is its files, if they have been listed already. */
 export async function openRepository(dir: string, extra: readonly Ecosystem[], known?: string[]): Promise<Repository> {
-  const listed = known ?? (await gitPaths(dir, ["ls-files", "--cached", "--others", "--exclude-standard"]));
+  const listed = known ?? (await unignoredFiles(dir));
   const files = listed.filter((name) => !/(^|\/)(node_modules|\.?venv)\//.test(name));
   const ci = await ciCommands({ dir, files });
   const ecosystems = [...BUILT_IN, ...extra];

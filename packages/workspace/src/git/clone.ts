@@ -6,6 +6,7 @@ import { git, gitPaths, tryGit } from "./git.js";
 import { borrowLfsObjects } from "./lfs.js";
 import { keepCommittedLineEnds } from "./line-ends.js";
 import { findCommit, QUIET_FETCH } from "./source.js";
+import { gitFolder } from "./stand-in.js";
 import { subjectFor } from "./subject.js";
 import { changedPaths, type Snapshot, snapshot } from "./tree.js";
 
@@ -122,5 +123,5 @@ export function diffBetween(dir: string, from: string, to: string, ...flags: str
 
 /** Only a run's driver uses git in its clone, so a lock that it finds there was left by a killed one. */
 export async function clearStaleLocks(dir: string): Promise<void> {
-  await Promise.all(["index.lock", "HEAD.lock"].map((lock) => rm(path.join(dir, ".git", lock), { force: true })));
+  await Promise.all(["index.lock", "HEAD.lock"].map((lock) => rm(path.join(gitFolder(dir), lock), { force: true })));
 }

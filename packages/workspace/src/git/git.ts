@@ -4,6 +4,7 @@ import { DevflowError } from "@devflow/core/errors";
 import { execa, execaSync } from "execa";
 import { childEnv } from "../environment/secrets.js";
 import { withoutProgramsIn } from "../environment/variables.js";
+import { standInFor } from "./stand-in.js";
 
 const SETTINGS = [
   "core.fsmonitor=false",
@@ -18,9 +19,15 @@ function optionsIn(
   dir: string,
   env: Record<string, string> = {},
 ): { cwd: string; env: Record<string, string>; extendEnv: false; reject: false } {
+  const standIn = standInFor(dir);
   return {
     cwd: dir,
-    env: { ...withoutProgramsIn(childEnv(process.env), [dir]), GIT_LFS_SKIP_SMUDGE: "0", ...env },
+    env: {
+      ...withoutProgramsIn(childEnv(process.env), [dir]),
+      GIT_LFS_SKIP_SMUDGE: "0",
+      ...(standIn && { GIT_DIR: standIn, GIT_WORK_TREE: "." }),
+      ...env,
+    },
     extendEnv: false,
     reject: false,
   };
@@ -48,6 +55,8 @@ export function gitSucceeds(dir: string, args: string[]): boolean {
 
 /** Where git keeps one of its own files, such as `index`. */
 export async function gitFile(dir: string, name: string): Promise<string> {
+  const standIn = standInFor(dir);
+  if (standIn) return path.join(standIn, name);
   // Asking costs a process, and only a worktree or a submodule keeps them elsewhere.
   if (existsSync(path.join(dir, ".git", "HEAD"))) return path.resolve(dir, ".git", name);
   return path.resolve(dir, await git(dir, ["rev-parse", "--git-path", name]));

@@ -61,3 +61,9 @@ export async function filesOutsideGit(dir: string, skips = (_folder: string): bo
   }
   return found;
 }
+
+/** The files that git does not ignore. With no repository, all but installed packages. */
+export async function unignoredFiles(dir: string): Promise<string[]> {
+  if (!isRepository(dir)) return (await filesOutsideGit(dir)).files;
+  return gitPaths(dir, ["ls-files", "--cached", "--others", "--exclude-standard", "--deduplicate"]);
+}

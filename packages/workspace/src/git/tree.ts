@@ -4,6 +4,8 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { readTextIfPresent, writeAtomic } from "@devflow/core/files";
 import { git, gitFile, gitPaths } from "./git.js";
+import { keepingAccess } from "./keep-access.js";
+import { standInFor } from "./stand-in.js";
 
 /** The working tree at one moment, untracked files included, as the id of a git tree. */
 export type Snapshot = string;
@@ -75,11 +77,17 @@ export function changedPaths(dir: string, from: Snapshot, to: Snapshot): Promise
   return gitPaths(dir, ["diff-tree", "-r", "--name-only", from, to]);
 }
 
+/** Makes the index and the files in it equal to `target`. */
+export async function resetFiles(dir: string, target: Snapshot, env: IndexVariables): Promise<void> {
+  const usersFiles = standInFor(dir) ? await gitPaths(dir, ["diff-index", "--name-only", target], env) : [];
+  await keepingAccess(dir, usersFiles, () => git(dir, ["read-tree", "--reset", "-u", target], env));
+}
+
 /** Makes the working tree equal to `target`, apart from ignored files. Returns the state that it replaced. */
 export function restore(dir: string, target: Snapshot): Promise<Snapshot> {
   return withStagedCopy(dir, async (env) => {
     const replaced = await git(dir, ["write-tree"], env);
-    if (replaced !== target) await git(dir, ["read-tree", "--reset", "-u", target], env);
+    if (replaced !== target) await resetFiles(dir, target, env);
     return replaced;
   });
 }
@@ -87,7 +95,8 @@ export function restore(dir: string, target: Snapshot): Promise<Snapshot> {
 /** `restorePaths`, with an index that holds the working tree. */
 export async function restoreWith(dir: string, target: Snapshot, paths: string[], env: IndexVariables): Promise<void> {
   const args = ["--literal-pathspecs", "restore", `--source=${target}`, "--worktree", "--pathspec-file-nul"];
-  if (paths.length > 0) await git(dir, [...args, "--pathspec-from-file=-"], env, paths.join("\0"));
+  const rewrite = (): Promise<string> => git(dir, [...args, "--pathspec-from-file=-"], env, paths.join("\0"));
+  if (paths.length > 0) await keepingAccess(dir, standInFor(dir) ? paths : [], rewrite);
 }
 
 /** Makes only `paths` equal to `target`, deleting those that it lacks. */

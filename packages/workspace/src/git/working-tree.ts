@@ -1,5 +1,5 @@
 import { git, gitPaths } from "./git.js";
-import { type IndexVariables, restoreWith, type Snapshot, stageAll, withSpareIndex } from "./tree.js";
+import { type IndexVariables, resetFiles, restoreWith, type Snapshot, stageAll, withSpareIndex } from "./tree.js";
 
 /** A working tree that is looked at again and again. With an index of its own, one call to git shows it unchanged. */
 export class WorkingTree {
@@ -43,11 +43,11 @@ export class WorkingTree {
   /** Makes the working tree equal to `target`, apart from ignored files. */
   async restore(target: Snapshot): Promise<void> {
     if (this.#tree === target) {
-      await git(this.dir, ["read-tree", "--reset", "-u", target], this.env);
+      await resetFiles(this.dir, target, this.env);
       if (await this.#isUnchanged()) return;
     }
     if ((await this.#stage()) === target) return;
-    await git(this.dir, ["read-tree", "--reset", "-u", target], this.env);
+    await resetFiles(this.dir, target, this.env);
     [this.#tree, this.#files] = [target, await gitPaths(this.dir, ["ls-files"], this.env)];
   }
 

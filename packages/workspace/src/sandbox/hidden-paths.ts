@@ -8,6 +8,7 @@ import { type Env, holdsCredentials, isSecretPath } from "../environment/secrets
 import type { WorkspaceConfig } from "../environment/settings.js";
 import { homeOf } from "../environment/variables.js";
 import { gitFile, tryGit } from "../git/git.js";
+import { withoutStandIn } from "../git/stand-in.js";
 import { secretsOutsideGit } from "../secret-files/find.js";
 
 // New tools keep inventing places for tokens, so dot-entries in the home folder are hidden unless they are known to
@@ -132,7 +133,10 @@ export async function hiddenFromTools(
   dir: string,
   settings: WorkspaceConfig["sandbox"] = {},
 ): Promise<string[]> {
-  const found = await Promise.all([localSecrets(dir), withCredentials([path.join(dir, ".git", "config")])]);
+  const found = await Promise.all([
+    withoutStandIn(() => localSecrets(dir)),
+    withCredentials([path.join(dir, ".git", "config")]),
+  ]);
   const allowed = configuredPaths(env, dir, settings.allowRead);
   const secrets = found.flat().filter((file) => !allowed.includes(path.resolve(file)));
   return [...secrets, ...configuredPaths(env, dir, settings.denyRead)].map(resolveLinks);

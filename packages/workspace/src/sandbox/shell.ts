@@ -6,6 +6,7 @@ import { createSpawn, type Spawn } from "@devflow/rtk-router/spawn";
 import { childEnv, type Env } from "../environment/secrets.js";
 import type { WorkspaceConfig } from "../environment/settings.js";
 import { pnpmVariables, withoutProgramsIn } from "../environment/variables.js";
+import { withoutStandIn } from "../git/stand-in.js";
 import { openSandbox } from "./confined.js";
 import { type Jobs, openJobs } from "./jobs.js";
 
@@ -77,15 +78,17 @@ export async function openShell(options: ShellOptions): Promise<Shell> {
   const PATH = [...projectPrograms, env.PATH].join(path.delimiter);
 
   const sandbox = options.sandbox
-    ? await openSandbox({
-        dir,
-        checkout,
-        scratchDir: realPath(options.scratchDir),
-        settings,
-        parentEnv,
-        env,
-        readOnly: options.readOnly,
-      })
+    ? await withoutStandIn(() =>
+        openSandbox({
+          dir,
+          checkout,
+          scratchDir: realPath(options.scratchDir),
+          settings,
+          parentEnv,
+          env,
+          readOnly: options.readOnly,
+        }),
+      )
     : undefined;
   const plain =
     (whole: Record<string, string>): Spawn =>
@@ -96,12 +99,14 @@ export async function openShell(options: ShellOptions): Promise<Shell> {
   const limited =
     (spawn: Spawn): Spawn =>
     (command, request) =>
-      spawn(command, { ...request, timeoutMs: Math.min(request.timeoutMs ?? timeoutMs, timeoutMs) });
+      withoutStandIn(() =>
+        spawn(command, { ...request, timeoutMs: Math.min(request.timeoutMs ?? timeoutMs, timeoutMs) }),
+      );
 
   const jobs = openJobs({
     dir,
     logDir: realPath(path.join(options.scratchDir, "jobs")),
-    spawn: spawnFor("job", env, { ...variables, PATH }),
+    spawn: (...call) => withoutStandIn(() => spawnFor("job", env, { ...variables, PATH })(...call)),
     limited,
     shareNetwork: () => sandbox?.shareNetwork(),
   });

@@ -6,6 +6,7 @@ import { type CommandContext, runCommand, stepRunner } from "../checks/run-check
 import { recordSetUp } from "../delivery/set-up-output.js";
 import { type Commands, detectCommands } from "../ecosystems/detect.js";
 import { gitPaths } from "../git/git.js";
+import { standInFor } from "../git/stand-in.js";
 import { exactPattern, exclude, restore, type Snapshot, snapshot } from "../git/tree.js";
 import type { Shell } from "../sandbox/shell.js";
 import { type Reused, reuseInstalled, reuseSubmodules } from "./reuse.js";
@@ -83,12 +84,14 @@ export async function runSetup(
   }
 }
 
+export const excludeBuildOutput = (dir: string, crates: string[]): Promise<void> =>
+  exclude(dir, [...BUILD_OUTPUT, ...crates.map((file) => exactPattern(file.replace(/Cargo\.toml$/, "target/")))]);
+
 /** Makes a fresh clone runnable. The tree is left as it was found. */
 export async function prepareClone(given: PrepareOptions): Promise<Prepared> {
   const options = { ...given, dir: await realpath(given.dir), source: await realpath(given.source) };
   const { dir, source, commands, signal } = options;
-  const crates = await gitPaths(dir, ["ls-files", "--", "Cargo.toml", "*/Cargo.toml"]);
-  await exclude(dir, [...BUILD_OUTPUT, ...crates.map((file) => exactPattern(file.replace(/Cargo\.toml$/, "target/")))]);
+  await excludeBuildOutput(dir, await gitPaths(dir, ["ls-files", "--", "Cargo.toml", "*/Cargo.toml"]));
 
   let reused: Reused[] = [];
   try {
@@ -108,7 +111,8 @@ export async function prepareClone(given: PrepareOptions): Promise<Prepared> {
   const tree = await snapshot(dir);
   const detected = await detectCommands(dir, {}, options.ecosystems);
   const isGuess = commands.setup.every((command) => detected.setup.includes(command));
-  const skipped = isGuess ? commands.setup.filter((command) => isCovered(command, reused)) : [];
+  // The user's own folder counts as set up, until a check misses a package.
+  const skipped = isGuess ? commands.setup.filter((command) => standInFor(dir) || isCovered(command, reused)) : [];
   const needed = commands.setup.filter((command) => !skipped.includes(command));
   const fault = await runSetup(needed, tree, options);
   if (fault && !isGuess) return { ok: false, message: fault };

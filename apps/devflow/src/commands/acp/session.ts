@@ -49,8 +49,8 @@ export class Session {
     flags: RunOptions,
     { cwd, sessionId, mcpServers = [] }: { cwd: string; sessionId?: string; mcpServers?: acp.McpServer[] },
   ): Promise<Session> {
-    const options = await harnessOptions(flags, cwd);
-    const session = new Session(client, checkoutRoot(cwd), options.config?.prices);
+    const options = await harnessOptions({ ...flags, inPlace: true }, cwd);
+    const session = new Session(client, checkoutRoot(cwd, true), options.config?.prices);
     const warn = (text: string): void => session.#send(noting(text));
     const onEvent = (event: Progress): void => session.#show(event);
     const confirm = async (question: string, about?: ConsentRequest): Promise<boolean> =>

@@ -4,8 +4,8 @@ import { examples } from "../../cli/output.js";
 export function declareEditCommands(program: Command): void {
   program
     .command("undo")
-    .description("revert the last replace_batch edits in this project, unless a file has changed since")
-    .argument("[count]", "how many batches to revert", "1")
+    .description("revert the last run in place or replace_batch edits here; later changes are never overwritten")
+    .argument("[count]", "how many runs or batches to revert", "1")
     .option("--list", "show the batches that can be undone, and change nothing")
     .option("--json", "print the result as JSON")
     .addHelpText("after", examples("devflow undo", "devflow undo --list", "devflow undo 3"))

@@ -54,6 +54,7 @@ function declareStarts(program: Command): void {
     .option("--same-branch", "add to that run's branch; the default once it is named or has a pull request")
     .option("--comments", "address the unresolved review threads of that run's pull request")
     .addOption(new Option("--include-dirty", "take uncommitted changes along").conflicts("from"))
+    .option("--in-place", "work in the current folder, with or without git; devflow undo takes it back")
     .addOption(new Option("--levers <state>", "off is the baseline for devflow bench").choices(["on", "off"]))
     .addHelpText(
       "after",

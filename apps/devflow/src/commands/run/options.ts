@@ -8,11 +8,11 @@ import { loadSettings } from "../../config/settings.js";
 import { confirm, say } from "../../ui/terminal.js";
 
 /** What the flags, the trusted config and this terminal give a run or a chat. */
-export async function harnessOptions<Flags extends RunOptions>(
+export async function harnessOptions<Flags extends RunOptions & { inPlace?: boolean }>(
   flags: Flags,
   cwd: string = process.cwd(),
 ): Promise<Flags & HarnessOptions> {
-  const root = checkoutRoot(cwd);
+  const root = checkoutRoot(cwd, flags.inPlace);
   const nearest = path.join(findProjectRoot(cwd), CONFIG_FILE);
   if (path.dirname(nearest) !== root && existsSync(nearest))
     say(`${nearest} is not used: runs and chats read the one in ${root}.`);

@@ -7,14 +7,14 @@ import { driveInTerminal, type SessionFlags } from "./session.js";
 
 interface StartFlags
   extends SessionFlags,
-    Pick<StartOptions, "size" | "from" | "issue" | "comments" | "gates" | "includeDirty"> {
+    Pick<StartOptions, "size" | "from" | "issue" | "comments" | "gates" | "includeDirty" | "inPlace"> {
   file?: string;
   plan?: string;
 }
 
 export async function run(words: string[], { file, ...flags }: StartFlags): Promise<void> {
   // Outside a repository, say so before waiting for stdin.
-  checkoutRoot(process.cwd());
+  checkoutRoot(process.cwd(), flags.inPlace);
   const [word = "", ...rest] = words;
   // Only on its own: "404 pages need a title" names no issue.
   const isIssue = !flags.issue && rest.length === 0 && namesAnIssue(word);
