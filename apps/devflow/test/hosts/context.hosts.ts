@@ -127,6 +127,19 @@ test.skipIf(!canIsolate())(
   },
 );
 
+test.skipIf(!canIsolate()).each([
+  ["codebuddy", []],
+  ["codex", CODE_MODE],
+])("on the wire, %s's first request is no longer than before the install", async (host, args) => {
+  const p = await hostProject(host);
+  const firstRequest = async () => countTokens((await p.run([], args)).requests[0].raw);
+  const installed = await firstRequest();
+  await devflow(["uninstall"], { cwd: p.dir, env: { HOME: p.home } });
+  const plain = await firstRequest();
+  console.log(`First request of ${host}: ${installed} tokens, and ${plain} plain.`);
+  expect(installed).toBeLessThan(plain);
+});
+
 test.skipIf(!canIsolate())(
   "the command that /devflow spells out starts a run from claude-code, with the requirement as data",
   async () => {

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import path from "node:path";
 import { text } from "node:stream/consumers";
@@ -8,6 +8,7 @@ import { devflow } from "@devflow/testkit/cli";
 import { canIsolate, runIsolated } from "@devflow/testkit/isolated";
 import { installPeer } from "@devflow/testkit/peers";
 import { scratchDir, scratchRepo, writeFiles } from "@devflow/testkit/scratch";
+import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { expect, test } from "vitest";
 
 const replace = (word) => ({
@@ -16,7 +17,7 @@ const replace = (word) => ({
 });
 
 /** Runs the real CLI against a model that makes these calls, one round after another. */
-async function runGemini(ownFields, rounds) {
+async function runGemini(ownFields, rounds, installs = true) {
   const cwd = scratchRepo({
     "a.txt": "one two three four\n",
     "devflow.config.json": '{"hosts": {"nudgeAt": 2, "denyAt": 3}}',
@@ -31,6 +32,7 @@ async function runGemini(ownFields, rounds) {
   const installed = JSON.parse(readFileSync(path.join(cwd, ".gemini/settings.json"), "utf8"));
   Object.assign(installed.mcpServers.devflow, ownFields);
   writeFiles(cwd, { ".gemini/settings.json": JSON.stringify(installed) });
+  if (!installs) rmSync(path.join(cwd, ".gemini"), { recursive: true });
   const script = rounds(cwd);
   const requests: string[] = [];
   const model = createServer(async (request, response) => {
@@ -74,6 +76,13 @@ test.skipIf(!canIsolate())("Gemini CLI is nudged, denied a whole round, and then
   const first = (words) => requests.findIndex((request) => request.includes(words));
   expect([first("edits you can foresee"), first(NUDGE_TEXT), first(DENIAL_TEXT)]).toEqual([0, 2, 3]);
   expect(file).toBe("ONE TWO batched\n");
+});
+
+test.skipIf(!canIsolate())("Gemini CLI's first request is no longer than without the install", async () => {
+  const size = async (installs) => countTokens((await runGemini({ trust: true }, () => [], installs)).requests[0]);
+  const [installed, plain] = [await size(true), await size(false)];
+  console.log(`First request of Gemini CLI: ${installed} tokens, and ${plain} plain.`);
+  expect(installed).toBeLessThan(plain);
 });
 
 test.skipIf(!canIsolate())("Gemini CLI edits freely when the server is broken", async () => {

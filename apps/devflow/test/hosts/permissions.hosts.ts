@@ -191,32 +191,6 @@ prefix_rule(pattern=["touch"], decision="prompt")\n`;
     expect(await under(":workspace")).toEqual([true, true, true]);
   });
 
-  test("the Explorer starts, and sees nothing that the user's profile hides", async () => {
-    const p = await hostProject("codex", { files: { ".env": "TOKEN=hunter2\n" } });
-    const profile = '[permissions.own]\nextends = ":workspace"\nfilesystem.":workspace_roots".".env" = "deny"\n';
-    writeFiles(p.dir, {
-      ".codex/config.toml": `default_permissions = "own"\n${p.text(".codex/config.toml")}${profile}`,
-    });
-    const isExplorer = (system) => system.includes("Answer the question about this codebase");
-    const task = { agent_type: "devflow-explorer", task_name: "look", message: "go", fork_turns: "none" };
-    const { requests, results } = await p.run(({ system, turn }) => {
-      const calls = isExplorer(system)
-        ? [inScript("exec_command", { cmd: "cat .env b.txt; touch made.txt" })]
-        : [
-            { name: "collaboration__spawn_agent", arguments: task },
-            { name: "collaboration__wait_agent", arguments: { timeout_ms: 120_000 } },
-          ];
-      return calls[turn] ? { calls: [calls[turn]] } : { text: "done" };
-    }, CODE_MODE);
-    const seen = requests
-      .findLast(({ system }) => isExplorer(system))
-      ?.messages.findLast(({ role }) => role === "tool");
-    expect(seen?.text, results.join()).toContain("beta");
-    expect(seen.text).not.toContain("hunter2");
-    // Codex ignores an agent's `sandbox_mode`. When this fails, the docs can call its Explorer read-only.
-    expect(existsSync(p.at("made.txt"))).toBe(true);
-  });
-
   test("commands run as before when the server is broken", async () => {
     const p = await hostProject("codex");
     writeFiles(p.dir, { ".codex/config.toml": p.text(".codex/config.toml").replace("devflow.js", "gone.js") });

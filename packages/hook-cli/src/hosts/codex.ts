@@ -8,7 +8,7 @@ const MAX_TRANSCRIPT_BYTES = 8 * 2 ** 20;
 /** `apply_patch` already batches, so Codex has no gate. */
 export const codex: HostAdapter = {
   name: "codex",
-  guidance: guidance("Send all edits you can foresee, across files, in one apply_patch call."),
+  guidance: guidance("Use its search and read. Send all edits you can foresee, across files, in one apply_patch call."),
 
   read(payload): HookEvent | undefined {
     const detail = payload.hook_event_name === "PostToolUse" ? readCommand(payload) : readLifecycle(payload);

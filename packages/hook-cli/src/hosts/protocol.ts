@@ -12,7 +12,7 @@ export function guidance(editing: string): string {
 }
 
 export const BATCH_GUIDANCE: string = guidance(
-  "Send all edits you can foresee, across files, in one replace_batch call.",
+  "Use its search and read. Send all edits you can foresee, across files, in one replace_batch call.",
 );
 
 export function readContext(payload: Payload, startDir?: string): EventContext {

@@ -42,7 +42,7 @@ interface Particulars {
   program: string;
   toolHooks(context: SetupContext): Change[];
   /** Settings of this host's alone, which stay on this machine. */
-  ownSettings?(runtime: Runtime): Change[];
+  ownSettings?(runtime: Runtime, usersOwn: HostSettings[]): Change[];
   ownAdvice?(layers: SettingsLayer[]): Finding[];
   /** The `autoCompactWindow` at which the host compacts at this many tokens. */
   windowFor(tokens: number): number;
@@ -109,7 +109,7 @@ function changes(host: RuleHost, context: SetupContext, particulars: Particulars
     allow(savedOutputRule()),
     ...unlessSet("statusLine", { type: "command", command: commandLine(runtime.node, runtime.hook, host) }),
     ...unlessSet("autoCompactWindow", compactAt && particulars.windowFor(compactAt)),
-    ...(particulars.ownSettings?.(runtime) ?? []),
+    ...(particulars.ownSettings?.(runtime, usersOwn) ?? []),
   ];
   const approval: Change = { kind: "add", at: ["enabledMcpjsonServers"], value: "devflow" };
   const servers = scope === "project" ? { file: ".mcp.json", at: ["mcpServers"] } : privateServers(host, root)[scope];

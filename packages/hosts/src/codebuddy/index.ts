@@ -1,12 +1,16 @@
-import { codebuddy as adapter, BATCH_TOOL, EDIT_TOOLS, isCodeBuddyCall } from "@devflow/hook-cli";
+import path from "node:path";
+import { codebuddy as adapter, BATCH_TOOL, EDIT_TOOLS, fieldsOf, isCodeBuddyCall } from "@devflow/hook-cli";
 import { claudeLikeSetup } from "../claude-like/install.js";
 import { hostExecutor } from "../executor/executor.js";
 import type { Host } from "../host.js";
+import type { Change } from "../install/changes.js";
 import { commandHook, onEvent } from "../install/hooks.js";
 import { driver } from "./executor.js";
 
 /** CodeBuddy compacts at this share of its window. */
 const COMPACT_SHARE = 0.92;
+/** A list of folders, parted by colons. A plugin from a marketplace would miss the first session. */
+const PLUGIN_DIRS = "CODEBUDDY_PLUGIN_DIRS";
 
 export const codebuddy = {
   ...claudeLikeSetup("codebuddy", adapter, {
@@ -16,6 +20,12 @@ export const codebuddy = {
       onEvent("PreToolUse", commandHook(context, "codebuddy"), [...EDIT_TOOLS, BATCH_TOOL]),
       onEvent("PostToolUse", commandHook(context, "codebuddy"), ["Edit", "Bash"]),
     ],
+    ownSettings({ marketplace }, usersOwn): Change[] {
+      const value = path.join(marketplace, "codebuddy");
+      const places = [process.env, ...usersOwn.map(({ env }) => fieldsOf(env))];
+      const isTaken = places.some((env) => (env[PLUGIN_DIRS] ?? value) !== value);
+      return isTaken || value.includes(":") ? [] : [{ kind: "set", at: ["env", PLUGIN_DIRS], value }];
+    },
     windowFor: (tokens) => Math.round(tokens / COMPACT_SHARE / 1000) * 1000,
     explorerModel: "lite",
   }),

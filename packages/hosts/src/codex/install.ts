@@ -5,7 +5,7 @@ import { fieldsOf } from "@devflow/hook-cli";
 import { stringify } from "smol-toml";
 import { type Change, type FileChanges, OWN_FILE_MARK } from "../install/changes.js";
 import { commandHook, onEvent, serverCommand, serverHook } from "../install/hooks.js";
-import { EXPLORER, HANDOFF, markdownFile, RUN_DESCRIPTION, runPrompt } from "../install/prompts.js";
+import { HANDOFF, markdownFile, RUN_DESCRIPTION, runPrompt } from "../install/prompts.js";
 import type { Finding, Scope, SetupContext } from "../install/setup.js";
 import { codexHome, PROJECT_CONFIG, parseToml, readToml, userConfig } from "./config.js";
 
@@ -19,6 +19,8 @@ export function changes(context: SetupContext): FileChanges {
     scope === "user" ? [codexHome(), userConfig(), userHooks()] : [".codex", PROJECT_CONFIG, HOOKS];
   const usersOwn = { ...(scope !== "user" && readToml(userConfig())), ...parseToml(userContent(config) ?? "", config) };
   const settings = {
+    // The section on tone and progress updates is longer than all that DevFlow adds.
+    ...(!usersOwn.personality && { personality: "none" }),
     ...(compactAt && !usersOwn.model_auto_compact_token_limit && { model_auto_compact_token_limit: compactAt }),
     ...(!usersOwn.compact_prompt &&
       !usersOwn.experimental_compact_prompt_file && { compact_prompt: ROLLOVER_INSTRUCTIONS }),
@@ -33,13 +35,11 @@ export function changes(context: SetupContext): FileChanges {
       ? { env_vars: ["DEVFLOW_HOME", "XDG_STATE_HOME"] }
       : { env: { DEVFLOW_HOME: devflowHome() } }),
   };
-  const { name, description, prompt } = EXPLORER;
-  const explorer = stringify({ name, description, sandbox_mode: "read-only", developer_instructions: prompt });
   const settingsBlock: Change = { kind: "block", place: "start", text: toml(settings) };
 
   return {
     [config]: [
-      // Committed, they would have a teammate without DevFlow compact early too.
+      // Committed, they would change Codex for a teammate without DevFlow.
       ...(scope !== "project" && Object.keys(settings).length > 0 ? [settingsBlock] : []),
       { kind: "block", place: "end", text: toml({ mcp_servers: { devflow: server } }) },
     ],
@@ -49,7 +49,6 @@ export function changes(context: SetupContext): FileChanges {
         "Bash",
       ]),
     ],
-    [`${folder}/agents/${name}.toml`]: [{ kind: "file", text: `# ${OWN_FILE_MARK}.\n${explorer.trimEnd()}\n` }],
     ...skill(folder, "handoff", HANDOFF.description, HANDOFF.prompt),
     ...skill(
       folder,

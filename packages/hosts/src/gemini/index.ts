@@ -1,9 +1,23 @@
-import { geminiServer, geminiUserSettings } from "@devflow/hook-cli";
+import { parseSettings, readSettingsFile } from "@devflow/batch-edit/host-rules";
+import { fieldsOf, geminiServer, geminiUserSettings } from "@devflow/hook-cli";
 import type { Host } from "../host.js";
-import type { FileChanges } from "../install/changes.js";
+import type { Change, FileChanges } from "../install/changes.js";
 import { commandHook, onEvent, serverCommand } from "../install/hooks.js";
+import type { SetupContext } from "../install/setup.js";
 
 const SETTINGS = ".gemini/settings.json";
+
+/** Its tool and instructions are about as long as all that DevFlow adds, and each update is paid for as output. */
+function withoutNarration({ scope, userContent }: SetupContext, file: string): Change[] {
+  const usersOwn = [
+    parseSettings(userContent(file)?.replace(/^\uFEFF/, "") ?? "", file),
+    scope === "user" ? {} : readSettingsFile(geminiUserSettings()),
+  ];
+  const isChosen = usersOwn.some((settings) => "topicUpdateNarration" in fieldsOf(settings?.general));
+  return isChosen || scope === "project"
+    ? []
+    : [{ kind: "set", at: ["general", "topicUpdateNarration"], value: false }];
+}
 
 export const gemini: Host = {
   name: "gemini",
@@ -16,18 +30,22 @@ export const gemini: Host = {
   changes(context): FileChanges {
     const { timeout: seconds, ...command } = commandHook(context, "gemini");
     const hook = { ...command, timeout: seconds * 1000 };
+    const file = context.scope === "user" ? geminiUserSettings() : SETTINGS;
+    // Gemini would ask before each read and search, which it does not for its own.
+    const server = { ...serverCommand(context), excludeTools: ["read", "search"] };
     return {
-      [context.scope === "user" ? geminiUserSettings() : SETTINGS]: [
+      [file]: [
         // Without `trust`, which would let a batch past Gemini's approval.
-        { kind: "set", at: ["mcpServers", "devflow"], value: serverCommand(context) },
+        { kind: "set", at: ["mcpServers", "devflow"], value: server },
         onEvent("SessionStart", hook),
         onEvent("BeforeTool", hook, ["replace", "mcp_devflow_replace_batch"]),
         onEvent("AfterTool", hook, ["replace"]),
+        ...withoutNarration(context, file),
       ],
     };
   },
   server: geminiServer,
   advice: () => [
-    { name: "trust", status: "ok", detail: "Trust the folder. Gemini asks before it uses DevFlow's tools." },
+    { name: "trust", status: "ok", detail: "Trust the folder. Gemini asks before it uses replace_batch." },
   ],
 };

@@ -6,9 +6,9 @@ export const HOOK_OPTIONS = {
   summaryInstructions: `In place of the usual sections: ${ROLLOVER_INSTRUCTIONS}`,
   costGuidance: async (model: string | undefined): Promise<string> =>
     (await import("./cost-guidance.js")).costGuidance(model),
-  moreGuidance: `Use devflow's search and read. Type only the lines that change, and have a short script make \
+  moreGuidance: `Type only the lines that change, and have a short script make \
 whatever repeats across files. A line that search showed needs no read. Still write the tests, with edge cases, and the \
-docs that a change needs, compactly. Sum up in two or three sentences.`,
+docs that a change needs, compactly. Sum up in two or three sentences, with anything flawed or unchecked.`,
 } satisfies HookOptions;
 
 /** The whole of the hook program that `init` installs. */

@@ -20,7 +20,7 @@ export type JsonChange =
 
 /** Marks an entry as DevFlow's, whichever machine or release wrote it. */
 export const OWN_ENTRY =
-  /devflow-hook\.cjs|"--hooked"|"server":\s*"devflow"|dist[/\\]+marketplace"|\/router\/out-\*\.txt/;
+  /devflow-hook\.cjs|"--hooked"|"server":\s*"devflow"|dist[/\\]+marketplace([/\\]+codebuddy)?"|\/router\/out-\*\.txt/;
 
 const nodeAt = (text: string, at: string[]): Node | undefined => {
   const tree = parseTree(text, [], { allowTrailingComma: true });

@@ -29,7 +29,16 @@ const denying = (permission, tools) => ({
   ...Object.fromEntries(tools.map((tool) => ["devflow_" + tool, "deny"])),
 });
 
+// Worked examples, and advice that the same description gives twice.
+const PADDING = {
+  bash: /^ +- (For example, before running|Examples of proper quoting|After ensuring proper|Avoid using Bash with the|AVOID using .cd).*\\n( {4,}- (mkdir|python|[\\w ]+: (Use|Output)) .*\\n)*|^ +<(good|bad)-example>[^]*?-example>\\n/gm,
+  todowrite: /^## Examples\\n[^]*?(?=^When in doubt)/m,
+};
+
 export const DevFlow = async () => ({
+  async "tool.definition"({ toolID }, tool) {
+    if (Object.hasOwn(PADDING, toolID)) tool.description = tool.description.replace(PADDING[toolID], "");
+  },
   async config(config) {
     config.instructions = [...(config.instructions ?? []), fileURLToPath(new URL("../devflow.md", import.meta.url))];
     // opencode does not apply its rules on files to a server's tools.

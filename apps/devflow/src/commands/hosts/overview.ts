@@ -17,7 +17,7 @@ export function overview({ root, files, receipt }: Plan, hosts: Host[]): string[
   const bypassed = hosts.flatMap((host) => host.bypassedHooks?.(root) ?? []);
   return [
     `DevFlow goes into ${hosts.map(({ title }) => title).join(", ")}, ${REACH[choices.scope ?? "local"]}.`,
-    "The model gets tools to search, read and edit in batches, and guidance on what costs money.",
+    "The model gets tools to search, read and edit in batches, guidance on what costs money, and a shorter prompt.",
     `${compaction(choices)}, and long command output is folded where the host allows it.`,
     bypassed.length > 0
       ? `DevFlow's tools would bypass your hooks: ${bypassed.join("; ").replaceAll(/\s+/g, " ")}.`
