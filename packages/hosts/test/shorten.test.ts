@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isWatched, shortenListing, withoutColour } from "../plugin/hooks/shorten.ts";
+import { isWatched, shortenListing, splitMemory, withoutColour } from "../plugin/hooks/shorten.ts";
 
 test("only the named entries are cut, and every name stays", () => {
   const own = "- mine: First. Second.\nMore.\n- kit:api: One. Two.";
@@ -7,6 +7,19 @@ test("only the named entries are cut, and every name stays", () => {
   expect(shortenListing(listing, new Set(["api", "long"]))).toBe(
     `Skills:\n\n- api: Looks it up.\n${own}\n- long: ${"word ".repeat(12).trim()}…\n\nLast line.`,
   );
+});
+
+test("a memory section in other words stays whole, and a known one loses no sentence", () => {
+  expect(splitMemory("# Memory\n\nKeep notes.")).toBeUndefined();
+  const parts = [
+    "At /m.",
+    " Each memory is one file with a head.",
+    "\n\n`user`: who.",
+    "\n\nAfter writing it, list it.",
+    "\n\nCheck.",
+  ];
+  const { kept, form } = splitMemory(parts.join(""));
+  expect(parts.map((part) => [kept, form].findIndex((text) => text.includes(part.trim())))).toEqual([0, 1, 0, 1, 0]);
 });
 
 test("colour codes stay where they are the point", () => {

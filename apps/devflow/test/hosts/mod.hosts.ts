@@ -53,6 +53,20 @@ describe.skipIf(!canIsolate())("claude-code", () => {
     expect(size(plain) - size(first) - 500).toBeGreaterThanOrEqual(MOD_SAVED_TOKENS);
   });
 
+  test("what leaves the prompt comes with the tool that needs it, and the prefix stays as it was", async () => {
+    const p = await hostProject("claude-code");
+    const { requests } = await p.run([
+      [{ name: "ToolSearch", arguments: { query: "select:Write,Skill" } }],
+      [p.shell("ls")],
+    ]);
+    const holds = ({ raw }) => ["Each memory is one file", "- init: Initialize"].map((text) => raw.includes(text));
+    expect([holds(requests[0]), holds(requests[1])]).toEqual([
+      [false, false],
+      [true, true],
+    ]);
+    expect(loaded(requests[2])).toEqual(loaded(requests[0]));
+  });
+
   test("colour codes go, and the cheap Explorer takes the built-in one's place and is stopped at its limit", async () => {
     const files = { "loud.js": 'console.log("\\x1b[31mred\\x1b[0m")' };
     const p = await hostProject("claude-code", { files, permissions: { allow: ["Bash(node:*)", "Agent"] } });

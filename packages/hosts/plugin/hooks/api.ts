@@ -47,8 +47,9 @@ export interface Engine {
     usage(detail?: { breakdown: "summary" }): Promise<SessionUsage>;
   };
   settings: { read(from?: { source: "policy" | "flag" }): Promise<Settings> };
+  store: { get(key: string): Promise<unknown>; set(key: string, value: string): Promise<unknown> };
   tool: { list(): Promise<{ name: string }[]>; check(call: { tool: string; input: object }): Promise<Verdict> };
-  ui: { status(text: string | undefined): void };
+  ui: { status(text: string | undefined): void; invalidate(event: "tool.describe"): unknown };
 }
 
 /** `engine` for what Claude Code itself provides. */
@@ -60,6 +61,7 @@ interface Events {
   "agent.offer": Provided & { agent: string };
   "agent.spawn": Provided & { subagentType: string };
   "prompt.attachment": { type: string; text: string };
+  "prompt.section": { name: string };
   "prompt.submit": { text: string; context?: string[] };
   "session.append": { door: string; message: { content: Block[] } };
   "session.compact": InAgent & { trigger: string };
@@ -69,6 +71,8 @@ interface Events {
 }
 
 interface Results extends Record<keyof Events, object> {
+  "prompt.section": { text: string | null };
+  "tool.describe": { description: string; isDeferred?: boolean };
   "session.compact": { skip?: string };
   "tool.check": Verdict;
   "tool.offer": { isOffered?: boolean };

@@ -4,7 +4,15 @@ import { afterCompaction, afterResponse, beforeCompaction, beforeRequest, inputO
 import { askDevflow } from "./devflow.ts";
 import { whyRefuseBatch } from "./edit-rules.ts";
 import { beginPause, endPause } from "./keep-warm.ts";
-import { isWatched, SHORT_TOOL_SEARCH, shortenListing, withoutColour } from "./shorten.ts";
+import {
+  isWatched,
+  namesOnly,
+  SHORT_TOOL_SEARCH,
+  shortenDeferred,
+  shortenListing,
+  splitMemory,
+  withoutColour,
+} from "./shorten.ts";
 
 const RARE_TOOLS = /^(Agent|Artifact\w*|ListAgents|ReportFindings|ScheduleWakeup|Workflow)$/;
 /** The host's tools that one of DevFlow's stands in for. */
@@ -31,6 +39,14 @@ async function isRarelyNeeded($: Engine, tool: string): Promise<boolean> {
   return (await hasTool($, standIn)) && !isWatched(tool, await $.settings.read());
 }
 
+/** Has a deferred tool say this once it is loaded. It is stored, as a resumed session does not build its prompt again. */
+async function moveTo($: Engine, tool: string, text: string): Promise<boolean> {
+  if (!(await hasTool($, "ToolSearch")) || !(await isRarelyNeeded($, tool))) return false;
+  await $.store.set(tool, text);
+  await $.ui.invalidate("tool.describe");
+  return true;
+}
+
 async function tidyResult($: Engine, block: Block, command: string): Promise<Block> {
   if (typeof block.content !== "string") return block;
   const plain = withoutColour(block.content, command);
@@ -51,7 +67,15 @@ export function register(on: On): void {
     const described = await next(event);
     if (event.provider.plugin !== "engine") return described;
     if (event.tool === "ToolSearch") return { ...described, description: SHORT_TOOL_SEARCH };
-    return (await isRarelyNeeded($, event.tool)) ? { ...described, isDeferred: true } : described;
+    if (!(await isRarelyNeeded($, event.tool))) return described;
+    const description = [described.description, await $.store.get(event.tool)].filter(Boolean).join("\n\n");
+    return { ...described, description, isDeferred: true };
+  });
+
+  on("prompt.section", async ($, event, next) => {
+    const section = await next(event);
+    const parts = event.name === "memory" && section.text ? splitMemory(section.text) : undefined;
+    return parts && (await moveTo($, "Write", parts.form)) ? { ...section, text: parts.kept } : section;
   });
 
   on("agent.offer", async (_, event, next) => {
@@ -64,11 +88,13 @@ export function register(on: On): void {
       hasExplorer ||= event.text.includes(`- ${EXPLORER}: `);
       return next({ ...event, text: shortenListing(event.text, builtInAgents) });
     }
+    if (event.type === "deferred_tools_delta") return next({ ...event, text: shortenDeferred(event.text) });
     if (event.type !== "skill_listing") return next(event);
     const all = await $.command.list();
     const builtIn = new Set(all.map(({ name }) => name));
     for (const { name, source } of all) if (source !== "builtin") builtIn.delete(name);
-    return next({ ...event, text: shortenListing(event.text, builtIn) });
+    const isMoved = await moveTo($, "Skill", event.text);
+    return next({ ...event, text: (isMoved ? namesOnly : shortenListing)(event.text, builtIn) });
   });
 
   on("agent.spawn", async ($, event, next) => {

@@ -22,6 +22,8 @@ export type JsonChange =
 export const OWN_ENTRY =
   /devflow-hook\.cjs|"--hooked"|"server":\s*"devflow"|dist[/\\]+marketplace([/\\]+codebuddy)?"|\/router\/out-\*\.txt/;
 
+const LINE_WIDTH = 80;
+
 const nodeAt = (text: string, at: string[]): Node | undefined => {
   const tree = parseTree(text, [], { allowTrailingComma: true });
   return tree && findNodeAtLocation(tree, at);
@@ -68,7 +70,16 @@ export function addToJson(file: string, text: string, change: JsonChange): [stri
     getInsertionIndex: (keys) => (goesFirst ? 0 : keys.length),
     formattingOptions: { insertSpaces: indent[0] === " ", tabSize: indent.length, eol: "\n" },
   });
-  return [applyEdits(text, edits), kind === "set" && node ? { ...change, previous: textOf(node, text) } : change];
+  const tidy = kind === "set" ? edits.map((edit) => ({ ...edit, content: withShortListsJoined(edit.content) })) : edits;
+  return [applyEdits(text, tidy), kind === "set" && node ? { ...change, previous: textOf(node, text) } : change];
+}
+
+/** As formatters want them, since a project's check of its JSON files finds this one too. */
+function withShortListsJoined(json: string): string {
+  return json.replace(/^(.*\[)\n((?:\s*".*",?\n)+)\s*\]/gm, (list, start: string, items: string) => {
+    const joined = `${start}${items.trim().replaceAll(/\n\s*/g, " ")}]`;
+    return joined.length < LINE_WIDTH ? joined : list;
+  });
 }
 
 /** Takes the change out again, with any container that it leaves empty and that `original` did not have. */

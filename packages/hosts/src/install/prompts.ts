@@ -53,10 +53,13 @@ ${requirement}`;
 
 /** A Markdown file with front matter, as hosts read commands, skills and subagents. */
 export function markdownFile(fields: object, body: string): Change[] {
-  return [
-    {
-      kind: "file",
-      text: `---\n# ${OWN_FILE_MARK}.\n${dump(fields, { lineWidth: -1, quotingType: '"' })}---\n${body}\n`,
-    },
-  ];
+  const head = dump(fields, { lineWidth: -1, quotingType: '"' }).replace(
+    /^(?=description:|.*")/gm,
+    "# prettier-ignore\n",
+  );
+  return [{ kind: "file", text: `---\n# ${OWN_FILE_MARK}.\n${head}---\n\n${unchecked(body)}` }];
 }
+
+/** A project's own checks find these files too, and must not fail on them, whatever style they ask for. */
+export const unchecked = (markdown: string): string =>
+  `<!-- prettier-ignore-start -->\n<!-- markdownlint-disable -->\n${markdown}\n\n<!-- prettier-ignore-end -->\n`;

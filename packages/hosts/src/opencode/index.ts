@@ -4,7 +4,7 @@ import path from "node:path";
 import type { Host } from "../host.js";
 import { type FileChanges, OWN_FILE_MARK } from "../install/changes.js";
 import { serverCommand } from "../install/hooks.js";
-import { STANDING_GUIDANCE } from "../install/prompts.js";
+import { STANDING_GUIDANCE, unchecked } from "../install/prompts.js";
 import { runtimePaths } from "../install/runtime.js";
 import type { Scope } from "../install/setup.js";
 
@@ -18,23 +18,29 @@ const folderFor = (scope: Scope): string =>
 
 /** A plugin rather than settings, because only it sees the user's permissions once they are merged. */
 const plugin = (command: string[]): string => `// ${OWN_FILE_MARK}.
+/* eslint-disable */
+// prettier-ignore
 import { fileURLToPath } from "node:url";
 
+// prettier-ignore
 const restricts = ({ permission = {}, tools = {} }) =>
   [...Object.entries(typeof permission === "string" ? { "*": permission } : permission), ...Object.entries(tools)].some(
     ([name, rule]) => /[*?]|^(edit|write|patch|read)$/.test(name) && rule !== "allow" && rule !== true,
   );
+// prettier-ignore
 const denying = (permission, tools) => ({
   ...(typeof permission === "string" ? { "*": permission } : permission),
   ...Object.fromEntries(tools.map((tool) => ["devflow_" + tool, "deny"])),
 });
 
 // Worked examples, and advice that the same description gives twice.
+// prettier-ignore
 const PADDING = {
   bash: /^ +- (For example, before running|Examples of proper quoting|After ensuring proper|Avoid using Bash with the|AVOID using .cd).*\\n( {4,}- (mkdir|python|[\\w ]+: (Use|Output)) .*\\n)*|^ +<(good|bad)-example>[^]*?-example>\\n/gm,
   todowrite: /^## Examples\\n[^]*?(?=^When in doubt)/m,
 };
 
+// prettier-ignore
 export const DevFlow = async () => ({
   async "tool.definition"({ toolID }, tool) {
     if (Object.hasOwn(PADDING, toolID)) tool.description = tool.description.replace(PADDING[toolID], "");
@@ -66,7 +72,9 @@ export const opencode: Host = {
     const folder = folderFor(context.scope);
     return {
       [`${folder}/${PLUGIN}`]: [{ kind: "file", text: plugin([command, ...args]) }],
-      [`${folder}/devflow.md`]: [{ kind: "file", text: `<!-- ${OWN_FILE_MARK} -->\n${STANDING_GUIDANCE}\n` }],
+      [`${folder}/devflow.md`]: [
+        { kind: "file", text: `<!-- ${OWN_FILE_MARK} -->\n\n${unchecked(STANDING_GUIDANCE)}` },
+      ],
     };
   },
   server: async (root, scope = "local") =>
