@@ -129,7 +129,7 @@ test.skipIf(!canIsolate())(
 
 test.skipIf(!canIsolate()).each([
   ["codebuddy", []],
-  ["codex", CODE_MODE],
+  ["codex", ["-m", "gpt-6.3-astra"]],
 ])("on the wire, %s's first request is no longer than before the install", async (host, args) => {
   const p = await hostProject(host);
   const firstRequest = async () => countTokens((await p.run([], args)).requests[0].raw);

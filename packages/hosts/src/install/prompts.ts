@@ -61,5 +61,5 @@ export function markdownFile(fields: object, body: string): Change[] {
 }
 
 /** A project's own checks find these files too, and must not fail on them, whatever style they ask for. */
-export const unchecked = (markdown: string): string =>
+const unchecked = (markdown: string): string =>
   `<!-- prettier-ignore-start -->\n<!-- markdownlint-disable -->\n${markdown}\n\n<!-- prettier-ignore-end -->\n`;

@@ -4,7 +4,7 @@ import path from "node:path";
 import type { Host } from "../host.js";
 import { type FileChanges, OWN_FILE_MARK } from "../install/changes.js";
 import { serverCommand } from "../install/hooks.js";
-import { STANDING_GUIDANCE, unchecked } from "../install/prompts.js";
+import { STANDING_GUIDANCE } from "../install/prompts.js";
 import { runtimePaths } from "../install/runtime.js";
 import type { Scope } from "../install/setup.js";
 
@@ -36,7 +36,7 @@ const denying = (permission, tools) => ({
 // Worked examples, and advice that the same description gives twice.
 // prettier-ignore
 const PADDING = {
-  bash: /^ +- (For example, before running|Examples of proper quoting|After ensuring proper|Avoid using Bash with the|AVOID using .cd).*\\n( {4,}- (mkdir|python|[\\w ]+: (Use|Output)) .*\\n)*|^ +<(good|bad)-example>[^]*?-example>\\n/gm,
+  bash: /^ +- (For example, before running|Examples of proper quoting|After ensuring proper|Capture the output|The command argument is req|Avoid using Bash with the|AVOID using .cd).*\\n( {4,}- (mkdir|python|[\\w ]+: (Use|Output)) .*\\n)*|^ +<(good|bad)-example>[^]*?-example>\\n/gm,
   todowrite: /^## Examples\\n[^]*?(?=^When in doubt)/m,
 };
 
@@ -46,7 +46,7 @@ export const DevFlow = async () => ({
     if (Object.hasOwn(PADDING, toolID)) tool.description = tool.description.replace(PADDING[toolID], "");
   },
   async config(config) {
-    config.instructions = [...(config.instructions ?? []), fileURLToPath(new URL("../devflow.md", import.meta.url))];
+    config.instructions = [...(config.instructions ?? []), fileURLToPath(new URL("../devflow.txt", import.meta.url))];
     // opencode does not apply its rules on files to a server's tools.
     if ([config, ...Object.values(config.agent ?? {})].some(restricts)) return;
     // Even by default it asks before it reads .env, so only the edit tool is offered.
@@ -72,9 +72,7 @@ export const opencode: Host = {
     const folder = folderFor(context.scope);
     return {
       [`${folder}/${PLUGIN}`]: [{ kind: "file", text: plugin([command, ...args]) }],
-      [`${folder}/devflow.md`]: [
-        { kind: "file", text: `<!-- ${OWN_FILE_MARK} -->\n\n${unchecked(STANDING_GUIDANCE)}` },
-      ],
+      [`${folder}/devflow.txt`]: [{ kind: "file", text: `${OWN_FILE_MARK}.\n${STANDING_GUIDANCE}\n` }],
     };
   },
   server: async (root, scope = "local") =>
