@@ -38,7 +38,7 @@ describe.skipIf(!canIsolate())("claude-code", () => {
     );
     const [first] = requests;
     expect(names(first).filter((name) => /^(Edit|Workflow|Skill)$|batch/.test(name))).toEqual(["Skill", BATCH]);
-    for (const text of [ABOUT, "- dataviz: ", "Writing a token costs", "a.txt 6", "also loads"])
+    for (const text of [ABOUT, "- dataviz: ", "Writing a token costs", "a.txt 6", "\\nWorkflow\\n"])
       expect(first.raw).toContain(text);
     expect(p.text("b.txt")).toBe("BETA\n");
     expect(requests.at(-1).raw).toContain("Steep for three minutes");

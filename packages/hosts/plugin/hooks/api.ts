@@ -60,7 +60,7 @@ type InAgent = { agentId?: string };
 interface Events {
   "agent.offer": Provided & { agent: string };
   "agent.spawn": Provided & { subagentType: string };
-  "prompt.attachment": { type: string; text: string };
+  "prompt.attachment": InAgent & { type: string; text: string };
   "prompt.section": { name: string };
   "prompt.submit": { text: string; context?: string[] };
   "session.append": { door: string; message: { content: Block[] } };

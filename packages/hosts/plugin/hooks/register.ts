@@ -88,7 +88,13 @@ export function register(on: On): void {
       hasExplorer ||= event.text.includes(`- ${EXPLORER}: `);
       return next({ ...event, text: shortenListing(event.text, builtInAgents) });
     }
-    if (event.type === "deferred_tools_delta") return next({ ...event, text: shortenDeferred(event.text) });
+    if (event.type === "deferred_tools_delta") {
+      // The host itself names the tools that the mod defers only from the second request on.
+      const ours: string[] = [];
+      if (!event.agentId && !(await $.session.usage()).context.tokens)
+        for (const { name } of await $.tool.list()) if (await isRarelyNeeded($, name)) ours.push(name);
+      return next({ ...event, text: shortenDeferred(event.text, ours) });
+    }
     if (event.type !== "skill_listing") return next(event);
     const all = await $.command.list();
     const builtIn = new Set(all.map(({ name }) => name));
@@ -107,17 +113,12 @@ export function register(on: On): void {
     const session = await $.session.id();
     if (session === greeted) return next(event);
     greeted = session;
-    const deferred: string[] = [];
-    for (const { name } of await $.tool.list()) if (await isRarelyNeeded($, name)) deferred.push(name);
     const isFirst = !(await $.session.usage()).context.tokens;
     const wantsMap = isFirst && !event.text.startsWith("/");
     const settings = [await $.settings.read({ source: "policy" }), await $.settings.read({ source: "flag" })];
     const permissions = settings.map((layer) => layer.permissions);
     const map = await askDevflow($, "ModPrompt", { permissions, first_prompt: wantsMap ? event.text : undefined });
-    // The host itself names them only from the second request on.
-    const isSearchable = isFirst && deferred.length > 0 && (await hasTool($, "ToolSearch"));
-    const added = [map, isSearchable && `ToolSearch also loads: ${deferred.join(", ")}.`].filter(Boolean).join("\n");
-    return next(added ? { ...event, context: [...(event.context ?? []), added] } : event);
+    return next(map ? { ...event, context: [...(event.context ?? []), map] } : event);
   });
 
   on("tool.offer", async ($, event, next) => {

@@ -24,11 +24,10 @@ export function namesOnly(listing: string, names: ReadonlySet<string>): string {
 }
 
 /** A notice of new deferred tools, without the words on how to load them, which ToolSearch's description has. */
-export function shortenDeferred(notice: string): string {
-  return notice.replace(
-    /^The following deferred tools are now available.*:$/m,
-    "Deferred tools, which ToolSearch loads:",
-  );
+export function shortenDeferred(notice: string, more: string[]): string {
+  const missing = more.filter((name) => !notice.split("\n").includes(name));
+  const lead = ["Deferred tools, which ToolSearch loads:", ...missing].join("\n");
+  return notice.replace(/^The following deferred tools are now available.*:$/m, lead);
 }
 
 /** Parts what is worth remembering from the form of a memory's file, which matters only when one is written. */

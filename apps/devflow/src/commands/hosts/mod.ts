@@ -26,7 +26,9 @@ export async function modCommand(): Promise<void> {
       draw(createCodeMap({ ...options, cacheDir: devflowHome("code-map") }), { requirement }),
       projectChecks().catch(() => []),
     ]);
-    return checks.length > 0 ? `${files}\nChecks: ${checks.join("; ")}` : files;
+    return checks.length > 0
+      ? `${files}\nLikely checks (their output is folded, so do not pipe it): ${checks.join("; ")}`
+      : files;
   }
   const payload = fieldsOf(await text(process.stdin));
   process.stdout.write(
