@@ -5,6 +5,7 @@ import { startConversation } from "./context/start.js";
 import { statusLine } from "./context/status-line.js";
 import { foldOutput } from "./fold.js";
 import { endRound, gateChange, gateEdit } from "./gate/gate.js";
+import { noteRefusal } from "./gate/refusal.js";
 import type { HookOptions, Job } from "./job.js";
 import { allowWarming, greetMod, noteMod } from "./mod.js";
 import type { Decision, EventDetail, HostAdapter, Payload } from "./types.js";
@@ -16,6 +17,7 @@ type Handlers = {
 const HANDLERS: Handlers = {
   edit: gateEdit,
   change: gateChange,
+  refused: ({ event }) => noteRefusal(event),
   "round-end": endRound,
   batch: async (job) => (await import("./gate/batch.js")).permitBatch(job),
   command: (job) => {

@@ -1,21 +1,19 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import type { Job } from "./job.js";
 import { readHookSettings } from "./settings.js";
-import { conversationFile, statePath } from "./state.js";
+import { conversationFile, statePath, writeState } from "./state.js";
 import type { Decision, EventContext } from "./types.js";
 
 const lastTurnFile = (host: string): string => statePath(`mod-${host}`);
 
-function write(file: string, text: string): void {
-  mkdirSync(statePath(), { recursive: true, mode: 0o700 });
-  writeFileSync(file, text);
-}
-
 export async function greetMod({ event, options }: Job<"mod">): Promise<Decision | undefined> {
-  write(conversationFile(event, "mod"), "");
+  writeState(conversationFile(event, "mod"), "");
   const { reportedRulesFile } = await import("@devflow/batch-edit/host-rules");
   const rules = (effect: string): unknown[] => event.permissions.flatMap((layer) => layer[effect] ?? []);
-  write(reportedRulesFile(event.session), JSON.stringify({ permissions: { deny: rules("deny"), ask: rules("ask") } }));
+  writeState(
+    reportedRulesFile(event.session),
+    JSON.stringify({ permissions: { deny: rules("deny"), ask: rules("ask") } }),
+  );
   const text = event.firstPrompt && (await options.projectMap?.(event.firstPrompt));
   return text ? { kind: "text", text } : undefined;
 }
@@ -28,7 +26,7 @@ export async function allowWarming({ event, options }: Job<"pause">): Promise<De
 
 /** A host can switch mods off from afar, which no file shows. So each turn's end notes whether the mod was there. */
 export function noteMod(context: EventContext, host: string): void {
-  write(lastTurnFile(host), String(existsSync(conversationFile(context, "mod"))));
+  writeState(lastTurnFile(host), String(existsSync(conversationFile(context, "mod"))));
 }
 
 /** Whether the mod ran in the host's latest turn. Nothing before the first. */

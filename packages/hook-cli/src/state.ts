@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { devflowHome } from "@devflow/core/home";
 import type { EventContext } from "./types.js";
@@ -13,6 +13,11 @@ export function statePath(...parts: string[]): string {
 /** A file that belongs to one agent's conversation. */
 export function conversationFile({ session, agent = "" }: EventContext, name: string): string {
   return statePath(`${`${session}-${agent}`.replaceAll(/[^\w-]/g, "_").slice(0, 120)}.${name}`);
+}
+
+export function writeState(file: string, text: string): void {
+  mkdirSync(statePath(), { recursive: true, mode: 0o700 });
+  writeFileSync(file, text);
 }
 
 /** A short, safe name for any value. */

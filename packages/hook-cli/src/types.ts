@@ -22,6 +22,8 @@ export type EventDetail =
   | { kind: "change"; call: string; input: unknown }
   /** Before `replace_batch`. */
   | { kind: "batch"; input: unknown }
+  /** `replace_batch` changed nothing. Only for a host that reports the ends of rounds. */
+  | { kind: "refused" }
   /** Every call of a model round has its result. */
   | { kind: "round-end"; editsOnly: boolean }
   /** After a shell command. Without `output`, the host cannot replace it. A file holds output that the host cut. */

@@ -197,3 +197,16 @@ require("readline").createInterface(process.stdin).on("line", (line) => {
     expect([await s.edit(), starts(s)]).toEqual([undefined, 0]);
   });
 });
+
+test("a refused batch stops that agent's commands until its round or the turn ends", async () => {
+  const s = session();
+  const run = (more) => s.before("Bash", { command: "npm test" }, more);
+  await s.send({ hook_event_name: "PostToolUseFailure", tool_name: BATCH, error: "Nothing changed." });
+  expect([await run(), await run({ agent_id: "other" }), await run({ prompt_id: "next" })]).toEqual([
+    "deny",
+    undefined,
+    undefined,
+  ]);
+  await s.endRound(BATCH, "Bash");
+  expect(await run()).toBeUndefined();
+});

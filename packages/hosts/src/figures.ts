@@ -8,4 +8,4 @@ export const EARLIEST_COMPACTION_TOKENS = 92_000;
 export const INSTALL_TOKENS = 780;
 
 /** What the mod takes off Claude Code's plain prompt, after the install and a full map are paid for. A test keeps it true. */
-export const MOD_SAVED_TOKENS = 5500;
+export const MOD_SAVED_TOKENS = 6000;

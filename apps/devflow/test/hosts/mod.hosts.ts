@@ -113,6 +113,19 @@ describe.skipIf(!canIsolate())("claude-code", () => {
     expect([results[0], p.text("a.txt")]).toEqual([expect.stringContaining("not all read"), "one\nsix\n"]);
   });
 
+  test("a command behind a refused batch waits for the next reply", async () => {
+    const p = await hostProject("claude-code", { permissions: { allow: ["Bash(node:*)"] } });
+    const check = p.shell("node -p 6*7");
+    const { results } = await p.run(
+      [
+        [p.batch(["b.txt", "absent"]), check],
+        [p.batch(["b.txt", "beta"]), check],
+      ],
+      EDITING,
+    );
+    expect([results[1], results[3]]).toEqual([expect.stringContaining("Not run"), expect.stringContaining("42")]);
+  });
+
   test("without the mod the hooks still work, and doctor says so", async () => {
     const p = await hostProject("claude-code", { mod: false });
     const { requests } = await p.run([[p.batch(["b.txt", "beta"])]], EDITING);

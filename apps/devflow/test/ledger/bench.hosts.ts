@@ -57,5 +57,5 @@ test.skipIf(!canIsolate()).each([
   const requests = server.requests.filter(isPeer);
   expect(requests.map(({ body }) => body.model)).toEqual(Array(2).fill(model.split("/")[1]));
   expect(requests[0].raw).toContain("- Say goodbye");
-  expect(requests[0].raw.includes("You pay for each token")).toBe(agent === "control");
+  expect(requests[0].raw.includes("Writing a token costs")).toBe(agent === "control");
 });

@@ -2,6 +2,7 @@ import { DENIAL_TEXT, decideEdit, type GateVerdict, NUDGE_TEXT } from "../gate-p
 import type { Job } from "../job.js";
 import { readHookSettings } from "../settings.js";
 import type { Decision, Round } from "../types.js";
+import { followsRefusal, forgetRefusal } from "./refusal.js";
 import { RunLog } from "./run-log.js";
 
 /** After this many denials and no `replace_batch`, the agent is taken to lack it, whatever the host says. */
@@ -31,11 +32,13 @@ async function ifPossible(verdict: GateVerdict, job: Job<"edit">, log: RunLog, r
 
 /** A write or command shares the fate of the edits in its round, so that none of them happens without the others. */
 export function gateChange({ event, host, payload }: Job<"change">): Decision | undefined {
+  if (followsRefusal(event)) return { kind: "deny", text: FOLLOWER_TEXT };
   const log = new RunLog(event, host.rounds?.(payload), event);
   return log.seesRounds && log.settle("allow", event) === "deny" ? { kind: "deny", text: FOLLOWER_TEXT } : undefined;
 }
 
 export function endRound({ event, host, payload }: Job<"round-end">): Decision | undefined {
+  forgetRefusal(event);
   const log = new RunLog(event, host.rounds?.(payload));
   const nudges = event.editsOnly && log.verdict === "nudge";
   log.endRound(event.editsOnly);

@@ -100,6 +100,7 @@ function readDetail(payload: Payload): EventDetail | undefined {
     }
     case "PostToolUseFailure":
     case "ModFailure": {
+      if (payload.tool_name === BATCH_TOOL) return { kind: "refused" };
       const [, code, printed] = /^Exit code (\d+)\n?(.*)/s.exec(stringOf(payload.error) ?? "") ?? [];
       // Only the mod can replace the output of a failed command.
       const output = payload.hook_event_name === "ModFailure" ? printed : undefined;

@@ -1,5 +1,5 @@
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { ageMs, digest, statePath } from "../state.js";
+import { rmSync } from "node:fs";
+import { ageMs, digest, statePath, writeState } from "../state.js";
 
 /** Long enough for a person to come back to a prompt. */
 const VALID_MS = 12 * 60 * 60_000;
@@ -8,8 +8,7 @@ const permitFile = (input: unknown): string => statePath(`permit-${digest(input)
 
 /** Tells the server that the hook has seen this very call. */
 export function grantPermit(input: unknown): void {
-  mkdirSync(statePath(), { recursive: true, mode: 0o700 });
-  writeFileSync(permitFile(input), "");
+  writeState(permitFile(input), "");
 }
 
 export function revokePermit(input: unknown): void {

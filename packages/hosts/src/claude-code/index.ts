@@ -19,7 +19,7 @@ export const claudeCode = {
     toolHooks: () => [
       onEvent("PreToolUse", serverHook("claude-code", CALL), BEFORE),
       onEvent("PostToolUse", serverHook("claude-code", [...CALL, "tool_response"]), ["Bash"]),
-      onEvent("PostToolUseFailure", serverHook("claude-code", [...CALL, "error"]), ["Bash"]),
+      onEvent("PostToolUseFailure", serverHook("claude-code", [...CALL, "error"]), ["Bash", BATCH_TOOL]),
       onEvent("PostToolBatch", serverHook("claude-code", [...AGENT, "tool_calls"])),
     ],
     ownSettings: pluginSettings,
