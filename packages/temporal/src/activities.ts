@@ -21,18 +21,19 @@ function remoteBudget(client: Client, batch: string, signal: AbortSignal): Remot
   const workflow = client.workflow.getHandle(budgetId(batch));
   let known: Spending = { limits: {}, spent: [] };
   let calls: Promise<unknown> = Promise.resolve();
-  const queue = (call: () => Promise<unknown>): void => {
-    calls = calls.then(call);
+  const track = (call: Promise<unknown>): void => {
+    calls = Promise.all([calls, call]);
     calls.catch(() => {});
   };
   const stopped = new Promise<void>((resolve) => signal.addEventListener("abort", () => resolve(), { once: true }));
   return {
     read: () => known,
-    record: (entry) => queue(() => workflow.signal(spend, entry)),
+    record: (entry) => track(workflow.signal(spend, entry)),
     async refresh(): Promise<void> {
-      queue(async () => {
+      const ask = async (): Promise<void> => {
         known = await workflow.query(spending);
-      });
+      };
+      track(calls.then(ask));
       await Promise.race([calls, stopped]);
     },
     settled: () => calls,

@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import path from "node:path";
+import { builtInRoles } from "@devflow/harness";
 import { devflow } from "@devflow/testkit/cli";
 import { startModelServer } from "@devflow/testkit/model-server";
 import { git, scratchDir, scratchRepo } from "@devflow/testkit/scratch";
@@ -77,7 +78,7 @@ export async function startModel(script) {
   const asked = [];
   const server = await startModelServer(async ({ system, messages, turn, headers }) => {
     const text = messages.map((message) => message.text).join("\n");
-    const role = /Code Reviewer/.test(system) ? "reviewer" : "solo";
+    const role = builtInRoles.find(({ prompt }) => system.startsWith(prompt))?.name;
     const request = { name: /Write (\w+)/.exec(text)[1], role, turn, text, key: headers.authorization?.split(" ")[1] };
     asked.push(request);
     return { ...(await script(request)), usage: { output: 1000 } };
@@ -97,7 +98,7 @@ export async function startWorker(number, { address }, { url }, ...flags) {
   });
   await until(() => log.includes("Waiting for work") || child.exitCode !== null);
   expect(log).toContain("Waiting for work");
-  return { key, home, child, log: () => log };
+  return { key, home, userHome: env.HOME, child, log: () => log };
 }
 
 /** A checkout, and the bare repository that is its origin. */

@@ -21,7 +21,7 @@ import {
   type StoredBatch,
   type StoredTask,
 } from "./store.js";
-import { ABORTED, finishTask, startTask } from "./task.js";
+import { ABORTED, finishTask, lostRecords, startTask } from "./task.js";
 import { checkoutOf, isUrl } from "./tasks.js";
 import { outcomeOf, runOf, taskView, WAITING } from "./view.js";
 
@@ -47,14 +47,7 @@ async function driveTask(
   if (!task.run) changeBatch(batch, { type: "task", number: task.number, run: id });
   const job = { task, folders: known ?? runFolders(root, id), settings: batch.settings, options };
   const { branch } = job.folders;
-  if (!known && (await findCommit(root, `refs/heads/${branch}`)))
-    return {
-      ...WAITING,
-      status: "failed",
-      branch,
-      ended: true,
-      reason: "Its run ended, but the records were removed.",
-    };
+  if (!known && (await findCommit(root, `refs/heads/${branch}`))) return lostRecords(branch);
   const run = await (known
     ? resumeRun({ ...options, id })
     : startTask({ ...job, options: { ...options, root: isUrl(repo) ? root : repo } }));
@@ -84,7 +77,7 @@ export async function runLocally(batch: StoredBatch, given: SortedOptions): Prom
       onEvent?.({ type: "progress", number, event });
       if (event.type === "usage") onEvent?.({ type: "spent", usage: usageView(sumEntries(budget.read().spent)) });
     };
-    onEvent?.({ type: "task", task: taskView(batch, task, { ...WAITING, status: "running" }) });
+    if (!given.abort) onEvent?.({ type: "task", task: taskView(batch, task, { ...WAITING, status: "running" }) });
     const outcome = await driveTask(batch, task, given, report).catch((error: unknown) =>
       setback(batch, task, error, Boolean(each.signal?.aborted)),
     );

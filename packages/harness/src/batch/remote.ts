@@ -5,7 +5,7 @@ import { mkdir, rename } from "node:fs/promises";
 import path from "node:path";
 import { DevflowError, inputError, messageOf } from "@devflow/core/errors";
 import { withLock } from "@devflow/core/lock";
-import { findCommit, git, removeTree } from "@devflow/workspace";
+import { findCommit, git, pushBranch as pushAsUser, removeTree } from "@devflow/workspace";
 import { childEnv } from "@devflow/workspace/secrets";
 import { repoName } from "./tasks.js";
 
@@ -62,8 +62,9 @@ export async function cloneInto(holder: string, url: string, revision?: string):
 }
 
 export async function pushBranch(root: string, branch: string): Promise<void> {
-  // Hooks are off, and with them the one that sends LFS content.
+  // A clone of ours lacks the hook that sends LFS content.
   if (existsSync(path.resolve(root, await git(root, ["rev-parse", "--git-path", "lfs/objects"]))))
     await remoteGit(root, ["lfs", "push", "origin", branch]);
-  await remoteGit(root, ["push", "--quiet", "origin", `refs/heads/${branch}:refs/heads/${branch}`]);
+  const commit = await git(root, ["rev-parse", `refs/heads/${branch}`]);
+  await pushAsUser(root, { remote: "origin", name: branch, commit }, commit);
 }

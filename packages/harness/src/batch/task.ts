@@ -24,6 +24,13 @@ export interface TaskJob {
 /** Of a task that had no run yet. */
 export const ABORTED: Outcome = { ...WAITING, status: "failed", reason: "Aborted by the user.", ended: true };
 
+/** A run whose branch exists is not paid for again. */
+export const lostRecords = (branch: string): Outcome => ({
+  ...ABORTED,
+  branch,
+  reason: "Its run ended, but the records are gone.",
+});
+
 async function startAt(commit: string, { folders, options }: TaskJob): Promise<TaskStart> {
   const { config, sandbox, env, redact } = await checkSetup(
     folders,

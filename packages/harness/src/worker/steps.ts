@@ -9,9 +9,9 @@ import { removeTree } from "@devflow/workspace";
 import { createRedactor } from "@devflow/workspace/secrets";
 import type { Job } from "../batch/cluster.js";
 import type { BatchOptions, EachRun } from "../batch/options.js";
-import { commitIn, pushBranch } from "../batch/remote.js";
+import { commitIn, pushBranch, remoteGit } from "../batch/remote.js";
 import type { Outcome } from "../batch/store.js";
-import { ABORTED, finishTask, startTask, type TaskJob } from "../batch/task.js";
+import { ABORTED, finishTask, lostRecords, startTask, type TaskJob } from "../batch/task.js";
 import { abortRun } from "../engine/abort.js";
 import { resumeRun } from "../engine/resume.js";
 import { checkedId, type RunFolders, runFolders } from "../state/folders.js";
@@ -35,7 +35,7 @@ export interface Step {
 }
 
 export interface StepResult {
-  /** Missing if the task was aborted before it had a run. */
+  /** Missing if the task has ended with no run to show. */
   outline?: RunOutline;
   outcome: Outcome;
   /** The batch's budget is what paused it. */
@@ -98,6 +98,8 @@ async function advance(step: Step, taskJob: TaskJob, address: Address): Promise<
     const state: State = readRun(folders.dir);
     work = workFor(step, state);
     if (work || hasEnded(state)) await unpackCode(folders, found.parcel, work === "stage" ? options : undefined);
+  } else if (await remoteGit(root, ["ls-remote", "origin", `refs/heads/${folders.branch}`])) {
+    return { outcome: { ...lostRecords(folders.branch), pushed: true } };
   } else if (job.abort) {
     return { outcome: ABORTED };
   } else if (step.stage || step.answer) {

@@ -14,12 +14,14 @@ export function showBatchProgress(): { report(event: BatchEvent): void; clear():
   const stages = new Map<number, string>();
   let total = "";
   const clear = (): void => void (stderr.isTTY && stderr.write(CLEAR_LINE));
-  const tally = (): string => `${[...tasks.values()].filter(({ ended }) => ended).length}/${tasks.size}`;
+  const tally = (): string =>
+    `${[...tasks.values()].filter(({ ended, status }) => ended || status === "failed").length}/${tasks.size}`;
 
   function lineOf(event: BatchEvent): string | undefined {
     switch (event.type) {
       case "batch":
-        for (const task of event.tasks) tasks.set(task.number, task);
+        // A task that could not start is about to be tried again.
+        for (const task of event.tasks) tasks.set(task.number, task.ended ? task : { ...task, status: "waiting" });
         return `Batch ${event.id}: ${event.resumed ? `going on, with ${tally()} done` : counted(tasks.size, "task")}`;
       case "task": {
         const { number, name, status, proof, reason, usage } = event.task;

@@ -4,6 +4,7 @@ import { findBatchRun } from "@devflow/harness/batch";
 import { findRun } from "@devflow/harness/runs";
 import { printResult } from "../../cli/output.js";
 import { connect } from "../../config/temporal.js";
+import { say } from "../../ui/terminal.js";
 
 function isHere(id: string): boolean {
   try {
@@ -24,7 +25,9 @@ export async function reachBatchRun(
 ): Promise<boolean> {
   const found = id && !isHere(id) ? findBatchRun(id) : undefined;
   if (!found?.temporal) {
-    if (found?.folder) process.chdir(found.folder);
+    if (!found?.folder) return false;
+    process.chdir(found.folder);
+    say(`The run is in ${found.folder}`);
     return false;
   }
   const { run, batch } = found;
