@@ -13,7 +13,7 @@ export async function loadTemporal(): Promise<typeof Temporal> {
     throw inputError(
       "temporal-missing",
       `Temporal needs the optional package ${PACKAGE}. Install it beside devflow: npm install -g ${PACKAGE}\n` +
-        "In a clone of DevFlow, run: npm run install:temporal",
+        'From a clone, install the tarball that "npm run pack" makes, or for "npm start" run "npm run install:temporal".',
       error,
     );
   }
