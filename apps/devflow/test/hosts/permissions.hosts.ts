@@ -7,7 +7,7 @@ import { BATCH, CODE_MODE, hostProject, inScript, installHost } from "./real-hos
 
 const mode = (name) => ["--permission-mode", name];
 const lookAt = (file) => ({ name: "mcp__devflow__read", arguments: { targets: [file] } });
-const search = (...queries) => ({ name: "mcp__devflow__search", arguments: { queries } });
+const search = (...queries) => ({ name: "mcp__devflow__search", arguments: { queries: queries.map((q) => ({ q })) } });
 
 function dropHooks(p) {
   const file = `${p.folder}/settings.local.json`;
