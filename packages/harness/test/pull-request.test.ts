@@ -1,16 +1,18 @@
 import { git, scratchDir, writeFiles } from "@devflow/testkit/scratch";
 import { expect, test } from "vitest";
-import { openPullRequest } from "../src/index.js";
+import { quoteReview } from "../src/github/quoted.js";
+import { createSteering, openPullRequest } from "../src/index.js";
 import { hosted, PR_URL, withoutGh } from "./github.js";
 import { runWith, sh, write } from "./scripted.js";
 
 const adding = (root, name, options = {}) => runWith(root, [[write(name, `${name}\n`)]], options);
 const commitOf = (name) => `echo theirs > ${name}; git add ${name}; git commit -qm "Add ${name}"`;
 const filesOn = (remote, branch) => git(remote, "ls-tree", "--name-only", branch).split("\n");
-const thread = (path, body, isResolved = false) => ({
-  ...{ isResolved, path, line: 1 },
-  comments: { nodes: [{ author: { login: "reviewer" }, body, diffHunk: "@@ -0,0 +1 @@\n+b.md" }] },
+const said = (body, rest = {}) => ({
+  ...{ author: { login: "reviewer" }, authorAssociation: "MEMBER", body, diffHunk: "@@ -0,0 +1 @@\n+b.md" },
+  ...rest,
 });
+const threadOf = (...nodes) => ({ isResolved: false, path: "b.md", line: 1, comments: { nodes } });
 const page = (nodes, endCursor = null) => ({
   data: { resource: { reviewThreads: { nodes, pageInfo: { hasNextPage: endCursor !== null, endCursor } } } },
 });
@@ -36,8 +38,8 @@ test("an issue becomes a pull request, and its review's fixes reach it past othe
 
   listAs("OPEN", { body: `My words\n${body()}` });
   other("fix/b", commitOf("before.md"));
-  answer("api-graphql", page([thread("b.md", "Settled", true)], "next"));
-  answer("api-graphql-next", page([thread("b.md", "Say more")]));
+  answer("api-graphql", page([{ ...threadOf(said("Settled")), isResolved: true }], "next"));
+  answer("api-graphql-next", page([threadOf(said("Say more"))]));
   const second = await adding(root, "c.md", { requirement: "", from: first.id, comments: true });
   expect(second.branch).toBe("fix/b");
   expect(second.heard()).toMatch(/On b.md:1.*> Say more/);
@@ -61,6 +63,41 @@ test("an issue becomes a pull request, and its review's fixes reach it past othe
   listAs("MERGED", { headRefOid: git(remote, "rev-parse", "fix/b") });
   await expect(openPullRequest({ root })).rejects.toThrow("has merged this work");
   await expect(adding(root, "e.md", { from: third.id, comments: true })).rejects.toThrow("no open pull request");
+});
+
+test("a stranger's review comment counts only once it is answered, and as it was then", async () => {
+  const { root, answer, lastCall } = hosted();
+  const stranger = { author: { login: "stranger" }, authorAssociation: "CONTRIBUTOR" };
+  const app = { author: { login: "linter", __typename: "Bot" }, authorAssociation: "NONE" };
+  const user = { authorAssociation: "NONE", viewerDidAuthor: true };
+  const alone = threadOf(said("bad alone", stranger));
+  const threads = [
+    threadOf(said("good of a member"), said("bad reply", stranger)),
+    threadOf(said("good answered", stranger), said("good of the user", user)),
+    threadOf(said("bad edited", { ...stranger, lastEditedAt: "2026-01-01T00:00:00Z" }), said("good yes")),
+    threadOf(said("bad before an app", stranger), said("good of an app", app)),
+    threadOf(said("bad before a draft", stranger), said("bad draft", { state: "PENDING" })),
+  ];
+  const warnings = [];
+  const quote = () => quoteReview(root, PR_URL, (text) => warnings.push(text));
+  answer("api-graphql", page([alone, ...threads]));
+  const text = await quote();
+  expect([text.match(/good/g).length, text.includes("bad")]).toEqual([5, false]);
+  expect(warnings[0]).toMatch(/left out.*: stranger\./);
+  expect(lastCall().join(" ")).toMatch(/__typename.*authorAssociation viewerDidAuthor lastEditedAt/);
+  answer("api-graphql", page([alone]));
+  await expect(quote()).rejects.toThrow("no other unresolved");
+});
+
+test("what the user typed to steer a run stays out of its pull request", async () => {
+  const { root, body } = hosted();
+  const steering = createSteering();
+  steering.send("ugh, no\n\n## not like that\nprivate aside");
+  const run = await runWith(root, [[write("b.md", "1\n")], [write("b.md", "2\n")]], { steering });
+  await openPullRequest({ root });
+  expect(run.summary).toContain("private aside");
+  expect(body()).toContain("## Change");
+  expect(body()).not.toMatch(/ugh|like that|aside|Added during/);
 });
 
 test("the user's own work is pushed only with their yes, and never over someone else's", async () => {

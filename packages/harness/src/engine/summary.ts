@@ -15,7 +15,7 @@ import {
   outcomeIs,
 } from "../state/history.js";
 import { escapeMarkup } from "../state/markdown.js";
-import { readNotes } from "../state/notes.js";
+import { NOTES_TITLE, readNotes } from "../state/notes.js";
 import { describeProof, proofOf } from "../state/proof.js";
 import { joinSections } from "../state/sections.js";
 import { costsOfRungs } from "../state/spending.js";
@@ -89,7 +89,7 @@ export async function writeSummary(place: Pick<Run, "dir" | "config" | "folders"
     status === "failed" && !input.reviewBase && `**The run failed.**\n${escapeMarkup(reason ?? "")}`,
     // Others' text is not repeated under the user's name, where its "fixes #1" would count.
     ![title, ""].includes(asked) && section("Requirement", escapeMarkup(asked).replaceAll(/^/gm, "> ")),
-    section("Added during the run", bullets(readNotes(place.folders.dir))),
+    section(NOTES_TITLE, bullets(readNotes(place.folders.dir))),
     answered && escapeMarkup(readField(answered, answerField) ?? answered.summary),
     section("Change", joinSections([...accountOf(state).map(escapeMarkup), bullets(changes.map(describeChange))])),
     status !== "answered" &&

@@ -2,6 +2,7 @@
 import { readText } from "@devflow/core/files";
 import { clipAtWord } from "@devflow/core/words";
 import { escapeMarkup, withoutMentions } from "../state/markdown.js";
+import { NOTES_TITLE } from "../state/notes.js";
 import { describeProof, proofOf } from "../state/proof.js";
 import { joinSections } from "../state/sections.js";
 import type { DeliveredRun } from "./delivered.js";
@@ -10,6 +11,8 @@ const [START, END] = ["<!-- devflow -->", "<!-- /devflow -->"];
 const WEAKEST_FIRST = ["unverified", "checked", "proven"];
 /** GitHub takes 65,536 characters, and people add their own. */
 const MAX_LENGTH = 55_000;
+/** What the user typed to steer a run was meant for the model alone. */
+const NOTES = new RegExp(`^## ${NOTES_TITLE}\\n\\n(?:[- ] [^\\n]*\\n)+\\n?`, "m");
 
 /** `runs` is oldest first. `commit` is what the pull request holds. */
 export async function writeBody(runs: DeliveredRun[], commit: string): Promise<string> {
@@ -19,7 +22,9 @@ export async function writeBody(runs: DeliveredRun[], commit: string): Promise<s
   const proofs = shown.flatMap(({ state }) => proofOf(state) ?? []);
   const proof = WEAKEST_FIRST.map((level) => proofs.findLast((each) => each.level === level)).find(Boolean);
   const proofLine = proof && escapeMarkup(describeProof(proof));
-  const summaries = await Promise.all(shown.map(({ folders }) => readText(folders.summary)));
+  const summaries = await Promise.all(
+    shown.map(async ({ folders }) => (await readText(folders.summary)).replace(NOTES, "")),
+  );
   const parts = summaries.map((summary, at) => {
     if (shown.length === 1) return summary.replace(`${proofLine}\n\n`, "").replace(/^# .*/, "").trim();
     return (at === 0 ? summary : summary.replace(/^# /, "# Follow-up: ")).trim();

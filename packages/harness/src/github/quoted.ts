@@ -18,6 +18,8 @@ export const namesAnIssue = (text: string): boolean => ISSUE.test(text);
 const quote = (text: string): string => text.trim().replaceAll(/^/gm, "> ");
 
 const isShown = ({ isMinimized, state }: Comment): boolean => !isMinimized && state !== "PENDING";
+const hasSay = ({ authorAssociation = "", viewerDidAuthor = false }: Comment): boolean =>
+  viewerDidAuthor || MAINTAINERS.includes(authorAssociation);
 const renderComments = (comments: Comment[]): string =>
   comments.map(({ author, body }) => `${author?.login ?? "Someone"}:\n${quote(withoutHiddenText(body))}`).join("\n");
 
@@ -33,9 +35,7 @@ export async function quoteIssue(
     throw inputError("bad-issue", `${url} is a pull request. For its review, use --from ID --comments.`);
   const kept = comments
     .filter(isShown)
-    .filter(
-      (each) => MAINTAINERS.includes(each.authorAssociation ?? "") || (author && each.author?.login === author.login),
-    );
+    .filter((each) => hasSay(each) || (author && each.author?.login === author.login));
   const all = renderComments(kept);
   const shown = clipToTokens(all, COMMENT_TOKENS);
   warn(`Working on ${url}${state && state !== "OPEN" ? `, which is ${state.toLowerCase()}` : ""}: ${title}`);
@@ -58,11 +58,32 @@ function renderThread({ path: file, line, diffHunk, comments }: ReviewThread): s
     .join("\n");
 }
 
+/**
+ * Anyone can comment on a public pull request, but only a maintainer can install an app. A stranger's comment counts
+ * once the user or a maintainer has answered it, unless it was edited, as they may have read something else.
+ */
+function trusted(thread: Comment[]): Comment[] {
+  const answered = thread.findLastIndex(hasSay);
+  return thread.filter(
+    (each, at) => hasSay(each) || each.author?.__typename === "Bot" || (at < answered && !each.lastEditedAt),
+  );
+}
+
 export async function quoteReview(root: string, url: string, warn: (text: string) => void): Promise<string> {
-  const threads = (await unresolvedThreads(root, url))
-    .map((thread) => ({ ...thread, comments: thread.comments.filter(isShown) }))
-    .filter(({ comments }) => comments.length > 0);
-  if (threads.length === 0) throw inputError("no-comments", `${url} has no unresolved review thread.`);
+  const strangers = new Set<string>();
+  const threads = (await unresolvedThreads(root, url)).flatMap((thread) => {
+    const shown = thread.comments.filter(isShown);
+    const comments = trusted(shown);
+    for (const each of shown) if (!comments.includes(each)) strangers.add(each.author?.login ?? "someone");
+    return comments.length > 0 ? { ...thread, comments } : [];
+  });
+  if (strangers.size > 0)
+    warn(
+      `Comments left out, as not by you, a maintainer or an app: ${[...strangers].join(", ")}. ` +
+        "To have one taken, answer it in its thread; if it was edited, quote it there.",
+    );
+  if (threads.length === 0)
+    throw inputError("no-comments", `${url} has no ${strangers.size > 0 ? "other " : ""}unresolved review thread.`);
   const authors = new Set(threads.flatMap(({ comments }) => comments.map(({ author }) => author?.login ?? "someone")));
   warn(`Unresolved review threads of ${url}: ${threads.length}, by ${[...authors].join(", ")}.`);
   const files = [...new Set(threads.map((thread) => path.posix.basename(thread.path)))];

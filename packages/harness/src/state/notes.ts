@@ -12,6 +12,9 @@ export type NoteEntry =
   /** Kept, as a screenshot or a page may be gone when the run is resumed. */
   | ({ type: "requirement" } & Brought);
 
+/** The title of their section in a run's summary. */
+export const NOTES_TITLE = "Added during the run";
+
 export const notesLog = (stateDir: string): JsonLog<NoteEntry> =>
   new JsonLog(path.join(stateDir, "notes.jsonl"), { version: 1, private: true });
 

@@ -24,11 +24,14 @@ async function ghJson<Value>(root: string, args: string[], schema: z.ZodType<Val
   }
 }
 
-const user = z.object({ login: z.string() }).nullish();
+const user = z.object({ login: z.string(), __typename: z.string().optional() }).nullish();
 
 export interface Comment {
-  author?: { login: string } | null;
+  /** `__typename` is `Bot` for an app. */
+  author?: { login: string; __typename?: string } | null;
   authorAssociation?: string;
+  viewerDidAuthor?: boolean;
+  lastEditedAt?: string | null;
   body: string;
   isMinimized?: boolean;
   /** `PENDING` for a review that has not been submitted. */
@@ -38,6 +41,8 @@ export interface Comment {
 const comment: z.ZodType<Comment> = z.object({
   author: user,
   authorAssociation: z.string().optional(),
+  viewerDidAuthor: z.boolean().optional(),
+  lastEditedAt: z.string().nullish(),
   body: z.string(),
   isMinimized: z.boolean().optional(),
   state: z.string().optional(),
@@ -139,7 +144,9 @@ const THREADS = `query($url: URI!, $endCursor: String) {
   resource(url: $url) { ... on PullRequest {
     reviewThreads(first: 100, after: $endCursor) {
       pageInfo { hasNextPage endCursor }
-      nodes { isResolved path line comments(first: 100) { nodes { author { login } body isMinimized state diffHunk } } }
+      nodes { isResolved path line comments(first: 100) { nodes {
+        author { __typename login } authorAssociation viewerDidAuthor lastEditedAt body isMinimized state diffHunk
+      } } }
     }
   } }
 }`;
