@@ -123,6 +123,7 @@ test.runIf(available)("a server stays up in the sandbox for later commands, unti
   const ping = `node -e 'fetch("http://127.0.0.1:4567").then((r) => r.text()).then(console.log, () => console.log("down"))'`;
   const [started] = await turn(background("node serve.cjs"));
   expect(started.text).toMatch(/^ready\n\[Running/);
+  expect(started.text.includes("browser cannot")).toBe(process.platform === "linux");
   const log = /tail \S+\.log'?/.exec(started.text)[0];
   const results = await turn(
     shell(`${ping}; ${log}; touch .git/x`),

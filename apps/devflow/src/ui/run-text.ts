@@ -24,7 +24,7 @@ export function nextCommand({ id, status, branch, question, inPlace }: RunView):
     return `The work is in this folder. See it with "devflow diff ${id}", or take it back with "devflow undo".`;
   if (!branch) return "";
   return status === "completed"
-    ? `The change is on branch ${branch}. Bring it in with "devflow apply ${id}".\nSee it with "devflow diff ${id}", or open a pull request with "devflow pr ${id}".`
+    ? `The change is on branch ${branch}. Bring it in with "devflow apply ${id}".\nSee it with "devflow diff ${id}", or open or update its pull request with "devflow pr ${id}".`
     : `The work so far is on branch ${branch}. Build on it with: devflow run --from ${id} "..."`;
 }
 

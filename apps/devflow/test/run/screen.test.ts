@@ -120,7 +120,9 @@ describe.skipIf(!hasTmux)("in a terminal", () => {
     await project.spawn(["chat", ...project.modelFlags], { input: "!touch piped\n" });
     expect([textOf(server.requests[0]), existsSync(path.join(repo, "piped"))]).toEqual(["!touch piped", false]);
     const { keys, enter, shows, lacks } = await inTerminal(["chat", "--resume"], project);
-    await shows(idleAfter(String.raw`> !touch piped[\s\S]*src/sub\.js[\s\S]*Added\.[\s\S]*2 requests`));
+    await shows(
+      idleAfter(String.raw`> !touch piped[\s\S]*src/sub\.js.*\n +1 \+ export const sub[\s\S]*Added\.[\s\S]*2 requests`),
+    );
 
     await keys("/");
     await shows(/undo +Take back the last turn/);
@@ -151,7 +153,9 @@ describe.skipIf(!hasTmux)("in a terminal", () => {
 
     await enter("/run");
     await shows(
-      idleAfter(String.raw`▶ solo[\s\S]*test/sub\.test\.js \(new\)[\s\S]*Run \S+: completed[\s\S]*devflow pr`),
+      idleAfter(
+        String.raw`▶ solo[\s\S]*test/sub\.test\.js \(new\)[\s\S]*test {2}exit 0[\s\S]*Run \S+: completed[\s\S]*devflow pr`,
+      ),
     );
     expect(textOf(requestsOf("solo")[0])).toContain("The plan: 加减法。");
 

@@ -5,6 +5,7 @@ import { hiddenFromTools, recordedChanges } from "@devflow/workspace";
 import { createRedactor, type Env } from "@devflow/workspace/secrets";
 import type { FileDiff } from "../state/progress.js";
 import { fileDiff } from "../tools/file-diff.js";
+import { withMoves } from "./moves.js";
 import { findChat } from "./stored.js";
 
 interface ChatPlace {
@@ -21,9 +22,10 @@ export async function changesOf(
 ): Promise<FileDiff[]> {
   const changes = await recordedChanges(root, id, which);
   const hidden = changes.length > 0 ? await hiddenFromTools(env, root) : [];
-  return changes.map(({ name, before, after }) => {
-    const change = fileDiff({ path: name, before, after }, redact);
-    return hidden.some((file) => isInside(file, path.join(root, name))) ? { ...change, diff: "" } : change;
+  const isHidden = (name: string): boolean => hidden.some((file) => isInside(file, path.join(root, name)));
+  return withMoves(changes).map(({ name, from, before, after }) => {
+    const change = fileDiff({ path: name, from, before, after }, redact);
+    return isHidden(name) || (from && isHidden(from)) ? { ...change, diff: "" } : change;
   });
 }
 

@@ -13,11 +13,12 @@ import { checkSetup } from "../engine/setup.js";
 import { chatsDir, checkoutRoot, makeStateDir, newRunId, startTimeOf } from "../state/folders.js";
 import { rememberOptions } from "../state/options.js";
 import { noteOwner } from "../state/owner.js";
-import type { CommandResult } from "../state/progress.js";
+import type { CommandResult, Report } from "../state/progress.js";
 import { joinSections } from "../state/sections.js";
 import { checkedText } from "../state/user-text.js";
 import { usageView } from "../state/view.js";
 import { attacher } from "../tools/attachments.js";
+import { SHOWN_FILES } from "../tools/file-diff.js";
 import type { RoleAgent } from "../tools/role-agent.js";
 import { openWeb } from "../tools/web.js";
 import { changesOf } from "./changes.js";
@@ -31,19 +32,20 @@ import { Outbox } from "./outbox.js";
 import { type ChatMode, MODE_NEWS } from "./plan-mode.js";
 import { taskOf } from "./requirement.js";
 import { type ChatSettings, readSettings, writeSettings } from "./settings.js";
+import { ShownLog } from "./shown.js";
 import { conversationName, findChat, historyOf } from "./stored.js";
 import { withModel } from "./switch-model.js";
 import { Turns } from "./turns.js";
 import type { Chat, ChatOptions } from "./types.js";
+import { Undoing } from "./undo.js";
 
 /** A mentioned file is shown whole up to this length, where `read` would give its outline. */
 const MENTIONED_LINES = 1000;
-const SHOWN_FILES = 50;
 
 /** Opens a conversation with one agent that works in the checkout itself. */
 export async function createChat(options: ChatOptions): Promise<Chat> {
   checkOptions(options);
-  const { resume, onEvent = (): void => {}, confirm = async (): Promise<boolean> => false } = options;
+  const { resume, confirm = async (): Promise<boolean> => false } = options;
   const root = checkoutRoot(options.root, options.inPlace);
   const id = resume ? findChat(root, resume === true ? undefined : resume).id : newRunId();
   const [work, stateDir] = [devflowHome("chats", id), path.join(chatsDir(root), id)];
@@ -58,6 +60,12 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
     { id, root, dir: root, stateDir, work, isChat: true, readOnly: () => losses.readOnly() },
     { ...setup, modelFor: (role, moment) => setup.modelFor(role, moment) },
   );
+  const shown = new ShownLog(stateDir);
+  const onEvent: Report = (event) => {
+    shown.note(event, settings.conversation);
+    if (event.type === "edit") undoing.noteChange();
+    options.onEvent?.(event);
+  };
   const note = (text: string): void => onEvent({ type: "note", text });
   const checkpoints: Checkpoints = openCheckpoints({
     dir: root,
@@ -65,7 +73,8 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
     transact: (updates) => code.editor().transact(updates),
     onTooLarge: (names) => note(`Too large for /undo, so sandboxed commands cannot change: ${names.join(", ")}`),
   });
-  const losses: LossGuard = new LossGuard(root, checkpoints);
+  const undoing: Undoing = new Undoing(checkpoints, note);
+  const losses: LossGuard = new LossGuard(root, checkpoints, (named) => undoing.noteLoss(named));
   const keepingSaves = guardSaves(root, resume ? startTimeOf(id) : Date.now());
   const isPlanning = (): boolean => settings.mode === "plan";
   async function afterCommand(callId: string): Promise<void> {
@@ -117,7 +126,7 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
     throw error;
   });
   setMode(options.mode ?? settings.mode);
-  const history: Chat["history"] = () => historyOf(stateDir, settings.conversation);
+  const history: Chat["history"] = () => shown.addTo(historyOf(stateDir, settings.conversation), settings.conversation);
   for (const item of history()) if (item.type === "user") web.allow(item.text);
 
   const turns = new Turns(id, {
@@ -165,7 +174,7 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
       turn(given, (signal) => {
         if (!message.trim() && !material.context && !material.images?.length)
           throw inputError("empty-message", "There is nothing to send.");
-        checkpoints.beginTurn();
+        undoing.beginTurn();
         return say({ ...material, text: joinSections([...unread.splice(0), message]) }, signal);
       }),
     steer(text): boolean {
@@ -176,11 +185,7 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
     resume: (given = {}) => turn(given.signal, (signal) => agent.resume({ signal })),
     undo: () =>
       turns.alone(async () => {
-        const undone = await checkpoints.undo();
-        if (!undone) throw inputError("nothing-to-undo", "This chat has no change to undo.");
-        const { restored, kept, copies } = undone;
-        if (kept.length > 0) note(`Kept, as they were edited since: ${kept.join(", ")}`);
-        note(`The other version of each file is in ${copies}`);
+        const restored = await undoing.undo();
         if (restored.length > 0) news.push(`The user undid the last edit of ${restored.join(", ")}.`);
         return restored;
       }),
@@ -210,7 +215,8 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
           onEvent({ type: "command-result", ...result });
         };
         const router = shells.router({ unconfined: true, onResult });
-        checkpoints.beginTurn();
+        undoing.beginTurn();
+        undoing.noteChange();
         const { text, exitCode } = await checkpoints.step(() => router.run(command, { signal }));
         news.push(`The user ran: ${command}\n${text.trimEnd()}\n[exit ${exitCode}]`);
         return { exitCode, output };

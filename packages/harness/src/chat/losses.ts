@@ -14,6 +14,8 @@ const MOST_NAMED = 5;
 interface Losses {
   /** A line for the user, or nothing. */
   warning: string;
+  /** What that line names. */
+  named: string;
   /** The paths among them that the sandbox would keep read-only. */
   unheld: string[];
 }
@@ -46,8 +48,14 @@ export class LossGuard {
   #released: string[] = [];
   readonly #dir: string;
   readonly #checkpoints: Pick<Checkpoints, "step" | "unprotected">;
+  readonly #onGivenUp: ((named: string) => void) | undefined;
 
-  constructor(dir: string, checkpoints: Pick<Checkpoints, "step" | "unprotected">) {
+  constructor(
+    dir: string,
+    checkpoints: Pick<Checkpoints, "step" | "unprotected">,
+    onGivenUp?: (named: string) => void,
+  ) {
+    this.#onGivenUp = onGivenUp;
     this.#dir = resolveLinks(dir);
     this.#checkpoints = checkpoints;
   }
@@ -76,11 +84,8 @@ export class LossGuard {
     const names = unheld.map((file) => relativePath(dir, located(file)));
     const all = [...new Set([...remote, ...(isConfined ? [] : unconfined), ...names])];
     const more = all.length > MOST_NAMED ? ` and ${all.length - MOST_NAMED} more` : "";
-    const warning =
-      all.length > 0
-        ? `It may destroy what undo cannot bring back: ${all.slice(0, MOST_NAMED).join(", ")}${more}.\n`
-        : "";
-    return { warning, unheld };
+    const named = all.slice(0, MOST_NAMED).join(", ") + more;
+    return { warning: named && `It may destroy what undo cannot bring back: ${named}.\n`, named, unheld };
   }
 
   /** With nobody to ask, a sandboxed command runs, and the sandbox keeps it from the unheld files. */
@@ -91,10 +96,11 @@ export class LossGuard {
       if (isConfined && !confirm && remote.length === 0) return shell.handler(input, context);
       // An empty step brings the unheld files up to date, and keeps the wait for an answer out of the command's step.
       if (cleansIgnored || paths.some(holdsData)) await this.#checkpoints.step(() => {});
-      const { warning, unheld } = this.lossesOf(command, isConfined);
+      const { warning, named, unheld } = this.lossesOf(command, isConfined);
       const about = { id: context.meta?.id as string, subject: command, signal: context.signal };
       if (warning && !(await confirm?.(`Run this command?\n${command}\n${warning}`, { kind: "destructive", ...about })))
         return { text: `Not run: the user did not approve. ${warning.trim()}`, isError: true };
+      if (named) this.#onGivenUp?.(named);
       this.#released = unheld;
       try {
         return await shell.handler(input, context);

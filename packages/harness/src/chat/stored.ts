@@ -8,9 +8,10 @@ import { readEntries, sumEntries } from "@devflow/ledger/entries";
 import { chatsDir, checkoutRoot, journalsDir, startTimeOf } from "../state/folders.js";
 import { titleOf } from "../state/title.js";
 import { type UsageView, usageView } from "../state/view.js";
+import type { Shown } from "./shown.js";
 
 export type HistoryItem =
-  { type: "user"; text: string } | Extract<AgentEvent, { type: "text" | "tool-call" | "tool-result" }>;
+  { type: "user"; text: string } | Extract<AgentEvent, { type: "text" | "tool-call" | "tool-result" }> | Shown;
 
 export interface ChatFolder {
   id: string;

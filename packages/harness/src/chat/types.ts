@@ -47,11 +47,11 @@ export interface Chat {
   shell(command: string, options?: Interruptible): Promise<{ exitCode: number; output: string }>;
   /** All that the chat has changed, less what was undone. */
   diff(): Promise<FileDiff[]>;
-  /** The conversation's task, as options for `startRun`. */
+  /** The conversation's latest task, as options for `startRun`. */
   task(extra?: string): { requirement: string; ownWords: string };
   /** What `@` can name. */
   files(): Promise<string[]>;
-  /** Since the last `clear`. */
+  /** Since the last `clear`, with the diffs and outputs of the model's calls. */
   history(): HistoryItem[];
   usage(): UsageView;
   /** Interrupts a turn that is under way, and ends background commands. */

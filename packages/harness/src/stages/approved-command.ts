@@ -3,6 +3,7 @@ import { writeAtomic } from "@devflow/core/files";
 import { readField } from "@devflow/handoff";
 import { asSetUp, snapshot } from "@devflow/workspace";
 import { commandField } from "../state/fields.js";
+import { commandWatch } from "../state/progress.js";
 import type { Stage } from "./stage.js";
 
 /** Holds the id of the tree as an approved command left it in this stage. */
@@ -21,8 +22,11 @@ export async function runApprovedCommand(stage: Stage): Promise<string | undefin
   const name = `approved-${asked.id}.txt`;
   if (!artifacts.has(name)) {
     await artifacts.write(name, "It was interrupted, so its effect is unknown.");
-    report({ type: "command", command });
-    const { text, exitCode } = await asSetUp(dir, () => shells.router({ unconfined: true }).run(command, { signal }));
+    const { onCommand, onResult } = commandWatch(report);
+    onCommand(command);
+    const { text, exitCode } = await asSetUp(dir, () =>
+      shells.router({ unconfined: true, onResult }).run(command, { signal }),
+    );
     await artifacts.write(name, `${text}\n[exit ${exitCode}]`);
   }
   await writeAtomic(treeAfterApproval(stage), await snapshot(dir));

@@ -25,6 +25,7 @@ import {
 } from "@devflow/workspace";
 import { type RunFolders, treeBeforeChecks } from "../state/folders.js";
 import { baseCommit, lastCommit } from "../state/history.js";
+import { commandWatch } from "../state/progress.js";
 import type { Facts, Job } from "../state/types.js";
 import type { Run } from "./stage.js";
 
@@ -72,12 +73,11 @@ export class Checker {
     const { dir, artifacts, folders, plugins, shells, report } = this.run;
     const { commands } = await this.#prepared();
     if (!commands) throw new Error("This run has no checks: its workflow must begin with the prepare stage.");
-    const onCommand = (command: string): void => report({ type: "command", command });
     return {
       dir,
       artifacts,
       commands,
-      onCommand,
+      ...commandWatch(report),
       source: folders.root,
       ecosystems: plugins.ecosystems,
       shell: await shells.open(),

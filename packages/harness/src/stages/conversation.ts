@@ -10,6 +10,7 @@ import type { CreateRoleAgent } from "../tools/role-agent.js";
 import { wholeChange } from "./acceptance.js";
 import { runApprovedCommand } from "./approved-command.js";
 import { changedFiles, replies, userWords } from "./briefing.js";
+import { CommandEdits } from "./command-edits.js";
 import { SAME, stageHandoffTool } from "./handoff-tool.js";
 import { LeftOffNotes } from "./left-off.js";
 import type { Role } from "./role.js";
@@ -34,6 +35,7 @@ export async function converse(role: Role, stage: Stage, createAgent: CreateRole
   const rung = rungFor(stage, dispatch.stage);
   let summary: string | undefined;
   const notes = new LeftOffNotes(stage);
+  const edits = new CommandEdits(stage);
   const offBranch = role.abilities.includes("edit") ? await offBranchGuard(dir) : undefined;
   const { agent, openingSkills } = await createAgent({
     role: role.name,
@@ -64,10 +66,12 @@ export async function converse(role: Role, stage: Stage, createAgent: CreateRole
         realPaths.map((realPath) => relativePath(code.map.root, realPath)),
       ),
     afterRound: role.abilities.includes("edit") ? () => notes.afterRound() : undefined,
-    beforeWriting(effect): Promise<void> {
+    async beforeWriting(effect): Promise<void> {
       if (effect === "command") notes.commandRan();
-      return checker.beforeWriting(effect);
+      await checker.beforeWriting(effect);
+      if (effect === "command") await edits.beforeCommand();
     },
+    wrapTool: (tool) => edits.showing(tool),
     runChecks: () => checker.check(),
     carry: async () => [
       joinSections([...(await role.brief(stage)), checker.lastText && `Last check:\n${checker.lastText}`]),

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { formattingCommands, type Verdict } from "@devflow/workspace";
+import { commandWatch } from "../state/progress.js";
 import type { Stage } from "./stage.js";
 
 /** Proves the change. If the project's formatter objects to a changed file, a program mends that, not a paid request. */
@@ -12,9 +13,10 @@ export async function proveFormatted(
   const failing = verdict.run.results.filter(({ exitCode }) => exitCode !== 0);
   const outputs = await Promise.all(failing.map(({ artifact }) => artifacts.read(artifact)));
   const commands = formattingCommands(stripVTControlCharacters(outputs.join("\n")), changed);
+  const { onCommand, onResult } = commandWatch(report);
   for (const command of commands) {
-    report({ type: "command", command });
-    await shells.router().run(command, { signal });
+    onCommand(command);
+    await shells.router({ onResult }).run(command, { signal });
   }
   return commands.length > 0 ? checker.prove() : verdict;
 }

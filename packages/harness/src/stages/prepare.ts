@@ -11,6 +11,7 @@ import {
   prepareClone,
   settleInnerRepositories,
 } from "@devflow/workspace";
+import { commandWatch } from "../state/progress.js";
 import type { Facts, Handler } from "../state/types.js";
 import { Checker } from "./checker.js";
 import type { Run } from "./stage.js";
@@ -43,7 +44,7 @@ export function prepareStage(run: Run): Handler {
       signal,
       shell: await shells.open(),
       artifacts,
-      onCommand: (command) => report({ type: "command", command }),
+      ...commandWatch(report),
     });
     signal.throwIfAborted();
     if (!prepared.ok) return { type: "paused", reason: `${prepared.message}\nNo model was called.` };

@@ -27,7 +27,7 @@ export type Progress =
   | { type: "stage-start"; stage: string }
   | { type: "stage-end"; stage: string; outcome: string; summary: string }
   | { type: "command"; command: string }
-  /** `id` names the tool call that did it. The user's own command has none. */
+  /** `id` names the tool call that did it. The user's and the engine's own commands have none. */
   | ({ type: "command-result"; id?: string } & CommandResult)
   | { type: "edit"; id: string; files: FileDiff[] }
   | { type: "checks"; status: Verdict["status"] }
@@ -36,3 +36,17 @@ export type Progress =
   | AgentEvent;
 
 export type Report = (event: Progress) => void;
+
+/** Of a command's output. */
+export const SHOWN_BYTES: number = 32 * 1024;
+
+/** Reports the commands that the engine runs itself. */
+export function commandWatch(report: Report): {
+  onCommand(command: string): void;
+  onResult(result: CommandResult): void;
+} {
+  return {
+    onCommand: (command) => report({ type: "command", command }),
+    onResult: (result) => report({ type: "command-result", ...result, output: result.output.slice(-SHOWN_BYTES) }),
+  };
+}

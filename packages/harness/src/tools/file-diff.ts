@@ -1,9 +1,13 @@
-import { formatPatch, structuredPatch } from "diff";
+import { formatPatch, parsePatch, type StructuredPatchHunk, structuredPatch } from "diff";
 import type { FileDiff } from "../state/progress.js";
 
+/** Of the files that one command has changed. */
+export const SHOWN_FILES = 50;
 const LARGEST_COMPARED = 2 * 1024 * 1024;
 /** Past this many changed lines, finding the shortest diff takes too long, and the file is shown replaced. */
 const MAX_EDIT_LENGTH = 1000;
+
+type Redact = (text: string) => string;
 
 interface Versions {
   path: string;
@@ -12,7 +16,7 @@ interface Versions {
   after?: Buffer | undefined;
 }
 
-function hunksOf(before: string, after: string): ReturnType<typeof structuredPatch>["hunks"] {
+function hunksOf(before: string, after: string): StructuredPatchHunk[] {
   const shortest = structuredPatch("", "", before, after, "", "", { context: 3, maxEditLength: MAX_EDIT_LENGTH });
   if (shortest) return shortest.hunks;
   const side = (text: string, sign: string): string[] =>
@@ -27,15 +31,39 @@ function hunksOf(before: string, after: string): ReturnType<typeof structuredPat
 }
 
 /** A change to one file, for the user to see. */
-export function fileDiff({ path, from, before, after }: Versions, redact: (text: string) => string): FileDiff {
+export function fileDiff({ path, from, before, after }: Versions, redact: Redact): FileDiff {
   const isText = [before, after].every((bytes) => !bytes || (bytes.length <= LARGEST_COMPARED && !bytes.includes(0)));
   const hunks = isText ? hunksOf(before?.toString() ?? "", after?.toString() ?? "") : [];
+  return described(
+    { path, from, status: !before ? "added" : !after ? "deleted" : from ? "moved" : "changed" },
+    hunks,
+    redact,
+  );
+}
+
+/** The same for each file in a git patch. */
+export function filesInPatch(patch: string, redact: Redact): FileDiff[] {
+  return parsePatch(patch).map(({ oldFileName, newFileName, isCreate, isDelete, isRename, hunks }) => {
+    const [before = "", after = ""] = [oldFileName, newFileName].map((name) => name?.replace(/^[ab]\//, ""));
+    const status = isCreate ? "added" : isDelete ? "deleted" : isRename ? "moved" : "changed";
+    return described({ path: isDelete ? before : after, from: isRename ? before : undefined, status }, hunks, redact);
+  });
+}
+
+function described(
+  { path, from, status }: Pick<Versions, "path" | "from"> & Pick<FileDiff, "status">,
+  hunks: StructuredPatchHunk[],
+  redact: Redact,
+): FileDiff {
   const count = (sign: string): number => hunks.flatMap(({ lines }) => lines).filter((line) => line[0] === sign).length;
-  const names = { oldFileName: before ? (from ?? path) : "/dev/null", newFileName: after ? path : "/dev/null" };
+  const names = {
+    oldFileName: status === "added" ? "/dev/null" : (from ?? path),
+    newFileName: status === "deleted" ? "/dev/null" : path,
+  };
   const headers = { includeIndex: false, includeUnderline: false, includeFileHeaders: true };
   return {
     path,
-    status: !before ? "added" : !after ? "deleted" : from ? "moved" : "changed",
+    status,
     ...(from && { from }),
     added: count("+"),
     removed: count("-"),

@@ -66,7 +66,7 @@ export function shellWithJobs(shells: Shells, { native, isReadOnly, onResult }: 
     const text = await router.fold({ command, output, expect: call.expect, exitCode: job.result?.exitCode });
     const status = job.result
       ? `[exit ${job.result.exitCode}]`
-      : `[Running; later commands can reach it. For its log: tail ${quote(job.log)}. To stop it: kill %${job.number}]`;
+      : `[Running; later commands can reach it${job.isPrivate ? ", but the user's browser cannot" : ""}.\nFor its log: tail ${quote(job.log)}. To stop it: kill %${job.number}]`;
     return { text: `${text.trimEnd()}\n${status}`.trimStart() };
   }
 

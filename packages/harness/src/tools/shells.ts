@@ -2,9 +2,7 @@ import { open as openFile } from "node:fs/promises";
 import { createRouter, type Router } from "@devflow/rtk-router";
 import type { Spawn } from "@devflow/rtk-router/spawn";
 import { openShell, type Shell } from "@devflow/workspace";
-import type { CommandResult } from "../state/progress.js";
-
-const SHOWN_BYTES = 32 * 1024;
+import { type CommandResult, SHOWN_BYTES } from "../state/progress.js";
 
 interface RouterChoice {
   /** Output is never folded: review and acceptance see everything. */

@@ -51,6 +51,13 @@ export interface CommandContext {
   ecosystems?: readonly Ecosystem[];
 }
 
+/** For progress. Trial runs, which only probe a change, are not told. */
+export interface CommandWatch {
+  onCommand?(command: string): void;
+  /** The output is redacted. */
+  onResult?(result: { command: string; exitCode: number; timedOut: boolean; output: string }): void;
+}
+
 export interface CheckContext extends CommandContext, Partial<Omit<ReportRequest, "root">> {}
 
 export interface Finished {
@@ -88,6 +95,14 @@ async function stored(command: string, ran: Ran, { dir, artifacts, isTrial }: Ch
   const reading = readFailures(lines);
   if (timedOut) reading.failures.push(TIMED_OUT);
   return { result: { command, exitCode, ...reading, artifact: name, ms }, timedOut, output, lines };
+}
+
+export async function watched(command: string, watch: CommandWatch, start: () => Promise<Finished>): Promise<Finished> {
+  watch.onCommand?.(command);
+  const finished = await start();
+  const { result, timedOut, output } = finished;
+  watch.onResult?.({ command, exitCode: result.exitCode, timedOut, output });
+  return finished;
 }
 
 /** Runs one command and stores its output. */

@@ -1,6 +1,6 @@
 import { whyBroken } from "../checks/broken.js";
 import { keepingTree } from "../checks/rewrites.js";
-import { type CheckResult, type Finished, runCheck } from "../checks/run-check.js";
+import { type CheckResult, type Finished, runCheck, watched } from "../checks/run-check.js";
 import { laterSteps } from "../checks/steps.js";
 import { runsTests } from "../ecosystems/detect.js";
 import type { Snapshot } from "../git/tree.js";
@@ -8,8 +8,9 @@ import { TOO_SLOW } from "../setup/prepare.js";
 import type { Baseline, CheckContext } from "./types.js";
 
 export function startCheck(command: string, context: CheckContext, only?: string[]): Promise<Finished> {
-  context.onCommand?.(command);
-  return runCheck(command, context.shell, { ...context, only, files: context.work.files });
+  return watched(command, context, () =>
+    runCheck(command, context.shell, { ...context, only, files: context.work.files }),
+  );
 }
 
 /** A check's result, with those of the steps that its failure kept from running. */

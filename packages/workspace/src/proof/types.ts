@@ -1,4 +1,4 @@
-import type { CheckRun, CommandContext } from "../checks/run-check.js";
+import type { CheckRun, CommandContext, CommandWatch } from "../checks/run-check.js";
 import type { Commands } from "../ecosystems/detect.js";
 import type { WorkspaceConfig } from "../environment/settings.js";
 import type { WorkingTree } from "../git/working-tree.js";
@@ -31,7 +31,7 @@ export interface CodeReader {
 /** Shortens a failing command's output for a model. */
 export type Fold = (finished: { command: string; exitCode: number; output: string }) => Promise<string>;
 
-export interface CheckContext extends CommandContext {
+export interface CheckContext extends CommandContext, CommandWatch {
   commands: Commands;
   work: WorkingTree;
   shell: Pick<Shell, "spawn" | "setupSpawn" | "sharedDir">;
@@ -40,8 +40,6 @@ export interface CheckContext extends CommandContext {
   /** Without it, all tests count as affected, and a file counts as reached if a test needs it to be whole. */
   code?: CodeReader;
   fold?: Fold;
-  /** Called before each command, for progress. */
-  onCommand?(command: string): void;
 }
 
 export interface TimedRun extends CheckRun {

@@ -43,7 +43,7 @@ type Purpose = "work" | "setup" | "look" | "job";
 interface Sandbox {
   /** `env` is the whole environment. `variables` are set inside the sandbox only. */
   spawnFor(purpose: Purpose, env: Record<string, string>, variables: Record<string, string>): Spawn;
-  shareNetwork(): Promise<void>;
+  shareNetwork(): Promise<boolean>;
   close(): Promise<void>;
 }
 
@@ -167,8 +167,9 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
 
   return {
     spawnFor,
-    async shareNetwork(): Promise<void> {
+    async shareNetwork(): Promise<boolean> {
       if (process.platform === "linux") network ??= await openSharedNetwork(options.env);
+      return network !== undefined;
     },
     async close(): Promise<void> {
       await Promise.all([runtime.close(), network?.close()]);

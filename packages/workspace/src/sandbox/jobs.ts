@@ -9,6 +9,8 @@ export interface Job {
   number: number;
   /** Its output so far. Commands can read the file, but not change it. */
   log: string;
+  /** Only sandboxed commands can reach its ports. */
+  isPrivate: boolean;
   /** Set once it has ended. */
   result?: Partial<SpawnResult>;
   /** Throws if the job could not be started. */
@@ -31,8 +33,8 @@ interface JobOptions {
   /** With no time limit. */
   spawn: Spawn;
   limited(spawn: Spawn): Spawn;
-  /** Lets the commands that `spawn` starts from now on reach each other. */
-  shareNetwork(): Promise<unknown> | undefined;
+  /** Lets the commands that `spawn` starts from now on reach each other. True if nothing else can reach them. */
+  shareNetwork(): Promise<boolean> | undefined;
 }
 
 export function openJobs({ dir, logDir, spawn, limited, shareNetwork }: JobOptions): Jobs {
@@ -49,12 +51,13 @@ export function openJobs({ dir, logDir, spawn, limited, shareNetwork }: JobOptio
         throw inputError("too-many-jobs", `${MAX_RUNNING} commands are in the background already. Stop one first.`);
       const number = jobs.length + 1;
       const log = path.join(logDir, `${number}.log`);
-      await Promise.all([shareNetwork(), rm(log, { force: true })]);
+      const [isPrivate = false] = await Promise.all([shareNetwork(), rm(log, { force: true })]);
       const stopping = new AbortController();
       const ended = spawn(command, { cwd: dir, outputFile: log, signal: stopping.signal });
       const job: Job = {
         number,
         log,
+        isPrivate,
         async stop(): Promise<void> {
           stopping.abort();
           await ended;

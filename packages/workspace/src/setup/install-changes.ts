@@ -1,15 +1,14 @@
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { plainLines } from "../checks/failures.js";
-import { type CommandContext, runCommand } from "../checks/run-check.js";
+import { type CommandContext, type CommandWatch, runCommand, watched } from "../checks/run-check.js";
 import type { Ecosystem } from "../ecosystems/ecosystem.js";
 import { inFolder, openRepository, type Repository } from "../ecosystems/repository.js";
 import { changedPaths, restore, type Snapshot, textAt } from "../git/tree.js";
 import type { Shell } from "../sandbox/shell.js";
 
-interface InstallOptions extends CommandContext {
+interface InstallOptions extends CommandContext, CommandWatch {
   shell: Pick<Shell, "spawn">;
-  onCommand?(command: string): void;
   /** What the caller has looked up already. */
   repository?: Repository;
   changed?: string[];
@@ -64,8 +63,9 @@ export async function installChanges(
   if (commands.size === 0) return undefined;
   try {
     for (const command of commands) {
-      options.onCommand?.(command);
-      const { result, output } = await runCommand(NO_RETRIES + command, shell.spawn, options);
+      const { result, output } = await watched(command, options, () =>
+        runCommand(NO_RETRIES + command, shell.spawn, options),
+      );
       if (result.exitCode === 0) continue;
       const line = plainLines(output, dir).find((text) => LOCK_DISAGREES.test(text));
       const where = `\`${command}\` (output: ${result.artifact})`;

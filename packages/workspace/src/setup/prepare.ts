@@ -2,7 +2,7 @@ import { realpath } from "node:fs/promises";
 import path from "node:path";
 import { messageOf } from "@devflow/core/errors";
 import { plainLines } from "../checks/failures.js";
-import { type CommandContext, runCommand, stepRunner } from "../checks/run-check.js";
+import { type CommandContext, type CommandWatch, runCommand, stepRunner, watched } from "../checks/run-check.js";
 import { recordSetUp } from "../delivery/set-up-output.js";
 import { type Commands, detectCommands } from "../ecosystems/detect.js";
 import { gitPaths } from "../git/git.js";
@@ -11,13 +11,11 @@ import { exactPattern, exclude, restore, type Snapshot, snapshot } from "../git/
 import type { Shell } from "../sandbox/shell.js";
 import { type Reused, reuseInstalled, reuseSubmodules } from "./reuse.js";
 
-export interface PrepareOptions extends CommandContext {
+export interface PrepareOptions extends CommandContext, CommandWatch {
   /** The user's checkout. It is only read. */
   source: string;
   commands: Commands;
   shell: Pick<Shell, "spawn" | "setupSpawn">;
-  /** Called before each command, for progress. */
-  onCommand?(command: string): void;
 }
 
 export interface SetUp {
@@ -67,8 +65,9 @@ export async function runSetup(
   const before = await untracked(dir);
   try {
     for (const command of commands) {
-      options.onCommand?.(command);
-      const { result, timedOut, output } = await runCommand(command, shell.setupSpawn, options);
+      const { result, timedOut, output } = await watched(command, options, () =>
+        runCommand(command, shell.setupSpawn, options),
+      );
       if (result.exitCode === 0) continue;
       const tail = plainLines(output, dir).filter(Boolean).slice(-SHOWN_LINES).join("\n");
       const where = `The whole output is in ${options.artifacts.pathOf(result.artifact)}`;

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { createBatchEditor, type PastBatch } from "@devflow/batch-edit";
 import { inputError } from "@devflow/core/errors";
-import { checkoutRoot, undoableRuns } from "@devflow/harness/runs";
+import { checkoutRoot, undoableRuns, undoNotes } from "@devflow/harness/runs";
 import { printResult } from "../../cli/output.js";
 import { findProjectRoot } from "../../config/load.js";
 import { plainText } from "../../ui/terminal.js";
@@ -14,16 +14,10 @@ interface UndoOptions {
 async function undoInPlace({ id, time }: { id: string; time: string }, options: UndoOptions): Promise<void> {
   const { undoRun } = await import("@devflow/harness");
   const run = await undoRun({ root: process.cwd(), id });
-  const { restored, kept, copies } = run;
+  const { restored } = run;
   const files = restored.map((name) => path.join(checkoutRoot(process.cwd()), name));
   printResult(options, { undone: [{ time, files }], interrupted: [], run }, () =>
-    plainText(
-      [
-        `Undid run ${id}: ${restored.join(", ") || "no file had to change"}`,
-        ...(kept.length > 0 ? [`Kept, as they were edited since: ${kept.join(", ")}`] : []),
-        ...(copies ? [`The other version of each file is in ${copies}`] : []),
-      ].join("\n"),
-    ),
+    plainText([`Undid run ${id}: ${restored.join(", ") || "no file had to change"}`, ...undoNotes(run)].join("\n")),
   );
 }
 

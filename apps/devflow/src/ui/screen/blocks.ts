@@ -14,6 +14,7 @@ const INDENT = "    ";
 /** Drawing slows down with more, as in a minified file or a lockfile. */
 const LONGEST_LINE = 2000;
 const MOST_OPEN_LINES = 3000;
+const DELETED_LINES = 3;
 
 const clean = (text: string): string => plainText(text).replaceAll("\t", "    ");
 const shorten = (line: string, length: number): string => (line.length > length ? `${line.slice(0, length)}…` : line);
@@ -91,7 +92,7 @@ function fileChange(file: StructuredPatch, keep: number): Block {
   const marked = (mark: string): string => mark + rows.filter(({ line }) => line[0] === mark).length;
   const counts = rows.length > 0 ? `${good(marked("+"))} ${bad(marked("-"))}` : "";
   return stack(action(good, "", fileTitle(file), counts), (width, isOpen) => {
-    const shown = rows.slice(0, isOpen ? MOST_OPEN_LINES : keep);
+    const shown = rows.slice(0, isOpen ? MOST_OPEN_LINES : file.newFileName === "/dev/null" ? DELETED_LINES : keep);
     const lines = shown.flatMap(({ number, line }) => {
       const paint = paintChange(line);
       const text = shorten(clean(line.slice(1)), isOpen ? LONGEST_LINE : 4 * width);

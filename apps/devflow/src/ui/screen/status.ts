@@ -17,10 +17,13 @@ export class Status {
   stage = "";
   contextTokens = 0;
   #doing = "";
+  /** The engine's own, which may run while the model works. */
+  #command = "";
   #since = 0;
 
   begin(doing = "Working"): void {
     this.#doing = doing;
+    this.#command = "";
     this.#since = Date.now();
   }
 
@@ -28,14 +31,15 @@ export class Status {
     if (event.type === "usage") this.usage = event;
     if (event.type === "request" || event.type === "response") this.contextTokens = event.contextTokens;
     if (event.type === "stage-start") [this.stage, this.contextTokens] = [event.stage, 0];
+    if (event.type === "command") this.#command = `$ ${event.command}`;
+    else if (event.type === "command-result" || event.type === "stage-start") this.#command = "";
     if (event.type === "request") this.#doing = "Waiting for the model";
     else if (event.type === "text") this.#doing = "Writing";
-    else if (event.type === "command") this.#doing = `$ ${event.command}`;
     else if (event.type === "stage-start" || event.type === "tool-result") this.#doing = "Working";
   }
 
   /** The spinner, the words and the time so far. */
-  activity(doing = this.#doing): [string, string, string] {
+  activity(doing = this.#command || this.#doing): [string, string, string] {
     const elapsed = Date.now() - this.#since;
     const seconds = Math.floor(elapsed / 1000);
     const time = seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
