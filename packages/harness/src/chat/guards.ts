@@ -2,7 +2,7 @@
 import type { Tool, ToolResult } from "@devflow/core/tool";
 import type { Checkpoints } from "@devflow/workspace";
 import type { Confirm } from "../state/consent.js";
-import { namesIn } from "./guard-saves.js";
+import { namesIn } from "../tools/guard-saves.js";
 import type { LossGuard } from "./losses.js";
 import { unlessPlanning } from "./plan-mode.js";
 

@@ -9,6 +9,7 @@ import { findRun } from "../state/folders.js";
 import type { Store } from "../state/types.js";
 import { type RunView, viewRun } from "../state/view.js";
 import { handOver } from "./hand-over.js";
+import { recoverFolder } from "./in-place.js";
 
 /** Ends a run, keeping its work on its branch. */
 export async function abortRun({ root, id }: { root: string; id?: string }): Promise<RunView> {
@@ -23,6 +24,7 @@ export async function abortRun({ root, id }: { root: string; id?: string }): Pro
     const hasClone = state.history.length > 0 && existsSync(folders.clone);
     if (hasClone) {
       await clearStaleLocks(folders.clone);
+      if (state.input.inPlace) await recoverFolder(folders);
       await undoKilledChecks(folders);
       await commitAll(folders.clone, "Keep unfinished work");
     }

@@ -21,8 +21,9 @@ import { type Ask, questionOf, type Reply, unattendedReply } from "./answers.js"
 import { assemble } from "./assemble.js";
 import { replySchema } from "./given-options.js";
 import { handOver } from "./hand-over.js";
-import { alone, checkpointsOf, inPlace } from "./in-place.js";
+import { alone, checkpointsOf, recoverFolder } from "./in-place.js";
 import type { HarnessOptions, Setup } from "./setup.js";
+import { shareFolder } from "./shared-folder.js";
 import { createSteering, type Steering, withSteering } from "./steering.js";
 
 export interface DriveOptions extends HarnessOptions {
@@ -73,7 +74,10 @@ export async function driveRun(folders: RunFolders, setup: Setup, given: DriveOp
   const { input }: State = readRun(folders.dir);
   if (!input.inPlace) return driveStages(folders, setup, given, answer);
   const checkpoints = checkpointsOf(folders, given.onEvent);
-  return alone(folders, () => driveStages(folders, setup, given, answer, checkpoints).finally(checkpoints.close));
+  return alone(folders, async () => {
+    await recoverFolder(folders);
+    return driveStages(folders, setup, given, answer, checkpoints).finally(checkpoints.close);
+  });
 }
 
 /** With `checkpoints`, in the user's own folder. */
@@ -99,7 +103,20 @@ async function driveStages(
     setup,
   );
   const options = { ...setup.options, sandbox };
-  const run = { folders, dir, config, options, plugins, levers, artifacts: records.artifacts, code, shells, report };
+  const sharing = checkpoints && shareFolder({ folders, report, shells }, checkpoints);
+  const run = {
+    sharing,
+    folders,
+    dir,
+    config,
+    options,
+    plugins,
+    levers,
+    artifacts: records.artifacts,
+    code,
+    shells,
+    report,
+  };
   const store: Store = new RunStore(stateDir);
   const web = openWeb({
     ...{ env: setup.env, artifacts: records.artifacts, allowedDomains: config.sandbox?.allowedDomains },
@@ -112,9 +129,7 @@ async function driveStages(
   const { status } = await drive(store, {
     signal,
     maxStages: given.maxStages,
-    handlers: handlersFor(run, setup, steered, (handler) =>
-      checkpoints ? inPlace(handler, folders, checkpoints) : handler,
-    ),
+    handlers: handlersFor(run, setup, steered, (handler) => sharing?.wrapStage(handler) ?? handler),
     async ask(state, stopped): Promise<Reply | undefined> {
       backUpRun(folders);
       const reply =

@@ -1,5 +1,11 @@
 import { readField } from "@devflow/handoff";
-import { changesWithMoves, describeChange, describeCounts, describeLeftOff } from "@devflow/workspace";
+import {
+  changesWithMoves,
+  describeChange,
+  describeCounts,
+  describeLeftOff,
+  replacedVersions,
+} from "@devflow/workspace";
 import { departuresFromPlan } from "../stages/review-material.js";
 import type { Run } from "../stages/stage.js";
 import { accountOf } from "../state/account.js";
@@ -22,6 +28,7 @@ import { costsOfRungs } from "../state/spending.js";
 import { titleOf } from "../state/title.js";
 import type { State } from "../state/types.js";
 import { ownWords } from "../state/user-text.js";
+import { describeReplaced } from "./shared-folder.js";
 
 const bullets = (items: string[]): string =>
   items.map((item) => `- ${escapeMarkup(item).replaceAll("\n", "\n  ")}`).join("\n");
@@ -97,6 +104,7 @@ export async function writeSummary(place: Pick<Run, "dir" | "config" | "folders"
         input.inPlace ? "In the folder, but not in the diff" : "Left off the branch",
         bullets(lastLeftOff(state).map(describeLeftOff)),
       ),
+    section("Replaced versions", bullets(replacedVersions(place.folders.id).map(describeReplaced))),
     section("Decisions", bullets([...new Set(decisions)])),
     ...(changes.length === 0
       ? []

@@ -1,14 +1,20 @@
 import path from "node:path";
-import { writeAtomic } from "@devflow/core/files";
+import { readTextIfPresent, writeAtomic } from "@devflow/core/files";
 import { readField } from "@devflow/handoff";
 import { asSetUp, snapshot } from "@devflow/workspace";
 import { commandField } from "../state/fields.js";
 import { commandWatch } from "../state/progress.js";
+import { lastCommit } from "../state/history.js";
 import type { Stage } from "./stage.js";
 
-/** Holds the id of the tree as an approved command left it in this stage. */
+/** Holds the id of the tree as the user left it in this stage, by a command that they approved or by saving files. */
 export const treeAfterApproval = ({ folders, dispatch }: Pick<Stage, "folders" | "dispatch">): string =>
   path.join(folders.work, `tree-approved-${dispatch.id}`);
+
+/** The tree without what the role has done in this stage. */
+export async function usersTree(stage: Pick<Stage, "folders" | "dispatch" | "state">): Promise<string> {
+  return (await readTextIfPresent(treeAfterApproval(stage))) ?? lastCommit(stage.state);
+}
 
 /** Runs the command that the user has just approved, outside the sandbox and never twice. Returns what to tell the role. */
 export async function runApprovedCommand(stage: Stage): Promise<string | undefined> {

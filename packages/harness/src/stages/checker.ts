@@ -112,14 +112,17 @@ export class Checker {
   }
 
   /** Checks alter the tree for a while. If the process is killed meanwhile, the next one puts it back. */
-  async #guarded<T>(work: () => Promise<T>): Promise<T> {
-    const file = treeBeforeChecks(this.run.folders);
-    await writeAtomic(file, await snapshot(this.run.dir));
-    try {
-      return await work();
-    } finally {
-      await rm(file, { force: true });
-    }
+  #guarded<T>(work: () => Promise<T>): Promise<T> {
+    const { dir, folders, sharing } = this.run;
+    const guarded = async (): Promise<T> => {
+      await writeAtomic(treeBeforeChecks(folders), await snapshot(dir));
+      try {
+        return await work();
+      } finally {
+        await rm(treeBeforeChecks(folders), { force: true });
+      }
+    };
+    return sharing?.acting(guarded) ?? guarded();
   }
 
   /** The user may have installed something, or named other commands, since the checks proved broken. */

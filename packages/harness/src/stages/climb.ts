@@ -1,9 +1,9 @@
 import { clipToTokens } from "@devflow/core/tokens";
 import { createHandoff, type Handoff } from "@devflow/handoff";
 import { diffBetween, restore, snapshot } from "@devflow/workspace";
-import { lastCommit } from "../state/history.js";
 import { CLIMB } from "../state/ladder.js";
 import { joinSections } from "../state/sections.js";
+import { usersTree } from "./approved-command.js";
 import type { Stage } from "./stage.js";
 
 const FINDING_TOKENS = 300;
@@ -21,8 +21,9 @@ export function whyClimb(ending: Handoff | string, { checker }: Stage): string |
  * Ends a lower rung's go. The next one is told what was found and what fails, never the conversation. Work that fails
  * the checks would mislead it, so that is taken out of the tree and kept as an artifact.
  */
-export async function handUp({ artifacts, checker, dir, dispatch, state }: Stage, why: string): Promise<Handoff> {
-  const start = lastCommit(state);
+export async function handUp(stage: Stage, why: string): Promise<Handoff> {
+  const { artifacts, checker, dir, dispatch } = stage;
+  const start = await usersTree(stage);
   const attempt = checker.latest?.status === "failed" && (await diffBetween(dir, start, await snapshot(dir)));
   const name = `attempt-${dispatch.id}.diff`;
   if (attempt) {

@@ -30,7 +30,7 @@ function questionsAsked({ state, dispatch }: Stage): PastStage[] {
 
 /** Starts the role's conversation, or takes it up where it stopped. */
 export async function converse(role: Role, stage: Stage, createAgent: CreateRoleAgent): Promise<Outcome> {
-  const { code, dir, levers, state, dispatch, checker, report, seen, signal } = stage;
+  const { code, dir, levers, state, dispatch, checker, report, seen, sharing, signal } = stage;
   const asked = questionsAsked(stage);
   const rung = rungFor(stage, dispatch.stage);
   let summary: string | undefined;
@@ -71,19 +71,21 @@ export async function converse(role: Role, stage: Stage, createAgent: CreateRole
       await checker.beforeWriting(effect);
       if (effect === "command") await edits.beforeCommand();
     },
-    wrapTool: (tool) => edits.showing(tool),
+    wrapTool: (tool) => edits.showing(sharing?.wrapTool(tool) ?? tool),
     runChecks: () => checker.check(),
     carry: async () => [
       joinSections([...(await role.brief(stage)), checker.lastText && `Last check:\n${checker.lastText}`]),
       await changedFiles(stage),
     ],
   });
+  const waiting = (work: () => Promise<Outcome>): Promise<Outcome> => sharing?.waiting(work) ?? work();
   if (agent.started) {
     checker.startBaseline();
-    const outcome = await agent.resume();
+    const outcome = await waiting(() => agent.resume());
     const awaitsAnswer = outcome.status === "finished" && isSame(outcome.value, asked[0]?.handoff);
     if (!awaitsAnswer) return outcome;
-    return agent.send(replies(state).at(-1) || "Go on.", { context: await runApprovedCommand(stage) });
+    const context = await runApprovedCommand(stage);
+    return waiting(() => agent.send(replies(state).at(-1) || "Go on.", { context }));
   }
   const context = joinSections([
     ...(await role.brief(stage)),
@@ -93,5 +95,5 @@ export async function converse(role: Role, stage: Stage, createAgent: CreateRole
     await openingSkills((await wholeChange(stage)).map(({ file }) => file)),
   ]);
   checker.startBaseline();
-  return agent.send(userWords(state), { context });
+  return waiting(() => agent.send(userWords(state), { context }));
 }

@@ -1,9 +1,7 @@
 // What a role may not change. File tools refuse it outright; commands and MCP servers are caught here afterwards.
-import { readTextIfPresent } from "@devflow/core/files";
 import { CONFIG_FILE } from "@devflow/core/project";
 import { changedPaths, type LeftOff, restorePaths, settleTree, textAt, undoSubmoduleEdits } from "@devflow/workspace";
-import { lastCommit } from "../state/history.js";
-import { treeAfterApproval } from "./approved-command.js";
+import { usersTree } from "./approved-command.js";
 import type { Role } from "./role.js";
 import type { Stage } from "./stage.js";
 
@@ -16,8 +14,7 @@ interface Outcome {
 /** Settles what the stage's commit will hold, and puts back every forbidden change. */
 export async function undoForbiddenChanges(role: Role, stage: Stage): Promise<Outcome> {
   const { dir } = stage;
-  // What an approved command changed is the user's doing.
-  const start = (await readTextIfPresent(treeAfterApproval(stage))) ?? lastCommit(stage.state);
+  const start = await usersTree(stage);
   const { tree: now, leftOff, problems } = await settleTree(dir, await stage.checker.work());
   const forbidden: string[] = [];
   for (const file of await changedPaths(dir, start, now)) {

@@ -20,6 +20,7 @@ export interface Shells {
   router(choice?: RouterChoice): Router;
   /** Ends the background commands, and says whether there were any. */
   stopJobs(): Promise<boolean>;
+  hasJobs(): Promise<boolean>;
   close(): Promise<void>;
 }
 
@@ -58,6 +59,7 @@ export function openShells(
           return result;
         },
       }),
+    hasJobs: async () => (await shell?.catch(() => undefined))?.jobs.areRunning() ?? false,
     stopJobs: async () => (await (await shell)?.jobs.stopAll()) ?? false,
     close: async () => (await shell)?.close(),
   };

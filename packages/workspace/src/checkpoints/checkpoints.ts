@@ -8,6 +8,7 @@ import { devflowHome } from "@devflow/core/home";
 import { JsonLog } from "@devflow/core/log";
 import { isInside, relativePath, resolveLinks } from "@devflow/core/paths";
 import { checkVersion } from "@devflow/core/version";
+import { withoutStandIn } from "../git/stand-in.js";
 import { Contents } from "./contents.js";
 import { type Entry, effectsBetween, lastTurn, planUndo, stepsInForce } from "./history.js";
 import { Links } from "./links.js";
@@ -15,16 +16,16 @@ import { type Scan, scan, type Version } from "./scan.js";
 
 const FORMAT = 1;
 
-type FileState = { content: Buffer; executable: boolean } | { link: string } | null;
+export type FileState = { content: Buffer; executable: boolean } | { link: string } | null;
 
-interface CheckpointOptions {
+export interface CheckpointOptions {
   /** The folder to protect. It need not be a repository; if it is, its index, refs and stash are left alone. */
   dir: string;
   /** Names the chat or run. Its checkpoints outlast the process, and only one process may have them open. */
   id: string;
   /** Changes all of the files or none, as a batch editor's `transact` does. */
   transact(updates: { path: string; before: FileState; after: FileState }[]): Promise<void>;
-  /** All steps are one turn, and one that a crash cut short counts as the agent's: for a run, which nobody edits beside. */
+  /** All steps are one turn, as in a run. */
   isOneTurn?: boolean;
   /** Hears once of each file or folder that is too large to keep. */
   onTooLarge?(names: string[]): void;
@@ -67,7 +68,7 @@ export function openCheckpoints({ dir, id, transact, isOneTurn, onTooLarge }: Ch
   let queue: Promise<unknown> = Promise.resolve();
 
   async function look(wanted: string[] = []): Promise<Scan> {
-    const attempt = (): Promise<Scan> => scan(dir, { contents, links }, last, wanted);
+    const attempt = (): Promise<Scan> => withoutStandIn(() => scan(dir, { contents, links }, last, wanted));
     // A file that goes away while it is read fails the first attempt.
     const now = await attempt().catch(attempt);
     const news = now.tooLarge.filter((name) => !last?.tooLarge.includes(name));
@@ -95,7 +96,7 @@ export function openCheckpoints({ dir, id, transact, isOneTurn, onTooLarge }: Ch
     last ??= saved && { ...saved, linked: new Map() };
     const open = log.read().at(-1);
     if (saved && open?.type === "began")
-      log.append({ type: "ended", turn: open.turn, ...effectsBetween(saved, await look()), cutShort: !isOneTurn });
+      log.append({ type: "ended", turn: open.turn, ...effectsBetween(saved, await look()), cutShort: true });
     isSettled = true;
   }
 

@@ -4,8 +4,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { readTextIfPresent, writeAtomic } from "@devflow/core/files";
 import { git, gitFile, gitPaths } from "./git.js";
-import { keepingAccess } from "./keep-access.js";
-import { standInFor } from "./stand-in.js";
+import { swapperFor } from "./stand-in.js";
 
 /** The working tree at one moment, untracked files included, as the id of a git tree. */
 export type Snapshot = string;
@@ -79,8 +78,9 @@ export function changedPaths(dir: string, from: Snapshot, to: Snapshot): Promise
 
 /** Makes the index and the files in it equal to `target`. */
 export async function resetFiles(dir: string, target: Snapshot, env: IndexVariables): Promise<void> {
-  const usersFiles = standInFor(dir) ? await gitPaths(dir, ["diff-index", "--name-only", target], env) : [];
-  await keepingAccess(dir, usersFiles, () => git(dir, ["read-tree", "--reset", "-u", target], env));
+  const swapper = swapperFor(dir);
+  await swapper?.restore(target, await gitPaths(dir, ["diff-index", "--name-only", target], env));
+  await git(dir, ["read-tree", "--reset", ...(swapper ? [] : ["-u"]), target], env);
 }
 
 /** Makes the working tree equal to `target`, apart from ignored files. Returns the state that it replaced. */
@@ -94,9 +94,20 @@ export function restore(dir: string, target: Snapshot): Promise<Snapshot> {
 
 /** `restorePaths`, with an index that holds the working tree. */
 export async function restoreWith(dir: string, target: Snapshot, paths: string[], env: IndexVariables): Promise<void> {
+  if (paths.length === 0) return;
+  const swapper = swapperFor(dir);
+  if (swapper) return swapper.restore(target, paths);
   const args = ["--literal-pathspecs", "restore", `--source=${target}`, "--worktree", "--pathspec-file-nul"];
-  const rewrite = (): Promise<string> => git(dir, [...args, "--pathspec-from-file=-"], env, paths.join("\0"));
-  if (paths.length > 0) await keepingAccess(dir, standInFor(dir) ? paths : [], rewrite);
+  await git(dir, [...args, "--pathspec-from-file=-"], env, paths.join("\0"));
+}
+
+/** `tree`, but with `paths` as they are in `source`. */
+export function withPathsFrom(dir: string, tree: Snapshot, source: Snapshot, paths: string[]): Promise<Snapshot> {
+  return withIndexOf(dir, tree, async (env) => {
+    const args = ["--literal-pathspecs", "reset", "--quiet", "--pathspec-file-nul", "--pathspec-from-file=-", source];
+    if (paths.length > 0) await git(dir, args, env, paths.join("\0"));
+    return git(dir, ["write-tree"], env);
+  });
 }
 
 /** Makes only `paths` equal to `target`, deleting those that it lacks. */

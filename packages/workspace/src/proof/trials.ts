@@ -3,6 +3,7 @@ import { lstat, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { type CheckResult, runCheck } from "../checks/run-check.js";
 import { laterSteps, stepsOf } from "../checks/steps.js";
+import { swapperFor } from "../git/stand-in.js";
 import type { Snapshot } from "../git/tree.js";
 import type { TestResult } from "../runners/report.js";
 import { resultsFor } from "./baseline.js";
@@ -133,13 +134,14 @@ export class Trials {
 
   async #alter({ undo = [], write = {} }: Alteration): Promise<void> {
     const { dir, work } = this.context;
+    const swapper = swapperFor(dir);
     await work.restorePaths(this.base, undo);
     for (const [file, text] of Object.entries(write)) {
       const target = path.join(dir, file);
       const old = await lstat(target).catch(() => undefined);
       if (!old?.isFile()) continue;
-      await rm(target);
-      await writeFile(target, text, { mode: old.mode, flag: "wx" });
+      if (swapper) await swapper.write(file, text);
+      else await rm(target).then(() => writeFile(target, text, { mode: old.mode, flag: "wx" }));
     }
   }
 

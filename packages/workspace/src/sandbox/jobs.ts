@@ -22,6 +22,7 @@ export interface Jobs {
   start(command: string): Promise<Job>;
   /** For a command that can reach the jobs over loopback. */
   spawn: Spawn;
+  areRunning(): boolean;
   /** Both say whether anything was running. */
   stop(number: number): Promise<boolean>;
   stopAll(): Promise<boolean>;
@@ -67,6 +68,7 @@ export function openJobs({ dir, logDir, spawn, limited, shareNetwork }: JobOptio
       jobs.push(job);
       return job;
     },
+    areRunning: () => running().length > 0,
     stop: (number) => stop(running().filter((job) => job.number === number)),
     stopAll: () => stop(running()),
   };

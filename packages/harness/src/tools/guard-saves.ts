@@ -25,9 +25,13 @@ export function namesIn(input: unknown): string[] {
 
 /**
  * Makes `write_file` refuse a file that the model has not seen as it now is. A file that has not changed since `since`,
- * the start of the chat, is as the model saw it, by whatever tool that was.
+ * the start of the chat, is as the model saw it, by whatever tool that was. `mayBeSaved` narrows that to some files.
  */
-export function guardSaves(dir: string, since: number): (tool: Tool) => Tool {
+export function guardSaves(
+  dir: string,
+  since: number,
+  mayBeSaved = (_file: string): boolean => true,
+): (tool: Tool) => Tool {
   /** Each file's text when the model was last up to date with it. */
   const known = new Map<string, string>();
   /** The lines that it has been shown since, of a file that it is behind with. */
@@ -61,7 +65,7 @@ export function guardSaves(dir: string, since: number): (tool: Tool) => Tool {
     ...tool,
     async handler(input, context): Promise<ToolResult> {
       const files = [...new Set(namesIn(input))].flatMap((name) => look(name) ?? []);
-      if (tool.name === "write_file" && files[0]?.isKnown === false) {
+      if (tool.name === "write_file" && files[0]?.isKnown === false && mayBeSaved(files[0].file)) {
         const text = `Not written: ${(input as Call).file_path} has changed since you saw it, perhaps by the user. Read it again and keep their change, or use replace_batch.`;
         return { text, isError: true };
       }
