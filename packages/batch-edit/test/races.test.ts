@@ -1,3 +1,5 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { appendFileSync, closeSync, linkSync, openSync, renameSync, rmSync, writeFileSync, writeSync } from "node:fs";
 import native from "fs-native-extensions";
 import { afterEach, describe, expect, test, vi } from "vitest";
@@ -75,10 +77,8 @@ test.runIf(process.platform === "linux")("writes to both the old file and the ne
 
 test.runIf(process.platform === "linux")("a save that a crash left aside comes back", async () => {
   const { editor, inChild, at, tree, journalDir } = project(OLD);
-  const descriptor = openSync(at("a"), "a");
   await inChild({ calls: [["apply", BATCH]], kill: { step: "^unlinkSync .*old$", at: 1 } });
-  writeSync(descriptor, " late");
-  closeSync(descriptor);
+  appendFileSync(at(Object.keys(tree()).find((name) => name.endsWith("-0.old"))), " late");
   rmSync(`${journalDir}/edit.lock`, { recursive: true });
   expect(await editor.recover()).toMatchObject([{ outcome: "rolled-back" }]);
   expect(tree()).toEqual({ ...OLD, a: "one late" });
@@ -95,4 +95,18 @@ test.each(Object.keys(WRITERS))("a hard-linked file keeps a save %s after the la
   });
   expect((await editor.apply(BATCH).finally(stop)).status).toBe("refused");
   expect([read("a"), read("b")]).toEqual(["one", expect.stringContaining("USR")]);
+});
+
+test.runIf(process.platform === "linux").each([
+  ["edited", edit("out", "one", "1"), { out: "1\ntwo\n" }],
+  ["moved", { file_path: "out", op: "move", new_str: "moved" }, { moved: "one\ntwo\n" }],
+])("a program that keeps a file open still writes to it once it is %s", async (_, entry, expected) => {
+  const { editor, at, tree } = project({ out: "one\n" });
+  const descriptor = openSync(at("out"), "a");
+  const logger = spawn("cat", { stdio: ["pipe", descriptor, "ignore"] });
+  closeSync(descriptor);
+  const { status } = await editor.apply([entry]);
+  logger.stdin.end("two\n");
+  await once(logger, "close");
+  expect([status, tree()]).toEqual(["applied", expected]);
 });

@@ -98,7 +98,10 @@ export async function fileChanges(planned: PlannedChange[]): Promise<Change[]> {
   for (const { path, movedFrom, before, after, patches } of planned) {
     if (movedFrom && before) {
       const { traits } = await traitsOf(movedFrom, before);
-      changes.push({ path: movedFrom, before, after: undefined }, { path, before: undefined, after, traits });
+      changes.push(
+        { path: movedFrom, before, after: undefined },
+        { path, before: undefined, after, traits, movedFrom },
+      );
     } else {
       changes.push({ path, before, after, patches: after && patches });
     }

@@ -1,16 +1,17 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, lstatSync, renameSync, unlinkSync } from "node:fs";
+import { existsSync, linkSync, lstatSync, renameSync, unlinkSync } from "node:fs";
 import path from "node:path";
-import { DevflowError, messageOf } from "@devflow/core/errors";
+import { codeOf, DevflowError, messageOf } from "@devflow/core/errors";
 import { isInside } from "@devflow/core/paths";
 import { flush, type Traits, writeInPlace, writeNew } from "./disk.js";
 import { exchange, moveIfFree, prepareExchange } from "./exchange.js";
 import { foldersAt, isFolder, makeFoldersFor, missingFolders, removeEmptyFolders } from "./folders.js";
 import type { Journal } from "./journal.js";
+import { openForWriting } from "./open-files.js";
 import type { Patch } from "./patch.js";
 import { type Batch, hashOf, type JournalFile } from "./record.js";
 import { finish, removeTempFiles, rollBack } from "./recover.js";
-import { canBeReplaced, isUnchanged, type Snapshot, sharesEdits, traitsOf } from "./snapshot.js";
+import { canBeReplaced, isUnchanged, type Snapshot, sharesEdits, snapshotEntry, traitsOf } from "./snapshot.js";
 
 /** What one file is and what it is to be. An absent side means that there is no file. */
 export interface Change {
@@ -23,7 +24,12 @@ export interface Change {
   traits?: Traits | undefined;
   /** Leaves the file's other hard links as they are. */
   alone?: boolean | undefined;
+  /** The file that the batch deletes, and that this new one is the move of. */
+  movedFrom?: string | undefined;
 }
+
+/** Another disk, or one without hard links. */
+const NO_LINK = ["EXDEV", "EPERM", "EACCES", "ENOTSUP", "ENOSYS", "EINVAL", "EISDIR"];
 
 type Step = Change & { entry: JournalFile };
 
@@ -39,12 +45,13 @@ export async function commit(journal: Journal, changes: Change[], { signals, und
   const contents: Batch["contents"] = new Map();
   const created = changes.flatMap((change) => (change.before ? [] : change.path));
   const cleared = created.flatMap(foldersAt).map((folder) => ({ path: folder, mode: lstatSync(folder).mode }));
+  const open = openForWriting(changes.flatMap((change) => (change.before && change.after ? change.path : [])));
   const steps: Step[] = [];
   for (const [at, change] of changes.entries()) {
     // The nearest folder that is there both before the batch and after it.
     const beside = cleared.find((folder) => isInside(folder.path, change.path))?.path ?? missingFolders(change.path)[0];
     const spare = path.join(path.dirname(beside ?? change.path), `.devflow-${tag}-${at}`);
-    steps.push({ ...change, entry: await journalEntry(change, spare, contents) });
+    steps.push({ ...change, entry: await journalEntry(change, spare, contents, open.has(change.path)) });
   }
   // Writes in place go first, as they can still run out of space. Deletions then clear the way for new names.
   const rank = ({ inPlace, temp }: JournalFile): number => (inPlace ? 0 : temp ? 2 : 1);
@@ -56,8 +63,10 @@ export async function commit(journal: Journal, changes: Change[], { signals, und
     new DevflowError("changed-since", `${file} was changed by someone else during the edit`);
 
   try {
-    for (const { entry, after } of steps) {
-      if (entry.temp && after) await writeNew(entry.temp, after, entry.newTraits ?? entry.traits);
+    const stepAt = new Map(steps.map((step) => [step.path, step]));
+    for (const { entry, after, movedFrom = "" } of steps) {
+      if (entry.temp && after && !linkMoved(stepAt.get(movedFrom), entry.temp, after))
+        await writeNew(entry.temp, after, entry.newTraits ?? entry.traits);
     }
     journal.advance(record, "committing");
     const staged = files.flatMap(({ temp, traits, newTraits = traits }) => (temp && !newTraits?.link ? temp : []));
@@ -98,6 +107,22 @@ export async function commit(journal: Journal, changes: Change[], { signals, und
   }
 }
 
+/** A file that only moves stays the same file, so it keeps its ACL on any system, and whoever has it open. */
+function linkMoved(source: Step | undefined, temp: string, content: Buffer): boolean {
+  // One with other names may belong to a package store, which later edits must not reach.
+  if (source?.before?.stats.nlink !== 1n || !source.before.content.equals(content)) return false;
+  if (!isUnchanged(source.path, source.before)) return false;
+  try {
+    linkSync(source.path, temp);
+  } catch (error) {
+    if (NO_LINK.includes(codeOf(error) ?? "")) return false;
+    throw error;
+  }
+  // It has one more name now. A save since it was read still shows, as the content to compare stays.
+  source.before = { content, stats: snapshotEntry(temp)?.stats ?? source.before.stats };
+  return true;
+}
+
 /** False if someone else got there first. What the step displaces is kept aside, as it may be their save. */
 async function carryOut({ path: file, entry: { temp, aside, newTraits }, before, after }: Step): Promise<boolean> {
   if (!before) {
@@ -115,14 +140,19 @@ async function carryOut({ path: file, entry: { temp, aside, newTraits }, before,
 }
 
 /** Adds to `contents` what the entry's patches could not restore. */
-async function journalEntry(change: Change, spare: string, contents: Batch["contents"]): Promise<JournalFile> {
+async function journalEntry(
+  change: Change,
+  spare: string,
+  contents: Batch["contents"],
+  isOpen: boolean,
+): Promise<JournalFile> {
   const { path: file, before, after, patches, traits: newTraits } = change;
   const entry: JournalFile = { path: file, before: hashOf(before?.content), after: hashOf(after), patches, newTraits };
   if (before) {
     const { traits, complete } = await traitsOf(file, before);
     entry.traits = traits;
     const isShared = before.stats.nlink > 1 && (change.alone || !sharesEdits(file));
-    const needsSameFile = before.stats.nlink > 1 || !complete || !canBeReplaced(file, before);
+    const needsSameFile = before.stats.nlink > 1 || isOpen || !complete || !canBeReplaced(file, before);
     if (after && needsSameFile && !isShared && !traits.link && !newTraits?.link) entry.inPlace = true;
   }
   if (!entry.inPlace) entry.aside = `${spare}.old`;
