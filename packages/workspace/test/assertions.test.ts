@@ -43,3 +43,21 @@ test.for([
   "func TestTwice(t *testing.T) {\n\tt.Log(twice(2))\n}",
   "fn should_work() {\n    let _ = twice(2);\n}",
 ])("%j asserts nothing", (source) => expect(judge(source)).toBe(false));
+
+test.each([
+  ["expect(twice(1));", false],
+  ["expect(twice(1)).toBe;", false],
+  ["const shouldWork = twice(1); log(shouldWork)", false],
+  ["assertion = twice(1)", false],
+  ["const r = twice(1); expect(r).toBe(r)", false],
+  ["r = twice(1)\nassert r == r", false],
+  ["assert twice(1) or True", false],
+  ["from unittest import assert_that, other\ntwice(1)", false],
+  ["expect(twice(1))\n  .toBe(2)", true],
+  ["expect(twice(1)).to.be.true", true],
+  ["assert twice(1) == twice(2)", true],
+  ["notStrictEqual(twice(1), 3)", true],
+  ["doesNotMatch(twice(1), /x/)", true],
+  ["is_expected.to eq(twice(1))", true],
+  ["c.Check(twice(1), qt.Equals, 2)", true],
+])("whether %j can fail", (source, expected) => expect(judge(source)).toBe(expected));

@@ -14,7 +14,16 @@ const FAILS =
   /\b(?:throw|raise|reject|panic|should_panic|raises|warns|fail|Fail(?:Now)?|flunk)\b|(?<!fmt|err)\.(?:Errorf?|Fatalf?)\(|\.unwrap(?:_err)?\(|\)\?[;.]|\/\/ (?:Unordered o|O)utput:|@Test\(expected/;
 /** What fails a test if its values are wrong. */
 const COMPARES =
-  /(?:\b|(?<=_))(?:[aA]ssert|[eE]xpect(?!ed|ation)|[sS]hould|[vV]erify|refute|must_|wont_|ASSERT|EXPECT(?!ED)|CHECK|REQUIRE)\w*|\b(?:t|require|is|tap)\.(?!Run|Log|Parallel|Helper|Cleanup|Temp|Skip|Setenv|test|end|pass|plan|log|mock|diagnostic)\w+(?=\()|(?<!\.)\b(?:ok|(?:not|deep|strict|deepStrict)?[eE]qual|throws|rejects|match)(?=\()/g;
+  /(?:\b|(?<=_))(?:[aA]ssert|[eE]xpect(?!ed|ation)|[sS]hould|[vV]erify|refute|must_|wont_|ASSERT|EXPECT(?!ED)|CHECK|REQUIRE)\w*|\b(?:t|require|is|tap)\.(?!Run|Log|Parallel|Helper|Cleanup|Temp|Skip|Setenv|test|end|pass|plan|log|mock|diagnostic)\w+(?=\()|(?<!\.)\b(?:ok|(?:not)?(?:[dD]eep)?(?:[sS]trict)?[eE]qual|throws|rejects|match|doesNot[A-Z]\w+)(?=\()|\bis_expected\b|\bc\.Check(?=\()/g;
+/** After an asserting word: it only names a variable. */
+const AS_A_VARIABLE = /^\s*(?::?=(?!=)|[,)])/;
+/** An import, `expect(x)` with no matcher that is called, a value compared with itself, and "or true". */
+const CANNOT_FAIL = [
+  /^\s*(?:import|from|use) /,
+  /^\s*(?:await )?expect\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)(?:\.to[A-Z]\w*)?[\s})]*$/,
+  /^\s*(?:assert[ (]|expect\(|[\w.]*[eE]qual\()(\w+)(?: ===? |, ?|\)\.to(?:Be|Equal|\.equal)\()\1[\s})]*$/,
+  /^\s*assert\b.*(?: or True| \|\| true\))\s*$/,
+];
 const NO_VALUE =
   /^(?:self|this|await|true|false|null|undefined|nil|None|True|False|not|is|typeof|callable|hasattr|Function)$/;
 const MOST_HELPER_FILES = 200;
@@ -24,8 +33,10 @@ const codeOf = (text: string): string =>
 
 /** `assert(true)` holds whatever the code does, and `assert(f)` as soon as there is an `f`. */
 function comparesValues(line: string, newNames: Set<string>): boolean {
-  const found = [...line.matchAll(COMPARES)].find(([word]) => !newNames.has(word));
-  if (!found) return false;
+  const found = [...line.matchAll(COMPARES)].find(
+    ({ 0: word, index }) => !newNames.has(word) && !AS_A_VARIABLE.test(line.slice(index + word.length)),
+  );
+  if (!found || CANNOT_FAIL.some((pattern) => pattern.test(line))) return false;
   // Go's helpers take the test itself first.
   const rest = `${line.slice(0, found.index)}_${line.slice(found.index + found[0].length)}`.replace(
     /(?<=_\.[A-Z]\w*\()t,/,
@@ -55,7 +66,10 @@ export function asserts(source: string, helpers: string[], newNames: Set<string>
     }
   const queue = [codeOf(source)];
   for (const code of queue) {
-    const statements = code.replaceAll(/\b(?:def|fn|func|function|void) \w+/g, "").split(/[\n;]|=> ?\{/);
+    const statements = code
+      .replaceAll(/\b(?:def|fn|func|function|void) \w+/g, "")
+      .replaceAll(/\n[ \t]*(?=\.)/g, "")
+      .split(/[\n;]|=> ?\{/);
     if (FAILS.test(code) || statements.some((line) => comparesValues(line, newNames))) return true;
     for (const [name] of code.matchAll(/\w+(?=!?[(,)])/g)) {
       const body = newNames.has(name) ? undefined : defined.get(name);
