@@ -79,13 +79,13 @@ test("a test that only sees a new function exist, or searches the source, proves
   expect((await prove({ ...TWICE, ...adding(apart) })).proof.level).toBe("proven");
 });
 
-test("a test that asserts nothing proves a mended crash, but no new name", async () => {
+test("a test that asserts nothing proves neither a new name nor a mended crash", async () => {
   const { prove } = await prepared(PROJECT);
   const adding = (body) => ({ "m.test.js": tests(ADDS, HALVES, `test("works", () => {\n  ${body};\n});`) });
   const calls = await prove({ ...TWICE, ...adding("m.twice(2)") });
   expect(calls.proof).toMatchObject({ level: "checked", provingTests: [], lacksTest: true });
   const mended = await prove({ ...edited("a + b", "Number(a) + b"), ...adding("m.sum(1n, 2)") });
-  expect(mended.proof.level).toBe("proven");
+  expect(mended.proof).toMatchObject({ level: "checked", provingTests: [], lacksTest: true });
 });
 
 test("an old test file that never loaded does not cancel proof, and unreached files are listed", async () => {

@@ -3,8 +3,8 @@ import { readTextIfPresent, writeAtomic } from "@devflow/core/files";
 import { readField } from "@devflow/handoff";
 import { asSetUp, snapshot } from "@devflow/workspace";
 import { commandField } from "../state/fields.js";
-import { commandWatch } from "../state/progress.js";
 import { lastCommit } from "../state/history.js";
+import { commandWatch } from "../state/progress.js";
 import type { Stage } from "./stage.js";
 
 /** Holds the id of the tree as the user left it in this stage, by a command that they approved or by saving files. */

@@ -22,9 +22,8 @@ const NONE: Dependence = { tests: [], isNoticed: false, ran: [] };
 
 const READS_TEXT = /read_?(file|text|to_?string|string)|getsource|\bopen\(|include_str|\?raw\b/i;
 
-/** How languages say that a function, a module, a parameter or an option does not exist. */
-const MISSING_NAME =
-  /is not (a function|a constructor|defined|callable|iterable)|(of|is) undefined|undefined (method|local|function|name)|Cannot find|(Attribute|Name|Import|ModuleNotFound|NoMethod|Key)Error|NoSuch(Method|Field)|(keyword|positional|number of|unrecognized) argument|unknown (keyword|option|command)|not (be )?found|not provide an export/i;
+/** A failure that shows an assertion, however unusual its text. */
+const FAILED_ASSERTION = /\bAssertion|ERR_ASSERTION/;
 
 const wordsIn = (source: string): Set<string> => new Set(source.match(/[\p{L}\p{N}_$]+/gu));
 
@@ -93,12 +92,12 @@ export async function findProvingTests(
     const touched = surest.length > 0 ? surest : missing.filter((test) => edits.touches(test));
     const likeliest = touched.length > 0 ? touched : missing;
     if (likeliest.length === 0) return { ...NONE, isNoticed: true };
-    // With no assertion, a test shows at most that the old code crashed. For want of a name, any test would.
+    // With no assertion, a test shows only that the old code crashed, not that the new code is right.
     const suspects: TestResult[] = [];
     for (const test of likeliest) {
-      const message = there.get(test.id)?.message;
-      const isMissingName = !there.has(test.id) || named.length > 0 || MISSING_NAME.test(message ?? "");
-      if (!isMissingName || (await asserts(test))) suspects.push(test);
+      // `assert(f)` fails for want of a new name too.
+      const hasAsserted = named.length === 0 && FAILED_ASSERTION.test(there.get(test.id)?.message ?? "");
+      if (hasAsserted || (await asserts(test))) suspects.push(test);
     }
     if (suspects.length === 0) return NONE;
 
