@@ -5,6 +5,7 @@ cd "$(dirname "$0")/.."
 
 npm install --prefix .tools/runners --no-audit --no-fund --silent \
   @playwright/test@1 ava@6 c8@12 cross-env@10 jest@30 mocha@11 npm-run-all2@7 nyc@18 tap@21 tsx@4
+npm install --prefix .tools/old-runners --no-audit --no-fund --silent mocha@3
 
 if command -v apt-get >/dev/null; then
   packages=(make cmake python3-pytest golang-go ruby-rspec ruby-minitest rake phpunit gradle junit4 maven

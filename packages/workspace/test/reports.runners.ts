@@ -25,6 +25,11 @@ withPackages.each([
   });
 });
 
+const oldModules = path.resolve(modules, "../../old-runners/node_modules");
+test.skipIf(!existsSync(oldModules))("mocha 3", () =>
+  expectReport({ ...describeProject("mocha --bail"), broken: undefined, modules: oldModules }),
+);
+
 const flatProject = (script, head, tests) => ({
   ...describeProject(script),
   files: {

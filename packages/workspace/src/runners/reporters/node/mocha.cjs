@@ -4,26 +4,31 @@ const { enterTests, isWanted, openRows, request } = require("./shared.cjs");
 
 const messageOf = (error) => String(error?.stack?.includes(error.message) ? error.stack : (error?.message ?? error));
 
-/** In parallel, single tests cannot be chosen, so their times are not told. */
-function listen(runner, rows, { parallel }) {
+/** Mocha 3 has no `titlePath`. */
+const titlesOf = (node) => node.titlePath?.() ?? (node.root ? [] : [...titlesOf(node.parent), node.title]);
+
+/** Where single tests cannot be chosen, their times are not told. */
+function listen(runner, rows, canChoose) {
   const finished = (status) => (test, error) => {
-    const name = test.titlePath().join(" > ");
+    const name = titlesOf(test).join(" > ");
     const file = test.file ?? test.parent?.file;
     if (test.type === "hook") rows.error({ file, message: `${name}: ${messageOf(error)}` });
     else
-      rows.test({ file, name, status, message: error && messageOf(error), ms: parallel ? undefined : test.duration });
+      rows.test({ file, name, status, message: error && messageOf(error), ms: canChoose ? test.duration : undefined });
   };
   runner.on("pass", finished("passed")).on("fail", finished("failed")).on("pending", finished("skipped"));
 }
 
 function keepNamed(suite, names) {
-  suite.tests = suite.tests.filter((test) => names.has(test.titlePath().join(" > ")));
+  suite.tests = suite.tests.filter((test) => names.has(titlesOf(test).join(" > ")));
   for (const inner of suite.suites) keepNamed(inner, names);
 }
 
 function report(main) {
-  process.argv = [...process.argv.filter((word) => !/^(-b|--bail)$/.test(word)), "--no-bail"];
   const { prototype } = require(require.resolve("mocha", { paths: [main] }));
+  process.argv = process.argv.filter((word) => !/^(-b|--bail)$/.test(word));
+  // Before version 6, which added `version`, Mocha refuses this flag.
+  if (prototype.version) process.argv.push("--no-bail");
   const { loadFilesAsync, run } = prototype;
   let rows;
   const begin = (mocha) => {
@@ -50,9 +55,11 @@ function report(main) {
     prototype.run = run;
     prototype.loadFilesAsync = loadFilesAsync;
     begin(this);
+    if (!prototype.version) this.bail(false);
     if (request.names) keepNamed(this.suite, new Set(request.names));
     const runner = run.apply(this, args);
-    listen(runner, rows, this.options);
+    // Without `loadFilesAsync`, the tests were not yet loaded when `keepNamed` ran.
+    listen(runner, rows, Boolean(loadFilesAsync) && !this.options.parallel);
     return runner;
   };
 }
