@@ -3,7 +3,7 @@ import { repoWith, runWith } from "./scripted.js";
 
 const edit = (blocks) => ({ name: "replace_batch", arguments: { blocks } });
 const read = (...targets) => ({ name: "read", arguments: { targets } });
-const project = () =>
+const project = (more = {}) =>
   repoWith({
     "package.json": JSON.stringify({ type: "module", scripts: { test: "node --test" } }),
     "price.js": "export const price = () => 1;\n",
@@ -14,6 +14,7 @@ test("price", () => {
   assert.equal(price(), 1);
 });
 `,
+    ...more,
   });
 const reviewerHeard = (run) =>
   run
@@ -37,4 +38,23 @@ export const tax = () => 777;`),
   expect(heard).toContain("tax = () => 777");
   expect(heard.split("assert.equal(price(), 1)")).toHaveLength(2);
   expect(heard).not.toContain("20 + 2");
+});
+
+test("the Reviewer is shown an edited fixture, though the test that reads it is unchanged", async () => {
+  const root = project({
+    "test/fixtures/price.json": "[1]\n",
+    "price.test.js": `import assert from "node:assert";
+import { readFileSync } from "node:fs";
+import test from "node:test";
+import { price } from "./price.js";
+test("price", () => {
+  assert.equal(price(), JSON.parse(readFileSync("test/fixtures/price.json"))[0]);
+});
+`,
+  });
+  const run = await runWith(root, [
+    [read("price.js", "test/fixtures/price.json")],
+    [edit("@@ price.js:1\nexport const price = () => 20 + 2;\n@@ test/fixtures/price.json:1\n[22]")],
+  ]);
+  expect(reviewerHeard(run)).toContain("+[22]");
 });

@@ -290,3 +290,10 @@ test.for(Object.entries(LANGUAGES))("the three levels with %s", async ([program,
     changedTests: [],
   });
 });
+
+test("when the test command stops before any test, the role hears its last words", async () => {
+  const { prove } = await prepared(PROJECT, { config: { checks: ["true", "echo 'race needs cgo'; exit 2"] } });
+  const { proof } = await prove(TWICE);
+  expect(proof.level).toBe("unverified");
+  expect(proof.mendable).toEqual([expect.stringMatching(/never ran: .* fails, ending: .*race needs cgo/)]);
+});

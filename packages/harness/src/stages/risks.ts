@@ -49,6 +49,13 @@ function keepsLowerWork(stage: Stage): boolean {
   });
 }
 
+/** A test whose own file is unchanged was edited through a fixture or a helper, which may be any file of the tests. */
+function editsBehind(testFiles: string[], changed: string[], config: Config): string[] | undefined {
+  if (testFiles.every((file) => changed.includes(file))) return testFiles;
+  const edits = changed.filter((file) => testFiles.includes(file) || isTestPath(file, config));
+  return edits.length > 0 ? edits : undefined;
+}
+
 /** `named` holds the risks that the change's author saw. A count of files is no risk. */
 export async function risksOf(stage: Stage, checks: Verdict | undefined, named: string[] = []): Promise<Risk[]> {
   const { dir, config, state } = stage;
@@ -70,7 +77,11 @@ export async function risksOf(stage: Stage, checks: Verdict | undefined, named: 
     Boolean(checks?.changedChecks.length) && { text: "It changes the checks themselves." },
     changedTests.length > 0 && {
       text: "Old tests no longer hold. Judge whether the requirement calls for that, and whether their edits hide a fault.",
-      files: changedTests.map(({ file }) => file),
+      files: editsBehind(
+        changedTests.map(({ file }) => file),
+        paths,
+        config,
+      ),
     },
     sensitive.length > 0 && { text: `It touches sensitive files: ${sensitive.join(", ")}.`, files: sensitive },
   ];

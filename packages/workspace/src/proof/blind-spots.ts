@@ -1,5 +1,6 @@
 // Tests that should speak for a change, and cannot.
 import path from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import type { LoadError } from "../runners/report.js";
 import { type ChangedFile, isCodeFile } from "./change.js";
 import { NEEDS } from "./compare.js";
@@ -46,8 +47,15 @@ export async function neverRan(edits: TestEdits, trials: Trials): Promise<{ name
     // The compiler's own line is shorter than the runner's whole output.
     error ??= own.sort((a, b) => Number(/\bFAIL\b/.test(a.message)) - Number(/\bFAIL\b/.test(b.message)))[0];
   }
-  const message = error?.message.replaceAll(/\s+/g, " ").slice(0, SHOWN_CAUSE);
-  return { names: missing, cause: error && `${error.file ?? "a test file"} does not load: ${message}` };
+  return { names: missing, cause: missing.length > 0 ? await whyNotRun(error, trials) : undefined };
+}
+
+async function whyNotRun(error: LoadError | undefined, { context, run }: Trials): Promise<string | undefined> {
+  const oneLine = (text: string): string => stripVTControlCharacters(text).replaceAll(/\s+/g, " ").trim();
+  if (error) return `${error.file ?? "a test file"} does not load: ${oneLine(error.message).slice(0, SHOWN_CAUSE)}`;
+  const stopped = run.results.findLast(({ exitCode, ranTests, unusable }) => exitCode !== 0 && !ranTests && !unusable);
+  const output = stopped && (await context.artifacts.read(stopped.artifact).catch(() => ""));
+  return output && `\`${stopped.command}\` fails, ending: ${oneLine(output).slice(-SHOWN_CAUSE)}`;
 }
 
 /**
