@@ -51,7 +51,7 @@ test.each([...PACKAGES.map((name) => `devflow-${name}`), "devflow"])("%s packs c
   expect(messages).toEqual([]);
   expect(pkg).toMatchObject({ license: "MIT", engines: { node: ">=20.19" } });
   const { stdout } = await execa("tar", ["-tzf", tarballOf(name)], { lines: true });
-  expect(stdout.filter((file) => !/^package\/(dist\/|plugin\/|CHANGELOG)/.test(file)).sort()).toEqual([
+  expect(stdout.filter((file) => !/^package\/(dist\/|plugin(-codebuddy)?\/|CHANGELOG)/.test(file)).sort()).toEqual([
     "package/LICENSE",
     "package/README.md",
     "package/package.json",
