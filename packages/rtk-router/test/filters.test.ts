@@ -258,3 +258,9 @@ describe("search", () => {
     expect(folded).toBe(`./src/some/deep/folder/\n${times(400, (n) => `  file${n}.ts`)}./a/b.ts`);
   });
 });
+
+test("mocha loses its passing tests, and keeps logs, failures and their details", async () => {
+  const rest = "connecting\n    1) pays\n\n  200 passing (2s)\n  1 failing\n\n  1) cart pays:\n     ✓ is expected here";
+  const folded = await fold("npm test", `  cart\n${times(200, (n) => `    ✔ adds item ${n}`)}${rest}\n`, 1);
+  expect(folded).toBe(`  cart\n${rest.replaceAll("\n\n", "\n")}`);
+});

@@ -8,6 +8,7 @@ import {
   coverageFilter,
   inspectorFilter,
   jestFilter,
+  mochaFilter,
   nodeStackFilter,
   nodeTestFilter,
   npmFilter,
@@ -21,6 +22,7 @@ import { listingFilter, searchFilter } from "./search.js";
 export const BUILT_IN_FILTERS: Filter[] = [
   vitestFilter,
   jestFilter,
+  mochaFilter,
   nodeTestFilter,
   nodeStackFilter,
   biomeFilter,

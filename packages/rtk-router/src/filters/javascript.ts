@@ -61,6 +61,16 @@ export const jestFilter: Filter = {
   },
 };
 
+/** Headings stay, as nothing tells them from what a test prints. */
+export const mochaFilter: Filter = {
+  name: "mocha",
+  detect: /^ {2}\d+ passing \(\d+m?s?\)$/m,
+  fold(lines): string[] {
+    const end = lines.findLastIndex((line) => /^ {2}\d+ passing \(/.test(line));
+    return lines.filter((line, at) => at > end || !/^ {2,}[✓✔√] /.test(line));
+  },
+};
+
 const NODE_NOISE = anyOf(
   /^TAP version \d+$/,
   /^ *1\.\.\d+$/,
