@@ -7,7 +7,7 @@ import { LossGuard } from "../src/chat/losses.js";
 function warningFor(command, isConfined = false) {
   const dir = scratchDir({ "src/a.js": "", "data/big.bin": "", ".git/HEAD": "" });
   const guard = new LossGuard(dir, { step: undefined, unprotected: () => [path.join(dir, "data/big.bin")] });
-  return guard.lossesOf(command.replace("OUTSIDE", import.meta.filename), isConfined).warning;
+  return guard.lossesOf(command, isConfined).warning;
 }
 
 test.for([
@@ -24,7 +24,7 @@ test.for([
   ["if true; then : > data/big.bin; fi", "data/big.bin"],
   ["cp src/a.js data/big.bin", "data/big.bin"],
   ["find data -name '*.bin' -delete", "data/big.bin"],
-  ["rm OUTSIDE", "losses.test.ts"],
+  ["rm /bin/sh", "bin/sh"],
   ['for f in $(ls); do rm "$f"; done', "only when it runs"],
   ["docker compose down -v", "volumes"],
 ])("%s is asked about", ([command, loss]) => {
@@ -44,6 +44,6 @@ test.for([
 });
 
 test("in the sandbox, what it protects anyway needs no question", () => {
-  expect(warningFor("git reset --hard; rm -rf .git OUTSIDE", true)).toBe("");
+  expect(warningFor("git reset --hard; rm -rf .git /bin/sh", true)).toBe("");
   expect(warningFor("rm -rf data", true)).toContain("data/big.bin");
 });
