@@ -35,3 +35,8 @@ export function confine(root: string, target: string): string {
 export function relativePath(root: string, target: string): string {
   return path.relative(root, target).split(path.sep).join("/");
 }
+
+/** The words of a shell command that may name files. A rough cut, which follows neither quotes nor expansions. */
+export function wordsOfCommand(command: string): string[] {
+  return command.split(/[\s'"<>;|&]+/);
+}

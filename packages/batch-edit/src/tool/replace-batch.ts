@@ -30,8 +30,8 @@ export function replaceBatchTool(editor: BatchEditor, { afterCommit, blocks }: R
     count: z.int().optional(),
     from: z.string().optional(),
   });
-  // A host's hook judges the files that a call names in file_path, and would not see one that is copied from.
   const hasAddresses = editor.locator.symbolLines || editor.locator.isAsRead;
+  // `from` names a second file, which only a guard that is ready for blocks looks for.
   const accepted = blocks ? entry : entry.omit(hasAddresses ? { from: true } : { from: true, at: true });
   const fields = {
     replacements: z.array(accepted as typeof entry, {

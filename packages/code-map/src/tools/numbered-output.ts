@@ -1,3 +1,4 @@
+import { wordsOfCommand } from "@devflow/core/paths";
 import type { CodeMap } from "../queries/code-map.js";
 import type { SeenLines } from "./seen.js";
 
@@ -10,7 +11,7 @@ export function noteNumberedOutput(map: CodeMap, seen: SeenLines, command: strin
   const rows = [...output.matchAll(NUMBERED)];
   if (rows.length === 0) return;
   const snapshot = map.snapshot();
-  const named = [...new Set(command.split(/[\s'"<>;|&]+/))].filter((word) => snapshot.isFile(word));
+  const named = [...new Set(wordsOfCommand(command))].filter((word) => snapshot.isFile(word));
   for (const [, file, number, text] of rows) {
     const matching = (file ? [file] : named.slice(0, MAX_NAMED_FILES))
       .flatMap((name) => (snapshot.isFile(name) && snapshot.source(name)) || [])

@@ -1,6 +1,6 @@
 // The user edits while the model works. A whole-file write from the model's memory would drop what they saved.
 import { readFileSync, statSync } from "node:fs";
-import { confine } from "@devflow/core/paths";
+import { confine, wordsOfCommand } from "@devflow/core/paths";
 import type { Tool, ToolResult } from "@devflow/core/tool";
 
 interface Call {
@@ -17,7 +17,7 @@ const linesOf = (text: string): string[] => text.split("\n").map((line) => line.
 /** The words of a tool's call that may be paths. */
 export function namesIn(input: unknown): string[] {
   const { targets, command, file_path, replacements } = (input ?? {}) as Call;
-  const words = typeof command === "string" ? command.split(/[\s'"<>;|&]+/) : [];
+  const words = typeof command === "string" ? wordsOfCommand(command) : [];
   const read = Array.isArray(targets) ? targets.map((target) => String(target).replace(/(:[\d,-]+|#.*)$/, "")) : [];
   const edited = Array.isArray(replacements) ? replacements.map((entry) => entry?.file_path) : [];
   return [...words, ...read, ...edited, file_path].filter((name) => typeof name === "string");

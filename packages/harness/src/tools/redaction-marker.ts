@@ -1,6 +1,6 @@
 // A model sees a marker where a secret stands. Written back, the marker would replace the real value.
 import { readFile, stat } from "node:fs/promises";
-import { confine } from "@devflow/core/paths";
+import { confine, wordsOfCommand } from "@devflow/core/paths";
 import type { Tool, ToolResult } from "@devflow/core/tool";
 import { REDACTED } from "@devflow/workspace/secrets";
 
@@ -27,7 +27,7 @@ export function refusingMarker(dir: string, redact: (text: string) => string): (
 
   /** The files that would gain a marker; "" for those that a command does not name. */
   async function markedFiles({ command, file_path = "", content, replacements = [] }: Call): Promise<string[]> {
-    if (command) return markersIn(command) > 0 && WRITES.test(command) ? ["", ...command.split(/[\s'"<>;|&]+/)] : [];
+    if (command) return markersIn(command) > 0 && WRITES.test(command) ? ["", ...wordsOfCommand(command)] : [];
     if (markersIn(content) > 0) return markersIn(content) > markersIn(await textOf(file_path)) ? [file_path] : [];
     let file = "";
     return replacements.flatMap(({ file_path: named, old_str, new_str }) => {
