@@ -17,7 +17,7 @@ export async function foldOutput({ event, options }: Job<"command">): Promise<De
   const maxTokens = router.maxTokens ?? (typeof output === "string" ? undefined : CUT_OUTPUT_TOKENS);
   const text = await foldFinished(
     { command, exitCode, output, conversation: session },
-    { ...router, ...options.folding, maxTokens },
+    { ...router, ...options.folding, maxTokens, chains: true },
   );
   return text === undefined ? undefined : { kind: "output", text, exitCode };
 }

@@ -13,13 +13,13 @@ test("a memory section in other words stays whole, and a known one loses no sent
   expect(splitMemory("# Memory\n\nKeep notes.")).toBeUndefined();
   const parts = [
     "At /m.",
-    " Each memory is one file with a head.",
-    "\n\n`user`: who.",
+    " This directory already exists.",
+    "\n\n`user`: who. `feedback`: how. `project`: what. `reference`: where.",
     "\n\nAfter writing it, list it.",
-    "\n\nCheck.",
+    " Recalled memories are background.",
   ];
   const { kept, form } = splitMemory(parts.join(""));
-  expect(parts.map((part) => [kept, form].findIndex((text) => text.includes(part.trim())))).toEqual([0, 1, 0, 1, 0]);
+  expect(parts.map((part) => [kept, form].findIndex((text) => text.includes(part.trim())))).toEqual([0, 1, 1, 1, 0]);
 });
 
 test("colour codes stay where they are the point", () => {

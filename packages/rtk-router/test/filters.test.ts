@@ -200,12 +200,13 @@ test.each([
   expect(folded).not.toContain("TestItem");
 });
 
-test("a coverage table loses only its padding", async () => {
+test("a coverage table loses its padding and its fully covered files", async () => {
   const rule = `--------|---------|----------|---------|---------|${"-".repeat(300)}`;
   const head = "File    | % Stmts | % Branch | % Funcs | % Lines | Uncovered Line #s";
   const row = " pay.js |    58.5 |      100 |       0 |   59.98 | 4-7,12";
-  expect(await fold("npm test", [rule, head.padEnd(350), rule, row.padEnd(350), rule, ""].join("\n"))).toBe(
-    "File | % Stmts | % Branch | % Funcs | % Lines | Uncovered Line #s\n pay.js | 58.5 | 100 | 0 | 59.98 | 4-7,12",
+  const full = " tax.js |     100 |      100 |     100 |     100 |   ";
+  expect(await fold("npm test", [rule, head.padEnd(350), rule, row.padEnd(350), full, rule, ""].join("\n"))).toBe(
+    "File | % Stmts | % Branch | % Funcs | % Lines | Uncovered Line #s\n pay.js | 58.5 | 100 | 0 | 59.98 | 4-7,12\n[1 rows with full coverage]",
   );
 });
 
@@ -262,5 +263,52 @@ describe("search", () => {
 test("mocha loses its passing tests, and keeps logs, failures and their details", async () => {
   const rest = "connecting\n    1) pays\n\n  200 passing (2s)\n  1 failing\n\n  1) cart pays:\n     ✓ is expected here";
   const folded = await fold("npm test", `  cart\n${times(200, (n) => `    ✔ adds item ${n}`)}${rest}\n`, 1);
-  expect(folded).toBe(`  cart\n${rest.replaceAll("\n\n", "\n")}`);
+  expect(folded).toBe(rest.replaceAll("\n\n", "\n"));
+});
+
+test.each([
+  ["npx ava", "  ✔ cart › adds item N"],
+  ["bun test", "(pass) cart > adds item N [0.05ms]"],
+  ["python -m unittest -v", "test_N (shop.CartTest.test_N) ... ok"],
+  ["deno test", "adds item N ... ok (2ms)"],
+  ["./gradlew test", "CartTest > addsN() PASSED"],
+  [
+    "mvn test",
+    "[INFO] Running shop.TestN\n[INFO] Tests run: 3, Failures: 0, Errors: 0, Skipped: 0, Time elapsed: 0.1 s",
+  ],
+  ["dotnet test", "  Passed Shop.Cart.AddsN [< 1 ms]"],
+  ["ctest", "      Start  N: adds\n N/60 Test  #N: adds ........   Passed    0.01 sec"],
+  ["make test", "[ RUN      ] Cart.AddsN\n[       OK ] Cart.AddsN (0 ms)"],
+  ["swift test", "Test Case 'Cart.testN' started at 10:00\nTest Case 'Cart.testN' passed (0.001 seconds)"],
+  ["phpunit", "..............................  N / 900 ( 31%)"],
+])("%s loses its passing tests, and keeps one that never finished", async (command, passing) => {
+  const rest = "[ RUN      ] Cart.Hangs\ntest_pay (shop.PayTest.test_pay) ... FAIL";
+  const output = `${times(60, (n) => passing.replaceAll(/(?<!RU)N\b/g, String(n)))}${rest}\n`;
+  expect(await fold(command, output, 1)).toBe(`${rest}\n[60 lines of passing tests]`);
+});
+
+describe("with `chains`", () => {
+  const tests = `\n${times(80, (n) => `    ✔ adds item ${n}`)}\n  80 passing (2s)\n`;
+  const diff = `diff --git a/log b/log\n--- a/log\n+++ b/log\n@@ -1,12 +1,13 @@\n${times(12, () => "   ✔ kept\r")}+\x1b[31m\n`;
+  const shown = (command, output) =>
+    createRouter({ cwd: ".", stateDir, backend: "built-in", chains: true }).fold({ command, output, exitCode: 0 });
+
+  test("checks beside a formatter and a diff are folded, and the diff stays exact", async () => {
+    const text = await shown(
+      "npx prettier --write a.js; git diff; npm test; git diff",
+      `a.js 3ms\n${diff}${tests}${diff}`,
+    );
+    expect(text.replace(/\[folded.*\n/, "")).toBe(`a.js 3ms\n${diff}  80 passing (2s)\n${diff}`);
+  });
+
+  test.each([
+    "cat log; npm test",
+    "npm test; git show HEAD:log",
+    "npm test; git diff --word-diff",
+    "npm test && git commit -am x",
+    "npm run deploy && npm test",
+    "npm test | tail -99; git diff",
+    "DEVFLOW_NATIVE=1 npm test; git diff",
+    "npx prettier --write . && git diff",
+  ])("%s stays native", async (command) => expect(await shown(command, tests)).toBe(tests));
 });

@@ -56,14 +56,16 @@ describe.skipIf(!canIsolate())("claude-code", () => {
   test("what leaves the prompt comes with the tool that needs it, and the prefix stays as it was", async () => {
     const p = await hostProject("claude-code");
     const { requests } = await p.run([
-      [{ name: "ToolSearch", arguments: { query: "select:Write,Skill" } }],
+      [{ name: "ToolSearch", arguments: { query: "select:Write,Skill,Agent" } }],
       [p.shell("ls")],
     ]);
-    const holds = ({ raw }) => ["Each memory is one file", "- init: Initialize"].map((text) => raw.includes(text));
+    const holds = ({ raw }) =>
+      ["Each memory is one file", "- init: Initialize", "- Plan: Software"].map((text) => raw.includes(text));
     expect([holds(requests[0]), holds(requests[1])]).toEqual([
-      [false, false],
-      [true, true],
+      [false, false, false],
+      [true, true, true],
     ]);
+    expect(requests[2].raw.split("\\nWorkflow\\n")).toHaveLength(2);
     expect(loaded(requests[2])).toEqual(loaded(requests[0]));
   });
 

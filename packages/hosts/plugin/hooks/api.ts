@@ -71,6 +71,7 @@ interface Events {
 }
 
 interface Results extends Record<keyof Events, object> {
+  "prompt.attachment": { text: string | null };
   "prompt.section": { text: string | null };
   "tool.describe": { description: string; isDeferred?: boolean };
   "session.compact": { skip?: string };

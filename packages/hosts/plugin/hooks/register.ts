@@ -5,8 +5,10 @@ import { askDevflow } from "./devflow.ts";
 import { whyRefuseBatch } from "./edit-rules.ts";
 import { beginPause, endPause } from "./keep-warm.ts";
 import {
+  entriesOf,
   isWatched,
   namesOnly,
+  onlyRepeats,
   SHORT_TOOL_SEARCH,
   shortenDeferred,
   shortenListing,
@@ -61,6 +63,7 @@ export function register(on: On): void {
   const commands = new Map<string | undefined, string>();
   const builtInAgents = new Set<string>();
   let hasExplorer = false;
+  let namedEarly: string[] = [];
   let greeted: string | undefined;
 
   on("tool.describe", async ($, event, next) => {
@@ -86,13 +89,20 @@ export function register(on: On): void {
   on("prompt.attachment", async ($, event, next) => {
     if (event.type === "agent_listing_delta") {
       hasExplorer ||= event.text.includes(`- ${EXPLORER}: `);
-      return next({ ...event, text: shortenListing(event.text, builtInAgents) });
+      // The store is shared between projects, so it takes none of the user's agents.
+      const entries = entriesOf(event.text, builtInAgents);
+      const isMoved =
+        entries !== "" && !event.agentId && (await moveTo($, "Agent", `Built-in agent types:\n${entries}`));
+      return next({ ...event, text: (isMoved ? namesOnly : shortenListing)(event.text, builtInAgents) });
     }
     if (event.type === "deferred_tools_delta") {
       // The host itself names the tools that the mod defers only from the second request on.
       const ours: string[] = [];
       if (!event.agentId && !(await $.session.usage()).context.tokens)
         for (const { name } of await $.tool.list()) if (await isRarelyNeeded($, name)) ours.push(name);
+      const isRepeat = !event.agentId && ours.length === 0 && onlyRepeats(event.text, namedEarly);
+      if (!event.agentId) namedEarly = ours;
+      if (isRepeat) return { text: null };
       return next({ ...event, text: shortenDeferred(event.text, ours) });
     }
     if (event.type !== "skill_listing") return next(event);

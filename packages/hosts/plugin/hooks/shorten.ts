@@ -4,6 +4,7 @@ const SUMMARY_LENGTH = 60;
 /** An entry starts with `- name:`, and may span lines. */
 const ENTRY = /^- ([^\s:]+): (.*)(\n(?!- |$).*)*/gm;
 const PREAMBLE = /^Use (this (skill|agent) )?(to|when(ever)?) (you are about to |the user wants to )?/;
+const DEFERRED_LEAD = /^The following deferred tools are now available.*:$/m;
 
 export const SHORT_TOOL_SEARCH = `Loads the schemas of deferred tools, which are known only by name and cannot be called \
 until loaded. Query: "select:Read,Edit" for exact names, else keywords; "+word" must be in the name.`;
@@ -23,20 +24,34 @@ export function namesOnly(listing: string, names: ReadonlySet<string>): string {
   return listing.replace(ENTRY, (entry, name: string) => (names.has(name) ? `- ${name}` : entry));
 }
 
+/** The named entries, whole. */
+export function entriesOf(listing: string, names: ReadonlySet<string>): string {
+  return [...listing.matchAll(ENTRY)].flatMap(([entry, name = ""]) => (names.has(name) ? [entry] : [])).join("\n");
+}
+
 /** A notice of new deferred tools, without the words on how to load them, which ToolSearch's description has. */
 export function shortenDeferred(notice: string, more: string[]): string {
   const missing = more.filter((name) => !notice.split("\n").includes(name));
   const lead = ["Deferred tools, which ToolSearch loads:", ...missing].join("\n");
-  return notice.replace(/^The following deferred tools are now available.*:$/m, lead);
+  return notice.replace(DEFERRED_LEAD, lead);
 }
 
-/** Parts what is worth remembering from the form of a memory's file, which matters only when one is written. */
+/** Whether a notice of deferred tools names only these. */
+export function onlyRepeats(notice: string, names: string[]): boolean {
+  const [lead = "", ...listed] = notice.trim().split("\n");
+  return DEFERRED_LEAD.test(lead) && listed.every((name) => names.includes(name));
+}
+
+/** Parts what memory is for, and how far to trust it, from how to save one, which matters only when one is written. */
 export function splitMemory(section: string): { kept: string; form: string } | undefined {
-  const [, start, form, kinds, index, rest] =
-    /^(.*?) (Each memory is one file .*?)\n\n(`user`: .*?)\n\n(After writing .*?)\n\n(.*)$/s.exec(section) ?? [];
-  if (!rest) return undefined;
-  const pointer = "Load Write with ToolSearch first: its description gives the format and the index, MEMORY.md.";
-  return { kept: `${start} ${pointer}\n\n${kinds}\n\n${rest}`, form: `# Memory files\n${form}\n\n${index}` };
+  const [, place, form, recall] =
+    /^(.*?\.) (This directory already exists.*?`user`: .*?`feedback`: .*?`project`: .*?`reference`: .*?) (Recalled memories .*)$/s.exec(
+      section,
+    ) ?? [];
+  if (!recall) return undefined;
+  const pointer = `Save there who the user is, their corrections and preferences, ongoing work and outside resources. \
+Load Write with ToolSearch first: its description has the rules.`;
+  return { kept: `${place} ${pointer} ${recall}`, form: `# Memory files\n${form}` };
 }
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code starts with one

@@ -7,7 +7,7 @@ export const HOOK_OPTIONS = {
   costGuidance: async (model: string | undefined): Promise<string> =>
     (await import("./cost-guidance.js")).costGuidance(model),
   moreGuidance: `Type only the lines that change, and have a short script make \
-whatever repeats across files. A line that search showed needs no read. Still write the tests, with edge cases, and the \
+whatever repeats across files. A line that search showed needs no read, and an applied edit no diff. Still write the tests, with edge cases, and the \
 docs that a change needs, compactly. Sum up in two or three sentences, with anything flawed or unchecked.`,
 } satisfies HookOptions;
 

@@ -61,6 +61,13 @@ function judgeTool(program: string, args: string[]): Verdict | undefined {
   return CHECK_VERBS.has(program) && WRITE_VERBS.has(verb) ? WRITE : undefined;
 }
 
+/** These rewrite source files, and print only which, or what they could not mend. */
+export function isFormatter(program: string, args: string[]): boolean {
+  if (/^(npm|pnpm|yarn|bun|make|just|cargo|go|deno|dotnet)$/.test(program))
+    return has(args.slice(0, 2), /^(fmt|format|lint:fix)$/);
+  return FORMATTERS.has(program) || /^(gofmt|ruff|biome|eslint)$/.test(program);
+}
+
 export const toolRule: Rule = { name: "tools", judge: judgeTool };
 
 export const packageScriptRule: Rule = {

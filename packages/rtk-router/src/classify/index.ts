@@ -1,4 +1,4 @@
-import { packageScriptRule, taskRunnerRule, toolRule } from "./check-rules.js";
+import { isFormatter, packageScriptRule, taskRunnerRule, toolRule } from "./check-rules.js";
 import { fileRule } from "./file-rules.js";
 import { gitRule } from "./git-rule.js";
 import { guard } from "./guards.js";
@@ -66,6 +66,27 @@ function judgeCommand(command: string, options: ClassifyOptions): Verdict {
   // Matches are regrouped by file, which would run two searches together.
   const mixed = shapes.size > 1 || (shapes.has("matches") && verdicts.length > 1);
   return mixed ? native(kind, "mixes outputs that cannot be told apart") : { ...strictest, kind };
+}
+
+/**
+ * Whether a chain is native only for the formatters or the `git diff` beside its checks. Nothing in it prints a file, so
+ * all but the diffs can be read as a report.
+ */
+export function isChainOfChecks(command: string, options: ClassifyOptions = {}): boolean {
+  if (command.length > MAX_COMMAND_LENGTH) return false;
+  const { steps, obstacle } = readScript(command);
+  const judged = steps.flatMap((step) => {
+    const verdict = judgeStep(step, options);
+    return verdict ? [{ ...unwrap(step.words), ...verdict }] : [];
+  });
+  return (
+    obstacle === undefined &&
+    judged.some(({ tier, kind }) => tier === "compress" && kind === "check") &&
+    judged.every(({ program, args, variables, tier, kind, shape }) => {
+      if (program === "git") return tier === "compress" || (tier === "limited" && shape === "diff");
+      return tier === "compress" || (kind === "write" && variables.length === 0 && isFormatter(program, args));
+    })
+  );
 }
 
 /** Decides whether a command's output may be folded. Runs nothing; whatever is not understood stays native. */

@@ -15,6 +15,7 @@ import {
   vitestFilter,
 } from "./javascript.js";
 import { layoutFilter, repeatsFilter } from "./layout.js";
+import { passingFilter } from "./passing.js";
 import { pytestFilter } from "./pytest.js";
 import { listingFilter, searchFilter } from "./search.js";
 
@@ -32,6 +33,7 @@ export const BUILT_IN_FILTERS: Filter[] = [
   pytestFilter,
   goFilter,
   cargoFilter,
+  passingFilter,
   gitStatusFilter,
   diagnosticsFilter,
   eslintFilter,

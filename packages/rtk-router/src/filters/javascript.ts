@@ -33,6 +33,15 @@ export const vitestFilter: Filter = {
   },
 };
 
+/** Headings that lead to a passing test go with it; a failure's details repeat its own. */
+function dropHeadings(kept: string[], passed: string, treeStart: number): void {
+  for (let depth = indentOf(passed) - 2; depth > 0 && kept.length > treeStart; depth -= 2) {
+    const above = kept.at(-1) ?? "";
+    if (indentOf(above) !== depth || /^ +([✕×○✎]|\d+\) |- )/.test(above)) break;
+    kept.pop();
+  }
+}
+
 const JEST_NOISE = /^( ?PASS +\S|Snapshots: +0 total$|Time: +\d|Ran all test suites)/;
 const JEST_PASSED = /^ +[✓√] /;
 
@@ -48,12 +57,7 @@ export const jestFilter: Filter = {
       if (!/^ {2}(?!●|console\.)/.test(line)) treeStart = undefined;
       if (/^ ?(PASS|FAIL) |^ {2}(●|console\.)/.test(line)) inFailure = /^ {2}● (?!Console$)/.test(line);
       if (treeStart !== undefined && JEST_PASSED.test(line)) {
-        // Headings that lead to a passing test go with it; a failure's details repeat its own.
-        for (let depth = indentOf(line) - 2; kept.length > treeStart; depth -= 2) {
-          const above = kept.at(-1) ?? "";
-          if (indentOf(above) !== depth || /^ +[✕×○✎]/.test(above)) break;
-          kept.pop();
-        }
+        dropHeadings(kept, line, treeStart);
       } else if (!JEST_NOISE.test(line) && !(inFailure && /^ {4,}\d+ \|( |$)/.test(line))) kept.push(line);
       if (/^ ?(PASS|FAIL) +\S/.test(line)) treeStart = kept.length;
     }
@@ -61,13 +65,17 @@ export const jestFilter: Filter = {
   },
 };
 
-/** Headings stay, as nothing tells them from what a test prints. */
 export const mochaFilter: Filter = {
   name: "mocha",
   detect: /^ {2}\d+ passing \(\d+m?s?\)$/m,
   fold(lines): string[] {
     const end = lines.findLastIndex((line) => /^ {2}\d+ passing \(/.test(line));
-    return lines.filter((line, at) => at > end || !/^ {2,}[✓✔√] /.test(line));
+    const kept: string[] = [];
+    for (const [at, line] of lines.entries()) {
+      if (at < end && /^ {2,}[✓✔√] /.test(line)) dropHeadings(kept, line, 0);
+      else kept.push(line);
+    }
+    return kept;
   },
 };
 
@@ -125,14 +133,19 @@ export const biomeFilter: Filter = {
 
 const COVERAGE_ROW = /^[^|]*(\| +([\d.]+|% \w+) ){4}\|[^|]*$/;
 
+const FULLY_COVERED = /^ [^|]*(\| +100 ){4}\| *$/;
+
 /** Istanbul pads every row of its table to the longest list of uncovered lines. */
 export const coverageFilter: Filter = {
   name: "coverage",
   detect: /^File +\| % Stmts \|/m,
-  fold: (lines) =>
-    lines
-      .filter((line) => !/^(-+\|){5}-+$/.test(line))
-      .map((line) => (COVERAGE_ROW.test(line) ? line.replaceAll(/(?<=\S) +/g, " ").trimEnd() : line)),
+  fold(lines): string[] {
+    const kept = lines
+      .filter((line) => !/^(-+\|){5}-+$/.test(line) && !FULLY_COVERED.test(line))
+      .map((line) => (COVERAGE_ROW.test(line) ? line.replaceAll(/(?<=\S) +/g, " ").trimEnd() : line));
+    const covered = lines.filter((line) => FULLY_COVERED.test(line)).length;
+    return covered > 0 ? [...kept, `[${covered} rows with full coverage]`] : kept;
+  },
 };
 
 /** What each Node process prints in a terminal whose editor attaches its debugger. */

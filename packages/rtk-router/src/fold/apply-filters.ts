@@ -12,6 +12,8 @@ interface FilterJob {
   filters: Filter[];
   expect: string[];
   maxTokens: number;
+  /** The report has diffs in it, which no filter may read. */
+  keepsDiffs?: boolean;
 }
 
 type Filtered =
@@ -20,10 +22,22 @@ type Filtered =
 /** The share of a broad answer that is shown. */
 const LIMITED_SHARE = 0.25;
 
+const DIFF =
+  /(^diff --(?:git|cc) [^\n]*\n(?:(?:[-+ @\\]|(?:diff|index|new|old|deleted|(?:dis)?similarity|rename|copy|Binary) )[^\n]*(?:\n|$))*)/m;
+
+async function* partsOf(raw: RawOutput, keepsDiffs = false): AsyncGenerator<{ piece: string; isDiff: boolean }> {
+  for await (const whole of raw.pieces()) {
+    // Colour would hide a diff's start. In a diff without it, the codes are file content.
+    const plain = keepsDiffs && whole.includes("mdiff --") ? stripVTControlCharacters(whole) : whole;
+    for (const [at, piece] of (keepsDiffs ? plain.split(DIFF) : [plain]).entries())
+      if (piece) yield { piece, isDiff: at % 2 === 1 };
+  }
+}
+
 /** Runs the filters piece by piece, so that memory does not grow with the output, and checks each piece for clues. */
 export async function applyFilters(
   raw: RawOutput,
-  { shape, filters, expect, maxTokens }: FilterJob,
+  { shape, filters, expect, maxTokens, keepsDiffs }: FilterJob,
 ): Promise<Filtered> {
   const candidates = filters.filter((filter) => (filter.shape ?? "report") === shape);
   const detected = new Set<Filter>();
@@ -33,8 +47,12 @@ export async function applyFilters(
   const budgetPerByte = Math.min(LIMITED_SHARE, BROAD_BYTES / raw.bytes);
   const isReport = shape === "report";
 
-  for await (const piece of raw.pieces()) {
+  for await (const { piece, isDiff } of partsOf(raw, keepsDiffs)) {
     if (piece.includes("\0")) return { status: "binary" };
+    if (isDiff) {
+      excerpt.add(piece.endsWith("\n") ? piece : `${piece}\n`);
+      continue;
+    }
     // In a diff or a match, a carriage return is file content.
     const plain = piece.includes("\x1b") ? stripVTControlCharacters(piece) : piece;
     const text = isReport ? plain.replaceAll(/\r\n?/g, "\n") : plain;

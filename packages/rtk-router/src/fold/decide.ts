@@ -1,4 +1,6 @@
+import { isChainOfChecks } from "../classify/index.js";
 import type { Classification } from "../classify/types.js";
+import { CHECK } from "../classify/verdicts.js";
 import { BUILT_IN_FILTERS } from "../filters/built-in.js";
 import type { Filter } from "../filters/filter.js";
 import { Conversation } from "../state/conversation.js";
@@ -23,6 +25,8 @@ type Options = FoldOptions & { stateDir: string };
 
 /** Folded output must be at most this share of the raw, its note included. */
 const WORTHWHILE_SHARE = 0.9;
+/** Larger output comes in pieces, and a diff could span two. */
+const CHAIN_MAX_BYTES = 2 ** 18;
 const RTK_MAX_BYTES = 2 ** 20;
 
 const skipped = (reason: string): Decision => ({ outcome: "skipped", reason });
@@ -59,7 +63,13 @@ async function askRtk(job: FoldJob, ours: string, detected: Filter[], options: O
 }
 
 async function tryFolding(job: FoldJob, options: Options): Promise<Decision> {
-  const { raw, verdict, command, exitCode, expect = [] } = job;
+  const { raw, command, exitCode, expect = [] } = job;
+  const isChain =
+    options.chains &&
+    job.verdict.route === "native" &&
+    raw.bytes <= CHAIN_MAX_BYTES &&
+    isChainOfChecks(command, options);
+  const verdict: Classification = isChain ? { ...CHECK, route: "compress" } : job.verdict;
   const { stateDir, maxTokens = CEILING_TOKENS } = options;
   const shape = verdict.shape ?? "report";
   const native = whyNative(verdict, job.conversation, options);
@@ -73,13 +83,13 @@ async function tryFolding(job: FoldJob, options: Options): Promise<Decision> {
   }
 
   const filters = [...(options.filters ?? []), ...BUILT_IN_FILTERS];
-  const ours = await applyFilters(raw, { shape, filters, expect, maxTokens });
+  const ours = await applyFilters(raw, { shape, filters, expect, maxTokens, keepsDiffs: isChain });
   if (ours.status === "clue-missing") conversation?.noteMissedClue();
   if (ours.status !== "folded") return fallback(ours.status);
   const doubt = suspicion(ours.text, exitCode);
   if (doubt) return fallback(doubt);
 
-  const rtk = ours.isCut ? {} : await askRtk(job, ours.text, ours.detected, options);
+  const rtk = ours.isCut || isChain ? {} : await askRtk(job, ours.text, ours.detected, options);
   const saved = planSavedOutput(stateDir, options.artifacts);
   // Colour codes can split a secret, so what was redacted with them is redacted again without.
   const body = options.redact?.(rtk.text ?? ours.text) ?? rtk.text ?? ours.text;

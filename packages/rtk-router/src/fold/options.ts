@@ -18,6 +18,8 @@ export interface RouterSettings {
 export interface FoldOptions extends RouterSettings {
   /** Folds nothing, for final review and acceptance. */
   native?: boolean;
+  /** Also folds the checks in a chain that is native for its formatters or its `git diff`. Diffs stay exact. */
+  chains?: boolean;
   /** Holds events, the breaker and, without `artifacts`, saved output. Default: `router` in DevFlow's home. */
   stateDir?: string;
   /** Raw output is saved here, and named for a `recall` tool instead of by its path. */

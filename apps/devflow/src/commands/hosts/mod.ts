@@ -27,7 +27,7 @@ export async function modCommand(): Promise<void> {
       projectChecks().catch(() => []),
     ]);
     return checks.length > 0
-      ? `${files}\nLikely checks (their output is folded, unless piped or run with other commands): ${checks.join("; ")}`
+      ? `${files}\nLikely checks (add no pipe: passing output is folded): ${checks.join("; ")}`
       : files;
   }
   const payload = fieldsOf(await text(process.stdin));
