@@ -1,191 +1,162 @@
 # Tasks for `devflow bench`, from public commits. DevFlow is never tuned on these.
-# The requirements are model-written. They need Node 22, Go, GNU sed, and Python with pytest 8, duckdb, pandas, pytz
-# and python-dateutil installed.
-# Set-up leaves out tests that are slow or need a submodule, renames examples that go vet refuses, and installs
-# packages only from npm. Checks also skip tests that read a private field.
+# The requirements are model-written. They need Node 22, pnpm, Go, GNU sed, and Python with pytest 8, setuptools,
+# PyYAML, pytz and simplejson installed.
+# Set-up narrows `npm test` to the tests that need no build, writes the package metadata that some tests look up, and
+# leaves out tests that fail with the HTML parser of recent Python releases.
 
-- name: tomlkit-table-over-dotted-key
-  repo: https://github.com/python-poetry/tomlkit
-  base: 86f45625bf67b5ae875fec8ced6d9032aef886e1
-  setup: rm tests/test_toml_tests.py
-  requirement:
-    'Assigning a dict over an existing key corrupts my file. I parse "fruit.apple = true\n", set doc["fruit"] =
-    {"a": 1}, and expect "[fruit]\na = 1\n", but what is written has "fruit" in it twice. Worse, with "a.b = 1\nc.d =
-    2\n" and doc["a"] = {"x": 9}, c ends up inside a when I read the file back. I expect "c.d = 2\n\n[a]\nx = 9\n". It
-    also happens with an empty dict, and when the key I replace was a plain "x = 1". Please fix it.'
-  tests:
-    from: ee4eedbacc8eb72872af050996c7396ecce190b9
-    paths:
-      - tests/*.py
-  check: python3 -m pytest -q --ignore=tests/test_toml_tests.py
-
-- name: chi-missing-routes
-  repo: https://github.com/go-chi/chi
-  base: bc02284e9db220c644912320fe1db6bc9b4a087c
-  setup: rm middleware/throttle_test.go
-  requirement: We generate our API docs with chi.Walk, and an endpoint is missing from them although it serves requests
-    fine. With r.Route("/bar", ...) holding a Get("/{id}", h), followed by r.Get("/bar", h), Walk reports GET /bar/{id}
-    but never GET /bar. Routes() doesn't have it either; I expect a "/bar" entry with just my GET handler. Please fix
-    it, without listing anything that I didn't register, and without changing what is reported for ordinary subrouters
-    or their middlewares.
-  tests:
-    from: 29164f023bf9319e74d5961a21a712653bb98c83
-    paths:
-      - "*_test.go"
-  check: go test -skip Throttle ./...
-
-- name: commander-help-groups
-  repo: https://github.com/tj/commander.js
-  base: 00af6030686912a9101f18974d7d0189c42e2f3e
-  setup: "npm ci --ignore-scripts && npm pkg set scripts.test=jest && sed -i 's/collectCoverage: true/collectCoverage:
-    false/' jest.config.js"
+- name: mathjs-map-slices
+  repo: https://github.com/josdejong/mathjs
+  base: 1a85b8796ab7e9d4363e565361d6058937cc9a56
+  setup: npm ci --ignore-scripts && npm pkg set scripts.test='npm run test:src'
   requirement: >-
-    Our help has grown too long to scan. Let me put options and subcommands under headings of my own.
+    The matrix function `apply` can't be used in expressions, because its name clashes with JavaScript's own apply.
+    Rename it to `mapSlices` throughout: the function, its transform, the functions that depend on it, the TypeScript
+    types and the docs. Error messages should use the new name.
 
 
-    - `.helpGroup('Heading:')` on an Option or a subcommand lists it under that heading, printed as given, instead of
-    "Options:" or "Commands:".
-
-    - `.optionsGroup(heading)` and `.commandsGroup(heading)` on a command set the heading for whatever is added after
-    them, .version() included. An item's own helpGroup wins. All of these can be chained.
-
-    - The built-in help option and help command stay where they are, unless I call .helpOption() or .helpCommand() with
-    a name or with true while a group is set.
-
-    - .helpOption(true) brings the help option back after .helpOption(false), and keeps one that I customised.
-
-    - Groups come in the order in which they were first used, with a blank line between them. sortOptions and
-    sortSubcommands sort only within a group. A group with nothing visible is left out.
-
-    - Describe it in the Readme.
+    mapSlices([[1, 2], [3, 4]], 2, sum) should then work in the expression parser, with one-based dimensions, and have a
+    help entry. Keep math.apply working as a deprecated synonym, so that existing code doesn't break.
   tests:
-    from: c324ea3d70e00d8cff6d14edde4366af1ed3b7c3
+    from: 127ea626fcc32249c29193080a9e30620e6587a0
     paths:
-      - tests
-  check: npx jest
+      - test/unit-tests
+  check: npx mocha test/unit-tests
 
-- name: expr-bytes-literals
-  repo: https://github.com/expr-lang/expr
-  base: de0da09604e38f105e7ba37c95627368695d19e6
-  setup: rm -r test/gen test/issues
-  requirement: 'Add bytes literals, so that I can write data == b"test" when data is a []byte. A b or B right before a
-    single- or double-quoted string gives a []byte, for the type checker too, and b"" is empty but not nil. The simple
-    escapes work as in strings, \xff and octal \377 mean that one byte, and other characters are stored as UTF-8. \u and
-    \U are refused with the lexer error "unable to unescape string", pointing at the closing quote. Our tooling reads
-    tokens and the AST: it needs a token kind Bytes whose Value is the decoded bytes, and an ast.BytesNode with a Value
-    []byte. Add it to the language definition.'
+- name: mathjs-divide-by-percentage
+  repo: https://github.com/josdejong/mathjs
+  base: 4e88b3bb0a6755d8dbee5664e8bbc2e0cb5706eb
+  setup: npm ci --ignore-scripts && npm pkg set scripts.test='npm run test:src'
+  requirement: math.evaluate('100/50%') gives 0.02, but a hundred divided by fifty percent is 200. Likewise I expect 400
+    from '100/50%*2', and 2 from '10/200%%3', where the second % is the modulus. Please fix it without changing what
+    '100+3%' or a modulus such as '50%(13)' gives. A doubled percent sign, as in '17%%' or '17%%*5', makes no sense and
+    should be the syntax error "Unexpected operator %".
   tests:
-    from: 02f92c2a78e45571ed71e27246beaec95a19fe42
+    from: 5a27c11445bceb354229116ff83caf4632d1d493
     paths:
-      - "*_test.go"
-  check: go test $(go list -e ./... | grep -vE 'test/(gen|issues)|internal/')
+      - test/unit-tests
+  check: npx mocha test/unit-tests
 
-- name: expr-offset-locations
-  repo: https://github.com/expr-lang/expr
-  base: 6cf0edb662c172f835d09cf93f7e2977bda52a6b
-  setup: rm -r test/gen && sed -i -E 's/^func
-    Example(Operator_Decimal|WithTimezone|GetUnifiedDiffCode|GetContextDiffCode)\(/func Example_of\1(/' expr_test.go
-    internal/difflib/difflib_test.go
+- name: liquidjs-catch-all-errors
+  repo: https://github.com/harttle/liquidjs
+  base: 612da52275bcb8add92cfc4ba1e10cd6076e7e71
+  setup: 'npm ci --ignore-scripts && npm pkg set scripts.test=''jest src test/integration'' && sed -i "s/preset:
+    ''ts-jest'',/transform: { ''[.]ts$'': [''ts-jest'', { isolatedModules: true }] },/" jest.config.js'
   requirement: >-
-    Our editor needs to underline whole tokens, so make locations ranges instead of a line and a column, everywhere.
+    Our template editor can only show one mistake at a time, as Liquid stops at the first. Add a `catchAllErrors`
+    option, off by default, that carries on and reports them together.
 
 
-    - file.Location becomes From and To: offsets in runes from the start of the source, with To exclusive. The EOF token
-    has the range of the source's last character.
+    - It covers parsing and rendering. If parsing fails, nothing is rendered.
 
-    - file.Source becomes a plain []rune, passed by value, with String() in place of Content() and no JSON methods of
-    its own. NewSource and Snippet stay.
+    - What is thrown is one error named LiquidErrors, whose `errors` holds the individual errors in order, each with its
+    usual name and message.
 
-    - file.Error keeps Line and Column as fields of its own, worked out when it is bound to the source. Its JSON has the
-    keys from, to, line, column, message, snippet and prev, in that order.
+    - Its own message gives the count and the position of the first: "3 errors found, line:1, col:3", or "1 error found,
+    line:1, col:18".
 
-    - Lexer errors point one column too far today. They should point at the last character read: 0b15 is a bad number at
-    (1:4), not (1:5). An unterminated literal still points just past the end, and all other messages and positions stay
-    as they are.
-
-    - Garbage, such as control characters and an unclosed quote, must still give an error and never a panic.
+    - With or without the option, an undefined variable under strictVariables should reach me as the
+    UndefinedVariableError it is ("undefined variable: a, line:1, col:3"), not wrapped in a RenderError.
   tests:
-    from: 1659c2350421c350c6aac17042dfe54d47c78c35
-    paths:
-      - "*_test.go"
-      - testdata
-  check: go test -vet=off $(go list -e ./... | grep -vE 'test/gen|internal/')
-
-- name: sqlglot-executor-subqueries
-  repo: https://github.com/tobymao/sqlglot
-  base: b4c9ad5abcdc8cb76be72876b30881a46077a6c4
-  setup: sed -i -E 's/^    def test_(\w*tpc(h|ds)\w*|max_nodes)\(/    @unittest.skip("slow")\n&/' tests/test_executor.py
-    tests/test_optimizer.py tests/test_parser.py
-  requirement: >-
-    sqlglot.executor.execute() fails on any subquery that the optimizer doesn't turn into a join, for example SELECT a
-    FROM x WHERE NOT EXISTS (SELECT 1 FROM y WHERE b = x.a OR b = 3). Make these run, with the rows that DuckDB gives.
-
-
-    - EXISTS, IN, their negations, comparisons with ANY, SOME and ALL, and scalar subqueries: in the select list, WHERE
-    and HAVING, also as an item of an IN list or on its left side.
-
-    - They may be correlated, nested (referring to any enclosing query), a UNION, in extra parentheses, or read the
-    outer query's CTEs, and a query may have several.
-
-    - NULLs and empty tables follow SQL's rules. A scalar subquery with no rows is NULL.
-
-    - A scalar subquery with more than one row raises ExecuteError. So does one with more than one column, even if the
-    outer table is empty.
-
-    - Don't run a subquery again for outer values it has already seen, and don't modify the Plan while executing it.
-  tests:
-    from: 4ff8ab3614dca6d6cf6c8c73562886694675e443
-    paths:
-      - tests/*.py
-      - tests/fixtures
-  check: python3 -m pytest -q tests -k 'not tpch and not tpcds and not max_nodes and not subquery_memoization'
-
-- name: sqlglot-chained-pivots
-  repo: https://github.com/tobymao/sqlglot
-  base: d71ec8bb1df91d167df6bbdeb09b5873a192f50a
-  setup: sed -i -E 's/^    def test_(\w*tpc(h|ds)\w*|max_nodes)\(/    @unittest.skip("slow")\n&/' tests/test_executor.py
-    tests/test_optimizer.py tests/test_parser.py
-  requirement: >-
-    qualify() goes wrong when a table or CTE has more than one PIVOT or UNPIVOT. With t(id, jan, feb, north, south):
-
-
-    SELECT * FROM t UNPIVOT(revenue FOR month IN (jan, feb)) UNPIVOT(headcount FOR region IN (north, south))
-
-
-    should expand to t.id, t.month, t.revenue, t.region and t.headcount, and selecting t.north from it should be an
-    error, as that column is gone. With AS u at the end, u.month and u.headcount should resolve. Any mix must work, in
-    DuckDB and Snowflake, such as two PIVOTs, or an UNPIVOT of the columns that a PIVOT just made. Only the last
-    operator should get an alias, the same one it would get if it stood alone, and the operators should otherwise be
-    printed as they are for a single one. annotate_types() should give every resulting column its type, whichever
-    operator made it.
-
-
-    Possibly related: SELECT * FROM x JOIN t UNPIVOT(revenue FOR month IN (jan, feb)) AS u ON x.a = u.id gives nonsense
-    for x's columns, where I expect x.a, x.b and then u's.
-  tests:
-    from: f89e47139368513ef23befbdc846cc94b0bab9cb
-    paths:
-      - tests/*.py
-      - tests/fixtures
-  check: python3 -m pytest -q tests -k 'not tpch and not tpcds and not max_nodes'
-
-- name: marked-blockquote-continuation
-  repo: https://github.com/markedjs/marked
-  base: 0e40783452ef86bae076ad99f25de6c993a7bd1f
-  setup: "npm pkg set overrides.marked-repo=npm:marked@12.0.0 && npm pkg delete devDependencies.recheck && sed -i
-    '/\"node_modules\\/marked-repo\": {/,/^    },/d' package-lock.json && npm install --ignore-scripts"
-  requirement: >-
-    A line without ">" gets pulled into a code block inside a blockquote. "> ```\nfoo\n```\n" should be a quote with an
-    empty code block, then a paragraph, then another code block, and ">     foo\n    bar\n" should have bar in a code
-    block of its own after the quote. CommonMark only lets a paragraph continue lazily, and that must keep working, also
-    in nested quotes and in lists inside quotes. I'd like the Block quotes section of the CommonMark and GFM specs to
-    pass in full, with nothing else breaking.
-
-
-    Also, the lexer swallows the blank line after a blockquote or a horizontal rule. It should give a space token there,
-    as it does after a paragraph.
-  tests:
-    from: 7ab818502ed537ab8eed22dc9cf4f7602232aa53
+    from: 3b5627b04072b1d6703ef5ba782a3a0f26fd2a60
     paths:
       - test
-  check: npm run rollup && npm run test:specs && npm run test:unit
+      - "*.spec.ts"
+  check: npx tsc --noEmit -p . && npx jest src test/integration
+
+- name: postcss-positions-without-offsets
+  repo: https://github.com/postcss/postcss
+  base: 77420d62919b4d53921a113bbc939ad5e5b49fe6
+  setup: pnpm install --frozen-lockfile --ignore-scripts && npm pkg set scripts.test='npm run unit'
+  requirement: Since we upgraded, our lint warnings underline the wrong place in files parsed with a custom syntax.
+    Passing { word } or { index, endIndex } to node.warn() or node.error() gives a range that is not the one I asked
+    for, while the same rule is right on plain CSS. The only difference I can see is that this syntax's nodes have just
+    a line and a column in source.start and source.end. Please make it work again, also after other nodes have been
+    removed from the tree.
+  tests:
+    from: 345063010bf5a9724589a9ee420bd511ec2b12bf
+    paths:
+      - test
+  check: npm run unit
+
+- name: jwt-decoded-signatures
+  repo: https://github.com/golang-jwt/jwt
+  base: c6ec5a22b4df47488745c7a902671dafd8edfe90
+  requirement: >-
+    Before v5 ships, take base64 out of the signing methods and get rid of the global decoding switches.
+
+
+    - SigningMethod's Sign returns the raw signature as []byte, and Verify takes it as []byte, for every algorithm. The
+    none method signs with an empty, non-nil slice.
+
+    - Token.Signature holds the decoded bytes. A signature that cannot be decoded makes the token malformed.
+
+    - DecodePaddingAllowed and DecodeStrict are replaced by the parser options WithPaddingAllowed() and
+    WithStrictDecoding().
+
+    - DecodeSegment becomes a method of Parser that honours those options, and EncodeSegment a method of Token. The
+    package-level functions go.
+
+    - The tokens we produce and accept stay the same.
+  tests:
+    from: b357385d3ee5c53c16db81addf9c6c8059c4cf15
+    paths:
+      - "*_test.go"
+  check: go test ./...
+
+- name: go-yaml-omitzero
+  repo: https://github.com/goccy/go-yaml
+  base: 500180b7b72264c5442e1d5e32269f73f89eb28c
+  requirement: >-
+    Please support the `omitzero` struct tag, which encoding/json has had since Go 1.24, and an OmitZero() encode option
+    that applies it to every field. It leaves out zero values but keeps an empty slice or map that isn't nil. Structs
+    are judged as our omitempty tag judges them: by IsZero() if they have it, otherwise by their exported fields alone.
+
+
+    With that in place, the OmitEmpty() option should mean what omitempty means in encoding/json, so it no longer drops
+    a field that is a struct. The omitempty tag must keep behaving as it does today.
+  tests:
+    from: c430438700dc5bcac447fc0a6a88e6e756ba7f52
+    paths:
+      - "*_test.go"
+  check: go test ./...
+
+- name: markdown-braces-in-attributes
+  repo: https://github.com/Python-Markdown/markdown
+  base: 9edba85fc14f034b7109534220702bf60178ff15
+  setup: python3 -c 'import setuptools; setuptools.setup()' -q egg_info && echo '!Markdown.egg-info' >> .gitignore &&
+    printf '[pytest]\npython_classes =\n' > pytest.ini && sed -i -E 's/def
+    test_(raw_missing_close_bracket|raw_unclosed_tag_in_code_span|unclosed_comment_)/def skip_\1/'
+    tests/test_syntax/blocks/test_html_blocks.py
+  requirement: 'With attr_list, # Heading {data-test="{}"} comes out with the whole attribute list as part of the
+    heading''s text, where I expect <h1 data-test="{}">Heading</h1>. Single quotes don''t help, and a fenced code block
+    that opens with ``` { data-test="{}" } isn''t recognised as one at all. I need this to put JSON in data attributes.
+    Please fix it. Text with a stray brace outside quotes, or with a quote that is never closed, should render just as
+    it does now.'
+  tests:
+    from: 3d8afc6f89e169522f44c1bbec15f66dc359eccb
+    paths:
+      - tests
+  check: sed -i -E 's/def test_(raw_missing_close_bracket|raw_unclosed_tag_in_code_span|unclosed_comment_)/def skip_\1/'
+    tests/test_syntax/blocks/test_html_blocks.py && python3 -m unittest discover tests
+
+- name: marshmallow-timestamps
+  repo: https://github.com/marshmallow-code/marshmallow
+  base: e00aa4d627a8b554bb748af995ee29332e822171
+  requirement: >-
+    An API that we talk to sends times as POSIX timestamps. Add the formats "timestamp" (seconds) and "timestamp_ms"
+    (milliseconds) to the DateTime fields.
+
+
+    - Loading takes an int, a float or a numeric string, and gives a naive datetime in UTC, whatever the machine's time
+    zone. AwareDateTime therefore needs its default_timezone, as for any other naive input.
+
+    - Zero, negative numbers and anything that isn't a number fail with the usual "Not a valid datetime."
+
+    - Dumping gives a number. A naive datetime is taken to be in UTC.
+
+    - Add it to the changelog.
+  tests:
+    from: 78393d80d4e1b896a3c45f124ad8d29b0ab4b97f
+    paths:
+      - tests
+  check: PYTHONPATH=src python3 -m pytest -q

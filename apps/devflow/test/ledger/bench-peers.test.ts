@@ -104,7 +104,7 @@ test("a failed run's cost is charged to the solved ones, and an unknown price st
 });
 
 test.each([
-  ["open", 16],
+  ["open", 24],
   ["set-aside", 8],
 ])("the published %s tasks can be read", async (file, count) => {
   const tasks = await readTasks(path.join(import.meta.dirname, `../../../../bench/tasks/${file}.yaml`));
