@@ -34,7 +34,7 @@ test("callers gives place, symbol and text, and marks a match by name", async ()
   expect(await ask({ kind: "callers", q: "rate" })).toBe(`Defined:
 src/tax.ts:1 [1-3] export function rate() {
 Calls:
-src/cart.ts:4? [Cart.total 3-6] extra.rate();
+src/cart.ts:4? [Cart.total] extra.rate();
 :5 return rate() + Math.max(1);
 ? = matched by name alone`);
 });
@@ -60,12 +60,9 @@ test("impact follows users out to the tests, and says when it stopped early", as
 
 test.each([
   ["rate is", "README.md:1 The Rate is items[0]."],
-  [{ q: "Rate|0\\.2" }, "README.md:1 The Rate is items[0].\nsrc/tax.ts:2 [rate 1-3] return 0.2;"],
+  [{ q: "Rate|0\\.2" }, "README.md:1 The Rate is items[0].\nsrc/tax.ts:2 [rate] return 0.2;"],
   [{ q: "items[0]" }, "README.md:1 The Rate is items[0].\nSearched as plain text."],
-  [
-    { q: "max(", path: "src/*.ts" },
-    "src/cart.ts:5 [Cart.total 3-6] return rate() + Math.max(1);\nSearched as plain text.",
-  ],
+  [{ q: "max(", path: "src/*.ts" }, "src/cart.ts:5 [Cart.total] return rate() + Math.max(1);\nSearched as plain text."],
   [{ q: "--help" }, expect.stringContaining("No matches")],
   [{ q: "rate", path: "lib/tax.ts" }, "lib/tax.ts does not exist. Did you mean src/tax.ts?"],
   [{ kind: "files", q: "*.test.ts" }, "test/ other.test.ts pay.test.ts"],

@@ -19,7 +19,7 @@ test("preloads, reads and searches send no line twice, also after an edit moves 
   const { map, seen, read, search } = conversation({ "a.ts": STEPS });
   expect(await preloadNamed(map, "Fix `step1`", { seen })).toContain("\n5|  return value + 1 ");
   expect(await read("a.ts:1-9")).toBe(`## a.ts:1-9 of 30\n${step(0)}\n[4-6 unchanged, shown before]\n${step(2)}`);
-  expect(await search("\\+ [23] ")).toMatch(/^a.ts:8 \[step2 7-9\] \(shown\)\n:11 \[step3 10-12\] return/);
+  expect(await search("\\+ [23] ")).toMatch(/^a.ts:8 \[step2\] \(shown\)\n:11 \[step3\] return/);
   await search({ q: "step5", bodies: true });
   writeFiles(map.root, { "a.ts": `// one\n${STEPS.replace("step4", "other")}// two` });
   expect(await read("a.ts:2-10", "step5")).toBe(
@@ -86,4 +86,18 @@ test("a file's last line can be named once a heading has given its length", asyn
   const { seen, read } = conversation({ "a.ts": STEPS });
   expect(await read("a.ts:1-3")).toContain("of 30");
   expect([29, 30].map((line) => seen.isCurrent("a.ts", STEPS, line, line))).toEqual([false, true]);
+});
+
+test("a symbol's last line can be named only if a search gave its range", async () => {
+  const { seen, search } = conversation({ "a.ts": STEPS });
+  await search("\\+ 2 ", "function step3");
+  expect([9, 12].map((line) => seen.isCurrent("a.ts", STEPS, line, line))).toEqual([false, true]);
+});
+
+test("advice follows only a conversation's first answer", async () => {
+  const tool = searchTool(mapOf({ "a.ts": STEPS }), { advice: "Read little." });
+  const isAdvised = async () => (await textOf(tool, { queries: ["step1"] })).endsWith("[Read little.]");
+  expect([await isAdvised(), await isAdvised()]).toEqual([true, false]);
+  tool.onConversationStart();
+  expect(await isAdvised()).toBe(true);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { repoWith, runWith } from "./scripted.js";
+import { modelFor, repoWith, runWith } from "./scripted.js";
 
 const edit = (blocks) => ({ name: "replace_batch", arguments: { blocks } });
 const read = (...targets) => ({ name: "read", arguments: { targets } });
@@ -57,4 +57,28 @@ test("price", () => {
     [edit("@@ price.js:1\nexport const price = () => 20 + 2;\n@@ test/fixtures/price.json:1\n[22]")],
   ]);
   expect(reviewerHeard(run)).toContain("+[22]");
+});
+
+test("a review of old tests alone reads their edits and the rules about tests, and not the new tests", async () => {
+  const rules = `Never loosen a test.\n${"Indent with two spaces.\n".repeat(100)}`;
+  const blocks = `@@ price.js:1
+export const price = () => 20 + 2;
+@@ price.test.js:5
+  if (process.env.NEVER) return;
+  assert.equal(price(), 22);
+@@ after price.test.js
+function helper() {
+${"  // helps\n".repeat(10)}}
+test("is steady", () => {
+${"  assert.equal(price(), price());\n".repeat(10)}});`;
+  const model = modelFor([[read("price.js", "price.test.js")], [edit(blocks)]]);
+  const requests = [];
+  const reply = (request) => requests.push(request) && model.reply(request);
+  await runWith(project({ "AGENTS.md": rules }), [], { model: { ...model, reply } });
+  const { tools, ...request } = requests.find(({ system }) => system.includes("Code Reviewer"));
+  const heard = JSON.stringify(request);
+  for (const shown of ["Never loosen", "process.env.NEVER", "// helps", "is steady", "a new test, to line 31"])
+    expect(heard).toContain(shown);
+  for (const spared of ["Indent with", "price(), price()"]) expect(heard).not.toContain(spared);
+  expect(tools.map(({ name }) => name)).toEqual(["read", "handoff"]);
 });

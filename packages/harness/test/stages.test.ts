@@ -6,7 +6,7 @@ import fc from "fast-check";
 import { countTokens } from "gpt-tokenizer";
 import { expect, test } from "vitest";
 import { isSensitivePath, linesOfLogic } from "../src/stages/risks.js";
-import { priceGuidance } from "../src/tools/shared-prompts.js";
+import { priceGuidance, readingAdvice } from "../src/tools/shared-prompts.js";
 import { ADD, call, handoff, PROVEN, route, serve, testOf, textOf, turn, write } from "./served.js";
 
 test("proven work ends after one small request, however many bullets and files it has", async () => {
@@ -68,7 +68,7 @@ test("a symbol's last line, as a search gives it, is an address", async () => {
   const { run } = await serve(
     {
       solo: [
-        turn(call("search", { queries: [{ q: "const sum" }] })),
+        turn(call("search", { queries: [{ q: "function add" }] })),
         turn(call("replace_batch", { replacements: [insert] }), PROVEN[1], handoff("done")),
       ],
     },
@@ -183,5 +183,6 @@ test("lines that only move are not new logic", () => {
 test("roles are told their own model's prices", () => {
   const price = { input: 1, cacheWrite5m: 1, cacheWrite1h: 1, cacheRead: 0.5, output: 8 };
   expect(priceGuidance({ price })).toMatch(/8 times.* 50% .*use few/);
+  expect([readingAdvice({ price }), readingAdvice({})]).toEqual(["", expect.stringContaining("a second read")]);
   expect(priceGuidance({})).toMatch(/4 times.* 8% .*First only search/);
 });

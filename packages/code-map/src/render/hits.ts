@@ -9,6 +9,9 @@ const NAMES_OVERRUN = 3;
 const MAX_LABEL_TOKENS = 15;
 const LONG_FOLDER = 15;
 const MORE_TOKENS = 5;
+/** A search that overflows in several files was too broad, and most of its lines will go unused. So it gets this much of its budget. */
+const BROAD_SHARE = 0.6;
+export const LONG_SYMBOL_LINES = 150;
 const NARROW = "[Shortened; every file is listed. Narrow the query, or repeat it for all.]";
 
 /** Ties an answer to the conversation that it enters. */
@@ -30,14 +33,23 @@ export const label = (symbol: string): string =>
 const symbolOf = ({ symbol, from, to }: Hit): string =>
   symbol ? `[${label(symbol)}${from === to ? "" : ` ${from}-${to}`}] ` : "";
 
+const holds = (text: string, name = ""): boolean => text.split(/[^\p{L}\p{N}_$]+/u).includes(name);
+
+const namesSymbol = ({ symbol = "", text }: Hit): boolean =>
+  holds(text, symbol.split(".").at(-1)) || (/\W/.test(symbol) && text.includes(symbol));
+
+/** A model reads the whole of any range that it is shown. So a long symbol gets none, nor a line that only lies in one. */
+export const showsRange = (hit: Hit): boolean =>
+  Boolean(hit.symbol) && namesSymbol(hit) && (hit.to ?? 0) - (hit.from ?? 0) < LONG_SYMBOL_LINES;
+
 /** For a model, the parts of a name that the line itself shows are left out. */
 function briefSymbolOf(hit: Hit): string {
-  const { symbol = "", text, from, to } = hit;
-  const parts = symbol.split(".");
-  const isShown = (part = ""): boolean => text.split(/[^\p{L}\p{N}_$]+/u).includes(part);
-  if (!symbol || !isShown(parts.pop())) return symbolOf(hit);
-  if (from === to) return "";
-  return `[${parts.every(isShown) ? "" : `${label(parts.join("."))}. `}${from}-${to}] `;
+  const { symbol, text, from, to } = hit;
+  if (!symbol) return "";
+  if (!namesSymbol(hit)) return `[${label(symbol)}] `;
+  if (from === to || !showsRange(hit)) return "";
+  const owners = text.includes(symbol) ? [] : symbol.split(".").slice(0, -1);
+  return `[${owners.every((owner) => holds(text, owner)) ? "" : `${label(owners.join("."))}. `}${from}-${to}] `;
 }
 
 /** A symbol is named once for the hits in it. */
@@ -73,13 +85,14 @@ export function renderHits(hits: Hit[], budget: number, view?: HitView): string 
   const full = joinFiles(files, view);
   if (estimateTokens(full) <= budget) return finish(full);
   for (const entry of files) Object.assign(entry, { text: asCount(entry.file, entry.own), listed: 0 });
-  let left = budget - cost(NARROW) - files.reduce((sum, { text }) => sum + cost(text), 0);
-  if (left < 0) {
+  const least = cost(NARROW) + files.reduce((sum, { text }) => sum + cost(text), 0);
+  if (least > budget) {
     const counts = new Map(files.map(({ file, own }) => [file, `(${own.length})`]));
     return finish(
       `${renderFiles([...counts.keys()], budget, counts)}\n[Lines that match in each file. Give a path to see them.]`,
     );
   }
+  let left = (budget - least) * (view && files.length > 1 ? BROAD_SHARE : 1);
   type Layout = (entry: (typeof files)[number]) => { text: string; listed: number };
   const withFirstRows: Layout = ({ file, own, rows, text, listed }) => {
     let room = left - MORE_TOKENS;

@@ -4,6 +4,7 @@ import type { Snapshot } from "../files/snapshot.js";
 import { type SymbolFact, symbolAt } from "../parse/facts.js";
 import type { CodeMap } from "../queries/code-map.js";
 import { regionOf } from "../queries/read.js";
+import { LONG_SYMBOL_LINES } from "../render/hits.js";
 import { RegionWriter } from "../tools/region-writer.js";
 import type { SeenLines } from "../tools/seen.js";
 import { mapRequirement } from "./requirement.js";
@@ -61,6 +62,8 @@ async function describe(snapshot: Snapshot, { file, line, symbol: name }: Locati
   const symbols = (await snapshot.symbols(file)) ?? [];
   const defined = symbols.find((other) => other.line === line && other.qualified === name);
   const symbol = defined ?? symbolAt({ symbols }, line);
+  if (symbol && symbol.to - symbol.from >= LONG_SYMBOL_LINES)
+    return { file, line, symbol, text: `${file}:${line} ${defined ? "" : "in "}${symbol.qualified} (long)` };
   const around = symbol ? ` in ${symbol.qualified} ${symbol.from}-${symbol.to}` : "";
   return {
     file,

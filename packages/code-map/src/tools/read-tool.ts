@@ -9,7 +9,7 @@ export function readTool(map: CodeMap, options: ReadOptions = {}): Tool {
   const reader = new Reader(map, options);
   return defineTool({
     name: "read",
-    description: `Read several places at once: "path:10-40,90-99", "path#name" (symbol, heading or test title), "Symbol", "path" (a long file gives its outline), "folder".${options.seen ? ' "15|" marks line 15 and is not in the file.' : ""}`,
+    description: `Read several places at once: "path:10-24,90-99", "path#name" (symbol, heading or test title), "Symbol", "path" (a long file gives its outline), "folder".${options.seen ? ' "15|" marks line 15 and is not in the file.' : ""}`,
     schema: z.object({ targets: z.array(z.string()) }),
     effect: "read",
     async handler({ targets }) {

@@ -4,7 +4,7 @@ import type { Hit } from "../common/types.js";
 import type { Snapshot } from "../files/snapshot.js";
 import type { CodeMap } from "../queries/code-map.js";
 import { fairShares } from "../render/budget.js";
-import type { HitView } from "../render/hits.js";
+import { type HitView, showsRange } from "../render/hits.js";
 import { type Answer, ask, type Query } from "./ask.js";
 import { type Body, bodiesOf } from "./bodies.js";
 import { RegionWriter } from "./region-writer.js";
@@ -21,6 +21,8 @@ export interface SearchOptions {
   maxTokens?: number;
   /** What the conversation holds, shared with its other tools. Its owner clears it. */
   seen?: SeenLines;
+  /** Follows a conversation's first answer, where it is heeded better than in a system prompt. */
+  advice?: string;
 }
 
 type Request = Query & { bodies?: boolean };
@@ -33,18 +35,22 @@ export class Searcher {
   readonly #map: CodeMap;
   readonly #maxTokens: number;
   readonly #seen: SeenLines | undefined;
+  readonly #advice: string;
+  #hasAdvised = false;
   #shortened = new Set<string>();
   #hasMissed = false;
 
-  constructor(map: CodeMap, { maxTokens = 2000, seen }: SearchOptions) {
+  constructor(map: CodeMap, { maxTokens = 2000, seen, advice = "" }: SearchOptions) {
     this.#map = map;
     this.#maxTokens = maxTokens;
     this.#seen = seen;
+    this.#advice = advice;
   }
 
   reset(): void {
     this.#shortened.clear();
     this.#hasMissed = false;
+    this.#hasAdvised = false;
   }
 
   async search(requests: Request[]): Promise<{ text: string; failures: number }> {
@@ -89,6 +95,10 @@ export class Searcher {
       const list = text ? [regions.length > 0 ? `## Hits\n${text}` : text] : [];
       return [...heading, ...regions, ...list].join("\n");
     });
+    if (this.#advice && !this.#hasAdvised && failures < requests.length) {
+      this.#hasAdvised = true;
+      texts.push(`[${this.#advice}]`);
+    }
     return { text: texts.join("\n\n"), failures };
   }
 
@@ -109,12 +119,13 @@ export class Searcher {
       },
     };
     const text = answer.render(budget, view);
-    for (const [{ file, line, text: row, symbol, from, to }, isListed] of seen ? view.listed : []) {
+    for (const [hit, isListed] of seen ? view.listed : []) {
+      const { file, line, text: row, from, to } = hit;
       const source = isListed && snapshot.source(file);
       // A line that was cut, or that changed since the search, was not shown.
       if (!source || source.lines[line - 1]?.trim() !== row) continue;
       seen?.add(source, line, false);
-      if (symbol && from && to) seen?.addEdges(source, from, to);
+      if (from && to && showsRange(hit)) seen?.addEdges(source, from, to);
     }
     return { text, isShortened: [...view.listed.values()].includes(false) };
   }

@@ -84,7 +84,7 @@ Outcomes: done; answered (no change needed; use answer); ${STUCK}`,
     );
     const unplaced = findings.filter(({ line }) => !line).map(({ file }) => file);
     return [
-      unplaced.length > 0 && (await diffSection(stage, baseCommit(stage.state), unplaced)),
+      unplaced.length > 0 && (await diffSection(stage, baseCommit(stage.state), { only: unplaced })),
       await preloaded(stage, [...around, ...pendingTasks(stage.state).now.flatMap(({ files }) => files)]),
     ];
   },

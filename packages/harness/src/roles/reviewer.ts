@@ -31,12 +31,17 @@ async function risksBehindReview(stage: Stage): Promise<Risk[]> {
 const filesAtRisk = (risks: Risk[]): string[] | undefined =>
   risks.length > 0 && risks.every(({ files }) => files) ? risks.flatMap(({ files = [] }) => files) : undefined;
 
+const isOnlyOldTests = (risks: Risk[]): boolean =>
+  risks.length > 0 && risks.every(({ isAboutOldTests, files }) => isAboutOldTests && files);
+
+const ABOUT_TESTS = /test|snapshot|fixture|测试|テスト/i;
+
 export const reviewer: Role = defineRole({
   name: "reviewer",
   prompt: `You are the Code Reviewer. Judge the diff against the requirement: correctness, edge cases, missed callers, \
 security, weakened tests, changes nobody asked for. Trust the diff, not the report. Read more only to settle a doubt.
 End with handoff. A finding is blocking only if the change is wrong, unsafe or incomplete; say what fails and when. Leave \
-out matters of taste. Outcomes: approved (nothing blocking; a few words of summary); defects; ${STUCK}`,
+out matters of taste. Outcomes: approved (nothing blocking; a summary of ten words at most); defects; ${STUCK}`,
   abilities: ["read"],
   outcomes: ["approved", "defects", "question", "blocked"],
   parts: [],
@@ -45,6 +50,7 @@ out matters of taste. Outcomes: approved (nothing blocking; a few words of summa
     dispatch.stage === "recheck" && reviewedCommit(state) === lastCommit(state)
       ? "Nothing has changed since the review."
       : undefined,
+  focus: async (stage) => (isOnlyOldTests(await risksBehindReview(stage)) ? ABOUT_TESTS : undefined),
   async brief(stage): Promise<Sections> {
     const { state } = stage;
     const [from, checks, findings] = [reviewedCommit(state), lastChecks(state), openFindings(state)];
@@ -53,7 +59,8 @@ out matters of taste. Outcomes: approved (nothing blocking; a few words of summa
     const heading = lastReview(state)
       ? `The change has been reviewed. Judge only this diff, made since then by: ${authorsSinceReview(state)}`
       : "The change";
-    const diff = from === lastCommit(state) ? "" : await diffSection(stage, from, only);
+    const isForOldTests = isOnlyOldTests(risks);
+    const diff = from === lastCommit(state) ? "" : await diffSection(stage, from, { only, isForOldTests });
     return [
       renderList(
         only ? "The rest is settled by the checks. Judge only this" : "It comes to you because",
@@ -62,16 +69,17 @@ out matters of taste. Outcomes: approved (nothing blocking; a few words of summa
       criteriaWithEvidence(state),
       findings.length > 0 &&
         `Sent back earlier; see that each blocking one is resolved.\n${findingsField.render(findings)}`,
-      await handoffs(stage, { design: false }),
-      checks && `The engine ran the checks:\n${checks.text}`,
+      !isForOldTests && (await handoffs(stage, { design: false })),
+      checks && !isForOldTests && `The engine ran the checks:\n${checks.text}`,
       checks && describeForReview(checks, diff),
       await departuresFromPlan(stage, state),
       await relevantNotes(stage),
       from === lastCommit(state) ? "No file has changed since the last review." : `${heading}.\n${diff}`,
     ];
   },
-  preload: async (stage) => [
-    await unchangedCallers(stage, reviewedCommit(stage.state), filesAtRisk(await risksBehindReview(stage))),
-  ],
+  async preload(stage): Promise<Sections> {
+    const risks = await risksBehindReview(stage);
+    return [!isOnlyOldTests(risks) && (await unchangedCallers(stage, reviewedCommit(stage.state), filesAtRisk(risks)))];
+  },
   accept: (handoff) => orProblems(handoff, contradictions(handoff)),
 });

@@ -49,6 +49,7 @@ export async function converse(role: Role, stage: Stage, createAgent: CreateRole
     stage: dispatch.stage,
     conversation: (asked.at(-1) ?? dispatch).id,
     prompt: joinSections([role.prompt, rung?.isLower && CLIMBING]),
+    focus: await role.focus?.(stage),
     rung: rung?.index,
     seen,
     endsWith: "tool",

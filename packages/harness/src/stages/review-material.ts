@@ -6,6 +6,7 @@ import parseDiff from "parse-diff";
 import { baseCommit, lastCommit, planOf } from "../state/history.js";
 import { joinSections } from "../state/sections.js";
 import type { State } from "../state/types.js";
+import { withoutNewTests } from "./old-test-diff.js";
 import { compareWithPlan } from "./plan-boundary.js";
 import type { Stage } from "./stage.js";
 
@@ -20,9 +21,14 @@ export const withoutHeaders = (diff: string): string =>
   diff.replaceAll(/^diff --git .*\n(?:new file mode 100644\n)?index .*\n--- .*\n(?=\+\+\+ )/gm, "");
 
 /** The diff since a commit, or of `only` some files, in the message if it fits and by address if not. */
-export async function diffSection({ artifacts, dir, state }: Stage, from: string, only?: string[]): Promise<string> {
+export async function diffSection(
+  { artifacts, code, dir, state }: Stage,
+  from: string,
+  { only, isForOldTests }: { only?: string[] | undefined; isForOldTests?: boolean } = {},
+): Promise<string> {
   const to = lastCommit(state);
-  const diff = withoutHeaders(await diffBetween(dir, from, to, "--irreversible-delete", ...pathspecs(only)));
+  const whole = await diffBetween(dir, from, to, "--irreversible-delete", ...pathspecs(only));
+  const diff = withoutHeaders(isForOldTests ? await withoutNewTests(code.map, whole) : whole);
   const fits = estimateTokens(diff) <= DIFF_TOKENS;
   const unshown = (await changesBetween(dir, from, to)).filter(({ file }) => !fits || !diff.includes(file));
   const files = renderList(fits ? "Also changed" : "Files", unshown.map(describeChange));

@@ -18,6 +18,7 @@ export interface Risk {
   text: string;
   /** The files that bear on it. Absent when the whole change does. */
   files?: string[];
+  isAboutOldTests?: boolean;
 }
 
 export function isSensitivePath(file: string, config: Config): boolean {
@@ -77,6 +78,7 @@ export async function risksOf(stage: Stage, checks: Verdict | undefined, named: 
     Boolean(checks?.changedChecks.length) && { text: "It changes the checks themselves." },
     changedTests.length > 0 && {
       text: "Old tests no longer hold. Judge whether the requirement calls for that, and whether their edits hide a fault.",
+      isAboutOldTests: true,
       files: editsBehind(
         changedTests.map(({ file }) => file),
         paths,

@@ -28,6 +28,11 @@ export interface Role {
   native?: boolean;
   /** A reason why the stage needs no model this time. */
   skip?(stage: Stage): Promise<string | undefined> | string | undefined;
+  /**
+   * The topic, if the role has only one small question to settle this time. It then gets `read` as its only built-in
+   * tool, and of long project instructions only the lines that match.
+   */
+  focus?(stage: Stage): Promise<RegExp | undefined>;
   /** What the role must know throughout. It is carried over a rollover. */
   brief(stage: Stage): Promise<Sections>;
   /** Code that is read for the role in advance, for its first conversation only. */

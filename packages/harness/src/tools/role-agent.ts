@@ -9,8 +9,9 @@ import { journalsDir } from "../state/folders.js";
 import type { Report } from "../state/progress.js";
 import { joinSections } from "../state/sections.js";
 import { fileDiff } from "./file-diff.js";
+import { instructionsOn } from "./focus.js";
 import { refusingMarker } from "./redaction-marker.js";
-import { priceGuidance, SANDBOXED } from "./shared-prompts.js";
+import { priceGuidance, readingAdvice, SANDBOXED } from "./shared-prompts.js";
 import { shellWithJobs } from "./shell.js";
 import { type Ability, createTools, type ToolParts } from "./toolbox.js";
 import type { Web } from "./web.js";
@@ -26,6 +27,8 @@ interface RoleAgentOptions extends Pick<AgentOptions, "endsWith" | "signal" | "i
   /** Names the journal. */
   conversation: string;
   prompt: string;
+  /** The topic, for a role that has only one small question to settle. */
+  focus?: RegExp | undefined;
   /** The lines that preloads have put into the conversation. */
   seen?: SeenLines;
   retry?: boolean;
@@ -76,7 +79,7 @@ function isPassingCheck({ name, input, text }: { name: string; input: unknown; t
 
 /** Puts one role together: its prompt, its tools, skills that enter at their moment, and what a rollover carries. */
 export async function createRoleAgent(parts: AgentParts, options: RoleAgentOptions): Promise<RoleAgent> {
-  const { role, stage, abilities, endsWith, signal, inbox } = options;
+  const { role, stage, abilities, endsWith, signal, inbox, focus } = options;
   const { records, code, shells, servers, modelFor, levers } = parts;
   const { artifacts, ledger, budget, maxWaitMs, redact } = records;
   /** Writes and commands run alone, so what they report belongs to the latest call. */
@@ -122,8 +125,10 @@ export async function createRoleAgent(parts: AgentParts, options: RoleAgentOptio
 
   const tools = await createTools(parts, {
     abilities,
+    isFocused: focus !== undefined,
     editor,
     seen,
+    advice: readingAdvice(model.profile),
     tags,
     onEvent,
     widen: (read) => withImagesAndPages(read, code, options.web),
@@ -200,9 +205,9 @@ Background commands were stopped.`,
     model,
     system: joinSections([
       options.prompt,
-      reads && levers && priceGuidance(model.profile),
+      reads && levers && !focus && priceGuidance(model.profile),
       abilities.includes("shell") && parts.sandbox && SANDBOXED,
-      reads && parts.instructions,
+      reads && (focus ? instructionsOn(focus, parts.instructions) : parts.instructions),
       catalogue,
     ]),
     journal: path.join(journalsDir(records.dir), `${options.conversation}.jsonl`),

@@ -29,12 +29,12 @@ const SEARCH_TOKENS = 1000;
 
 function readingTools(
   { code, levers }: ToolParts,
-  { maxLines, seen }: { maxLines?: number | undefined; seen?: SeenLines | undefined },
+  { maxLines, seen, advice }: { maxLines?: number | undefined; seen?: SeenLines | undefined; advice?: string },
 ): Tool[] {
   if (seen)
     return [
       readTool(code.map, { maxLines, largeLines: LARGE_LINES, seen }),
-      searchTool(code.map, { seen, maxTokens: SEARCH_TOKENS }),
+      searchTool(code.map, { seen, advice, maxTokens: SEARCH_TOKENS }),
     ].map((tool) => clearing(seen, tool));
   const read = readTool(code.map, { maxLines });
   const forgetful: Tool = {
@@ -66,9 +66,12 @@ function clearing(seen: SeenLines, tool: Tool): Tool {
 
 interface ToolboxOptions extends Pick<AgentOptions, "tags" | "onEvent"> {
   abilities: Ability[];
+  isFocused?: boolean;
   editor: BatchEditor;
   /** The lines that this conversation holds. The editor checks line numbers against them. */
   seen?: SeenLines | undefined;
+  /** What to read, for the end of the first search's answer. */
+  advice: string;
   /** Runs the project's checks, for a batch that asks for them. */
   runChecks(context?: ToolContext): Promise<string>;
   /** Adds to what the role's own `read` opens. */
@@ -78,13 +81,14 @@ interface ToolboxOptions extends Pick<AgentOptions, "tags" | "onEvent"> {
 
 /** A role has exactly the tools of its abilities: what it is not given, it cannot do. */
 export async function createTools(parts: ToolParts, options: ToolboxOptions): Promise<Tool[]> {
-  const { abilities, editor, seen, runChecks, widen, shell, tags, onEvent } = options;
+  const { abilities, editor, seen, advice, runChecks, widen, shell, tags, onEvent } = options;
   const { servers, records, modelFor, pluginTools } = parts;
+  if (options.isFocused) return readingTools(parts, { seen }).filter(({ name }) => name === "read");
   const explorerServers = abilities.includes("explore") ? await servers.toolsFor("explorer") : [];
   const isRead = (tool: Tool): boolean => tool.effect === "read";
   const byAbility: Record<Ability, () => Tool[]> = {
     read: () => [
-      ...readingTools(parts, { seen }).map((tool) => (tool.name === "read" ? widen(tool) : tool)),
+      ...readingTools(parts, { seen, advice }).map((tool) => (tool.name === "read" ? widen(tool) : tool)),
       recallTool(records.artifacts),
       ...pluginTools.filter(isRead),
     ],
