@@ -52,6 +52,14 @@ test.each([
   expect(tree()).toEqual(files);
 });
 
+test("text goes into a gap if the line on either side of it was read", async () => {
+  const { send, tree } = withBlocks({ a: "x\n".repeat(200) });
+  for (const place of ["after a:100", "before a:101", "a:100"])
+    expect((await send(`@@ ${place}\ny`)).isError).toBe(true);
+  await send("@@ before a:100\ny");
+  expect(tree().a.split("\n").indexOf("y")).toBe(99);
+});
+
 test("blocks and entries are one transaction, and a refused one is held", async () => {
   const { send, read } = withBlocks({ a: FIVE });
   const { text } = await send("@@ a:1\nx", { replacements: [{ file_path: "a", old_str: "9", new_str: "y" }] });

@@ -82,6 +82,14 @@ test("lines that a command printed count as read only under their true numbers",
   expect([current("a-1.txt"), current("b.txt")]).toEqual([[4], [1, 2]]);
 });
 
+test("lines that a compiler quotes count as read, in the file that it names", () => {
+  const text = "one\n  two\nthree\n";
+  const { map, seen } = conversation({ "src/a.py": text, "src/b.py": text });
+  noteNumberedOutput(map, seen, "", "error\n --> src/a.py:2:3\n  |\n1 | one\n> 2 |   two\n3 | four");
+  const current = (file: string) => [1, 2, 3].filter((line) => seen.isCurrent(file, text, line, line));
+  expect([current("src/a.py"), current("src/b.py")]).toEqual([[1, 2], []]);
+});
+
 test("a file's last line can be named once a heading has given its length", async () => {
   const { seen, read } = conversation({ "a.ts": STEPS });
   expect(await read("a.ts:1-3")).toContain("of 30");

@@ -51,7 +51,12 @@ export async function resolveAddress(
     throw new Error("line numbers cannot be checked here; use old_str, and through for the last line");
   const [from, to] = [Number(first), Number(last)];
   const range = linesOf(view, from, to);
-  if (!locator.isAsRead(path, view.toString(), from, to) || confirmLines?.(entry.index, view.slice(range)) === false) {
+  const isAsRead = (start: number, end = start): boolean =>
+    locator.isAsRead?.(path, view.toString(), start, end) ?? false;
+  // The gap after line 21 is the gap before line 22, and having read either is enough.
+  const across = entry.old_str || from !== to ? undefined : { before: from - 1, after: to + 1 }[entry.op as string];
+  const isKnown = isAsRead(from, to) || (across !== undefined && isAsRead(across));
+  if (!isKnown || confirmLines?.(entry.index, view.slice(range)) === false) {
     const message = `lines ${at} were not all read, or have changed or moved since. Read them, or name the place by its text or symbol`;
     throw inputError("stale-address", message);
   }

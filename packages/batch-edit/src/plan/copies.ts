@@ -19,7 +19,7 @@ export class LineCopier {
   async textOf(path: string, entry: Entry): Promise<string> {
     const view = this.#open(path);
     const { from, to, docFrom } = entry.at
-      ? await resolveAddress(path, view, entry, { locator: this.#locator })
+      ? await resolveAddress(path, view, { ...entry, op: undefined }, { locator: this.#locator })
       : { from: 0, to: view.text.length, docFrom: 0 };
     this.#bytes += to - from;
     if (this.#bytes > LIMITS.requestBytes) throw new Error(`a batch copies at most ${megabytes(LIMITS.requestBytes)}`);

@@ -9,7 +9,7 @@ const OPERATION = new RegExp(`^(?:(${OPERATIONS.join("|")}|replace|create) +)?(.
 
 export const BLOCKS_GUIDE = `blocks: each is a line "@@ [before|after|delete] PLACE", then the exact new lines. PLACE: \
 path:12-20 as read or search numbered them, path#symbol, or path (a new file; with after, its end). Omit path to repeat \
-the last. "@@ after PLACE < 30-40" copies lines. "@@ move path" and "@@ rename path#symbol" (with its uses) take the new name.`;
+the last. "@@ after PLACE < 30-40" copies old lines. "@@ move path" and "@@ rename path#symbol" (with its uses) take the new name.`;
 
 export function parseBlocks(text: string): Partial<Edit>[] {
   const [lead = "", ...parts] = text.split(HEADER);

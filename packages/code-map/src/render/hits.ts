@@ -133,7 +133,7 @@ function joinFiles(files: { file: string; text: string }[], view?: HitView): str
   return texts.join("\n");
 }
 
-const isSecondary = (file: string): boolean => isTestPath(file) || /\.(mdx?|rst|txt)$/i.test(file);
+const isSecondary = (file: string): boolean => isTestPath(file) || /\.(mdx?|rst|txt|json|csv)$/i.test(file);
 
 /** One line for each folder. When even names cannot fit, every file still counts towards a folder that is shown. */
 export function renderFiles(files: string[], budget: number, notes?: Map<string, string>): string {

@@ -4,14 +4,18 @@ import type { SeenLines } from "./seen.js";
 
 /** As grep -n, rg -n, cat -n and nl print a line, after the file's path if there are several. */
 const NUMBERED = /^(?:([^\s:]+?)[:-]|\s*)(\d+)[:\t-](.*)$/gm;
+/** As compilers and test runners quote code under a path. */
+const QUOTED = /^[ \t>]*()(\d+) ?[|│] ?(.*)$/gm;
+const PATH_AND_LINE = /(?<![\w./-])[\w./-]+(?=:\d)/g;
 const MAX_NAMED_FILES = 20;
 
 /** Records the lines that a command printed under their true numbers, so that an edit can name them. */
 export function noteNumberedOutput(map: CodeMap, seen: SeenLines, command: string, output: string): void {
-  const rows = [...output.matchAll(NUMBERED)];
+  const rows = [...output.matchAll(NUMBERED), ...output.matchAll(QUOTED)];
   if (rows.length === 0) return;
   const snapshot = map.snapshot();
-  const named = [...new Set(wordsOfCommand(command))].filter((word) => snapshot.isFile(word));
+  const words = new Set([...wordsOfCommand(command), ...(output.match(PATH_AND_LINE) ?? [])]);
+  const named = [...words].filter((word) => snapshot.isFile(word));
   for (const [, file, number, text] of rows) {
     const matching = (file ? [file] : named.slice(0, MAX_NAMED_FILES))
       .flatMap((name) => (snapshot.isFile(name) && snapshot.source(name)) || [])

@@ -1,5 +1,5 @@
 import { renderList } from "@devflow/handoff";
-import { describeForReview } from "@devflow/workspace";
+import { describeForReview, type Verdict } from "@devflow/workspace";
 import { contradictions, orProblems } from "../stages/acceptance.js";
 import { criteriaWithEvidence, handoffs, relevantNotes } from "../stages/briefing.js";
 import { departuresFromPlan, diffSection, unchangedCallers } from "../stages/review-material.js";
@@ -33,6 +33,9 @@ const filesAtRisk = (risks: Risk[]): string[] | undefined =>
 
 const isOnlyOldTests = (risks: Risk[]): boolean =>
   risks.length > 0 && risks.every(({ isAboutOldTests, files }) => isAboutOldTests && files);
+
+const withoutBlindSpots = (checks: Verdict): Verdict =>
+  checks.proof ? { ...checks, proof: { ...checks.proof, unnoticed: [] } } : checks;
 
 const ABOUT_TESTS = /test|snapshot|fixture|测试|テスト/i;
 
@@ -71,7 +74,7 @@ out matters of taste. Outcomes: approved (nothing blocking; a summary of ten wor
         `Sent back earlier; see that each blocking one is resolved.\n${findingsField.render(findings)}`,
       !isForOldTests && (await handoffs(stage, { design: false })),
       checks && !isForOldTests && `The engine ran the checks:\n${checks.text}`,
-      checks && describeForReview(checks, diff),
+      checks && describeForReview(isForOldTests ? withoutBlindSpots(checks) : checks, diff),
       await departuresFromPlan(stage, state),
       await relevantNotes(stage),
       from === lastCommit(state) ? "No file has changed since the last review." : `${heading}.\n${diff}`,

@@ -216,8 +216,9 @@ Background commands were stopped.`,
       checksPassed ||= round.some(isPassingCheck);
       // Only the last call is sure to show the files as they now are.
       const last = round.findLast(({ name }) => name !== "read" && name !== "search");
-      const { command } = (last?.name === "shell" ? last.input : {}) as { command?: unknown };
-      if (seen && last && typeof command === "string") noteNumberedOutput(code.map, seen, command, last.text);
+      const { command } = (last?.input ?? {}) as { command?: unknown };
+      if (seen && (last?.name === "shell" || last?.name === "handoff"))
+        noteNumberedOutput(code.map, seen, typeof command === "string" ? command : "", last.text);
       const guidance = joinSections([
         await options.afterRound?.(),
         workingSet.files.size > 0 && (await due("edit")),

@@ -2,7 +2,7 @@
 export { priceGuidance, readingAdvice } from "@devflow/ledger/guidance";
 
 export const EDITING = `Put all edits in one replace_batch, and type only the lines that change: copy code that moves, \
-and have a short shell script make whatever repeats across files. A line that search showed needs no read, as suits \
+and have a short shell script generate whatever follows a pattern. A line that search showed needs no read, as suits \
 imports, docs and changelogs. Follow the code's conventions and formatting, test each point of the requirement and its \
 edge cases in few lines, as rows of one table where that fits, and update the docs and types that the change outdates. Never weaken a test or check.`;
 

@@ -50,6 +50,7 @@ export function openShells(
       createRouter({
         ...routerOptions,
         cwd: shellOptions.dir,
+        chains: true,
         native: native || routerOptions.native,
         async spawn(command, request): ReturnType<Spawn> {
           const opened = await open();

@@ -24,7 +24,7 @@ export interface ToolParts {
 }
 
 /** A run's conversations are short, so the round that picks from an outline or narrows a search costs less than it does in a host. */
-const LARGE_LINES = 150;
+const LARGE_LINES = 250;
 const SEARCH_TOKENS = 1000;
 
 function readingTools(
