@@ -11,15 +11,20 @@ const MAX_NAMED_FILES = 20;
 
 /** Records the lines that a command printed under their true numbers, so that an edit can name them. */
 export function noteNumberedOutput(map: CodeMap, seen: SeenLines, command: string, output: string): void {
-  const rows = [...output.matchAll(NUMBERED), ...output.matchAll(QUOTED)];
-  if (rows.length === 0) return;
-  const snapshot = map.snapshot();
-  const words = new Set([...wordsOfCommand(command), ...(output.match(PATH_AND_LINE) ?? [])]);
-  const named = [...words].filter((word) => snapshot.isFile(word));
-  for (const [, file, number, text] of rows) {
-    const matching = (file ? [file] : named.slice(0, MAX_NAMED_FILES))
-      .flatMap((name) => (snapshot.isFile(name) && snapshot.source(name)) || [])
-      .filter(({ lines }) => lines[Number(number) - 1] === text);
-    for (const source of matching) seen.add(source, Number(number), true);
+  const forms: [RegExp, string[]][] = [
+    [NUMBERED, wordsOfCommand(command)],
+    [QUOTED, output.match(PATH_AND_LINE) ?? []],
+  ];
+  for (const [pattern, words] of forms) {
+    const rows = [...output.matchAll(pattern)];
+    if (rows.length === 0) continue;
+    const snapshot = map.snapshot();
+    const named = [...new Set(words)].filter((word) => snapshot.isFile(word)).slice(0, MAX_NAMED_FILES);
+    for (const [, file, number, text] of rows) {
+      const matching = (file ? [file] : named)
+        .flatMap((name) => (snapshot.isFile(name) && snapshot.source(name)) || [])
+        .filter(({ lines }) => lines[Number(number) - 1] === text);
+      for (const source of matching) seen.add(source, Number(number), true);
+    }
   }
 }
