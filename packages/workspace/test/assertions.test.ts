@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { asserts } from "../src/proof/assertions.js";
+import { sourcesOfTest } from "../src/proof/test-source.js";
 
 const HELPERS = [
   "function roundTrip(x) {\n  same(x, x);\n}\nconst same = (a, b) => {\n  assert.equal(a, b);\n};\nfunction setUp() {\n  return 1;\n}",
@@ -61,3 +62,11 @@ test.each([
   ["is_expected.to eq(twice(1))", true],
   ["c.Check(twice(1), qt.Equals, 2)", true],
 ])("whether %j can fail", (source, expected) => expect(judge(source)).toBe(expected));
+
+test.each([
+  "func TestA(t *testing.T) {\n\twant := `\ntext\n`\n\tif f() != want {\n\t\tt.Fatal(want)\n\t}\n}",
+  'def TestA():\n    want = """\\\ntext\n"""\n    assert f() == want',
+  'fn TestA() {\n    let want = r#"\ntext\n"#;\n    assert_eq!(f(), want);\n}',
+])("a test goes on past a string that is not indented: %j", (text) => {
+  expect(sourcesOfTest(`${text}\nnext()`, "TestA")).toEqual([text.split("\n")]);
+});

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { withTestsOf } from "../src/proof/change.js";
 import { citesPassingTest, stillFailing } from "../src/proof/named-tests.js";
 import { findSites, withProbes } from "../src/proof/probes.js";
+import { skipsOldTests } from "../src/proof/skips.js";
 
 const result = (statuses) => ({
   command: "test",
@@ -117,4 +118,36 @@ test("Rust tests that stand outside a module are told from the code", () => {
     `fn first() {\n}\n${tests}\nfn last() {\n}\n`,
   );
   expect(mixed.replaceAll(/\n+/g, "\n")).toBe(`#[inline]\nfn old() {\n}\n${tests}`);
+});
+
+const skips = (line, status = "edited") => skipsOldTests({ status, testHunks: [{ added: [line], removed: [] }] });
+
+test.each([
+  'it.skip("adds", () => {',
+  'test("adds", { skip: true }, () => {',
+  'xit("adds", () => {',
+  "\t\tt.Skipf(why)",
+  "//go:build ignore",
+  "@pytest.mark.skipif(True)",
+  "@unittest.skip('later')",
+  "#[ignore]",
+  "@Disabled",
+  '  skip "later"',
+  '[Fact(Skip = "later")]',
+  "$this->markTestSkipped();",
+])("%s skips a test, which in a new file is no old one", (line) => {
+  expect([skips(line), skips(line, "added")]).toEqual([true, false]);
+});
+
+test.each([
+  "// Only handlers that the user registered; skip the stubs.",
+  't.Fatalf("want only %d, t.Skip() the rest", n)',
+  'it("runs only once", () => {',
+  "expect(query.skip(10).only).toBe(disabled);",
+  "skip := ignore(only)",
+  "items.iter().skip(1)",
+])("%s skips nothing", (line) => expect(skips(line)).toBe(false));
+
+test("a focused test silences old ones, even from a new file", () => {
+  expect(skips('describe.only("sum", () => {', "added")).toBe(true);
 });

@@ -88,6 +88,15 @@ test("a test that asserts nothing proves neither a new name nor a mended crash",
   expect(mended.proof).toMatchObject({ level: "checked", provingTests: [], lacksTest: true });
 });
 
+test("a test may assert through a helper that is no test file", async () => {
+  const { prove } = await prepared({
+    ...PROJECT,
+    "testutil/cases.js": "exports.run = function run(a, b) {\n  if (a !== b) throw 1;\n};\n",
+  });
+  const added = 'test("doubles", () => {\n  require("./testutil/cases.js").run(m.twice(2), 4);\n});';
+  expect((await prove({ ...TWICE, "m.test.js": tests(ADDS, HALVES, added) })).proof.level).toBe("proven");
+});
+
 test("an old test file that never loaded does not cancel proof, and unreached files are listed", async () => {
   const { prove } = await prepared({ ...PROJECT, "old.test.js": 'require("./m.js");\nthrow new Error("Broken");\n' });
   expect((await prove(TWICE)).proof.level).toBe("proven");
@@ -204,6 +213,33 @@ test("no further test is wanted where the new ones run only with the change", as
   const guarded = tests(ADDS, HALVES, `if (m.twice) ${check("doubles", "twice(2)", 4)}`);
   expect((await prove({ ...TWICE, "m.test.js": guarded })).proof).toMatchObject({ level: "checked", lacksTest: false });
 });
+
+test("tests behind a new switch prove the rest of the change, if they need it", async () => {
+  const { prove } = await prepared({ ...PROJECT, "has.js": "exports.old = 1;\n" });
+  const behind = (call, value) => ({
+    ...edited("return 0", "return -1"),
+    "has.js": "exports.old = 1;\nexports.signs = true;\n",
+    "m.test.js": tests(ADDS, HALVES, `if (require("./has.js").signs) ${check("signs", call, value)}`),
+  });
+  expect((await prove(behind("half(-2)", -1))).proof).toMatchObject({
+    level: "proven",
+    reason: expect.stringContaining("has.js was left changed"),
+  });
+  expect((await prove(behind("half(2)", 1))).proof.provingTests).toEqual([]);
+});
+
+test.for(["echo 'race needs cgo'; exit 2", "no-such-wrapper node --test"])(
+  "where a task fails before any test (%s), the language's own runner counts",
+  async (recipe, { skip }) => {
+    skip(lacks("make"), "make is not installed");
+    const { prove } = await prepared({ ...PROJECT, Makefile: `test:\n\t${recipe}\n` });
+    expect((await prove(TWICE)).proof).toMatchObject({
+      level: "proven",
+      reason: expect.stringMatching(/`make -k test` already failed before any test ran, so `node --test` runs/),
+    });
+    expect((await prove(edited("a + b", "a - b"))).regressions).toEqual(["m.test.js > adds"]);
+  },
+);
 
 test("a command with no report never proves", async () => {
   const files = { "m.js": CODE, "test.js": 'require("assert").equal(require("./m.js").sum(1, 2), 3);\n' };

@@ -1,9 +1,9 @@
 // Real test runners that the default suite does not install. `npm run test:runners` does.
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { test } from "vitest";
+import { expect, test } from "vitest";
 import which from "which";
-import { describeProject, expectReport } from "./runner-cases.js";
+import { checked, describeProject, expectReport } from "./runner-cases.js";
 
 const modules = path.resolve(import.meta.dirname, "../../../.tools/runners/node_modules");
 const withPackages = test.skipIf(!existsSync(modules));
@@ -23,6 +23,16 @@ withPackages.each([
     ...(script.includes("parallel") && { broken: undefined, loaded: undefined }),
     modules,
   });
+});
+
+withPackages.each(["jest -i", "mocha"])("tests under %s see none of our arguments", async (script) => {
+  const own = script.split(" ").slice(1);
+  const files = {
+    "package.json": JSON.stringify({ scripts: { test: script } }),
+    "test/a.test.js": `it("parses", () => require("assert").equal(process.argv.slice(2).join(), "${own}"));`,
+  };
+  const { statuses } = await (await checked(files, { modules })).run("npm test");
+  expect(statuses).toEqual({ "test/a.test.js > parses": "passed" });
 });
 
 const oldModules = path.resolve(modules, "../../old-runners/node_modules");

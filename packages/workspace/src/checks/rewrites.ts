@@ -10,7 +10,7 @@ export interface Rewrites {
 }
 
 /** Runs one check, which is told the tree that it starts from. */
-type Guard = <T>(check: (start: Snapshot) => Promise<T>) => Promise<T>;
+export type Guard = <T>(check: (start: Snapshot) => Promise<T>) => Promise<T>;
 
 /**
  * Lets `checks` run on `tree`, the working one, and leaves it as it was. `guard` undoes each check's edits, so that tests

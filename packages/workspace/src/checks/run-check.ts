@@ -26,6 +26,8 @@ export interface CheckResult extends Reading {
   needs?: Need;
   /** For a later step of a failing `a && b`, run alone: the check that never reached it. */
   stepOf?: string;
+  /** It is the language's own runner, and `stepOf` is a task that failed before any test ran. */
+  standsIn?: boolean;
   /** It could not run before the change, as when a linter is not installed. */
   unusable?: boolean;
 }

@@ -4,7 +4,7 @@ import { ciTestCommand } from "./ci.js";
 import { type Commands, type Ecosystem, type Folder, NO_COMMANDS } from "./ecosystem.js";
 import { bareTestCommands, node } from "./node.js";
 import { inFolder, openRepository, ownerOf, type Repository } from "./repository.js";
-import { taskRunnerChecks } from "./task-runners.js";
+import { TASK_RUNNERS, taskRunnerChecks } from "./task-runners.js";
 
 export type { Commands };
 
@@ -19,10 +19,10 @@ const merge = (all: Commands[]): Commands => ({
   checks: all.flatMap(({ checks }) => checks),
 });
 
-async function commandsIn(folder: Folder, ecosystems: Ecosystem[]): Promise<Commands> {
+async function commandsIn(folder: Folder, ecosystems: Ecosystem[], withTasks: boolean): Promise<Commands> {
   const [scripts, tasks, ...languages] = await Promise.all([
     node.detect(folder),
-    taskRunnerChecks(folder),
+    withTasks ? taskRunnerChecks(folder) : [],
     ...ecosystems.filter((ecosystem) => ecosystem !== node).map((ecosystem) => ecosystem.detect(folder)),
   ]);
   const others = merge(languages);
@@ -31,17 +31,26 @@ async function commandsIn(folder: Folder, ecosystems: Ecosystem[]): Promise<Comm
   const useTasks = tasks.length > 0 && (others.checks.length > 0 || !hasTestScript);
   const bare = hasTestScript || useTasks ? NO_COMMANDS : await bareTestCommands(folder);
   const found = merge([scripts, useTasks ? { ...others, checks: tasks } : others, bare]);
-  const fromCi = found.checks.some(runsTests) ? undefined : ciTestCommand(folder);
+  const fromCi = found.checks.some(runsTests) || !withTasks ? undefined : ciTestCommand(folder);
   return fromCi ? merge([found, { setup: [], checks: [fromCi] }]) : found;
 }
 
 /** A project's commands, as run from the repository's root. */
-export async function commandsOf(name: string, repository: Repository): Promise<Commands> {
-  const { setup, checks } = await commandsIn(repository.folder(name), repository.ecosystems);
+export async function commandsOf(name: string, repository: Repository, withTasks = true): Promise<Commands> {
+  const { setup, checks } = await commandsIn(repository.folder(name), repository.ecosystems, withTasks);
   const withVenv = (command: string): string =>
     name !== "." && /\b(python3?|ruff)\b/.test(command) ? `PATH="$PWD/.venv/bin:$PATH" ${command}` : command;
   const there = (command: string): string => inFolder(name, command);
   return { setup: setup.map(there), checks: checks.map(withVenv).map(there) };
+}
+
+/** The languages' own test commands that `check`, a task such as `make test`, was chosen over. */
+export async function runnersBehind(check: string, repository: Repository): Promise<string[]> {
+  const name = repository.projects.find((folder) => check.startsWith(inFolder(folder, ""))) ?? ".";
+  const [chosen, own] = await Promise.all([commandsOf(name, repository), commandsOf(name, repository, false)]);
+  const isTask = TASK_RUNNERS.some(({ run }) => check.startsWith(inFolder(name, `${run} `)));
+  if (!isTask || !runsTests(check) || !chosen.checks.includes(check)) return [];
+  return own.checks.filter((command) => runsTests(command) && !chosen.checks.includes(command));
 }
 
 /** The projects one level down, but for the members of a workspace at the root. */

@@ -8,7 +8,7 @@ import { blockAt, sourcesOfTest, titlesIn } from "./test-source.js";
 import type { Trials } from "./trials.js";
 
 const STRING_OR_COMMENT =
-  /"""[\s\S]*?"""|(["'`])(?:\\.|(?!\1)[^\\\n])*\1|\/\*[\s\S]*?\*\/|(?:\/\/|#(?![[{]))(?! (?:Unordered o|O)utput:).*/g;
+  /"""[\s\S]*?"""|(?<=[=(,:{[]\s?)`[^`]*`|(["'`])(?:\\.|(?!\1)[^\\\n])*\1|\/\*[\s\S]*?\*\/|(?:\/\/|#(?![[{]))(?! (?:Unordered o|O)utput:).*/g;
 /** What fails a test by itself, when it is reached. */
 const FAILS =
   /\b(?:throw|raise|reject|panic|should_panic|raises|warns|fail|Fail(?:Now)?|flunk)\b|(?<!fmt|err)\.(?:Errorf?|Fatalf?)\(|\.unwrap(?:_err)?\(|\)\?[;.]|\/\/ (?:Unordered o|O)utput:|@Test\(expected/;
@@ -26,9 +26,12 @@ const CANNOT_FAIL = [
 ];
 const NO_VALUE =
   /^(?:self|this|await|true|false|null|undefined|nil|None|True|False|not|is|typeof|callable|hasattr|Function)$/;
+/** Helpers that several packages' tests import are ordinary code, as in `testutil/` or `httptest/`. */
+const SHARED_HELPERS = /(?:^|[/_.-])(?:test[_-]?(?:ing|utils?|helpers?|support|kit|lib)|\w+test|assert\w*)[/.]/i;
 const MOST_HELPER_FILES = 200;
 
-const codeOf = (text: string): string =>
+/** Text without its comments, and with its strings emptied. */
+export const codeOf = (text: string): string =>
   text.replaceAll(STRING_OR_COMMENT, (found) => (/^["'`]/.test(found) ? '""' : ""));
 
 /** `assert(true)` holds whatever the code does, and `assert(f)` as soon as there is an `f`. */
@@ -114,7 +117,9 @@ export function assertionReader(
     if (!file || !isCodeFile(file) || (/^\s*>>> /m.test(text) && !isTestPath(file))) return true;
     const source = sourceOf(test, text, edited);
     if (asserts(source, [], newNames) || asserts(source, [text], newNames)) return true;
-    const others = context.work.files.filter((name) => isTestPath(name, context.config ?? {}) && isCodeFile(name));
+    const others = context.work.files.filter(
+      (name) => isCodeFile(name) && (isTestPath(name, context.config ?? {}) || SHARED_HELPERS.test(name)),
+    );
     const nearest = others.sort((a, b) => Number(/help|util|support/i.test(b)) - Number(/help|util|support/i.test(a)));
     return asserts(source, [text, ...(await Promise.all(nearest.slice(0, MOST_HELPER_FILES).map(read)))], newNames);
   };

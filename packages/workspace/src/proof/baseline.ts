@@ -1,8 +1,9 @@
 import { whyBroken } from "../checks/broken.js";
-import { keepingTree } from "../checks/rewrites.js";
+import { type Guard, keepingTree } from "../checks/rewrites.js";
 import { type CheckResult, type Finished, runCheck, watched } from "../checks/run-check.js";
 import { laterSteps } from "../checks/steps.js";
-import { runsTests } from "../ecosystems/detect.js";
+import { runnersBehind, runsTests } from "../ecosystems/detect.js";
+import { openRepository } from "../ecosystems/repository.js";
 import type { Snapshot } from "../git/tree.js";
 import { TOO_SLOW } from "../setup/prepare.js";
 import type { Baseline, CheckContext } from "./types.js";
@@ -26,6 +27,23 @@ export const missingLinters = (results: CheckResult[], { config }: Pick<CheckCon
     )
     .map(({ command }) => command);
 
+/** The commands that run a check's tests in its place. */
+export const standInsOf = (results: CheckResult[]): string[] =>
+  results.filter(({ standsIn }) => standsIn).map(({ command }) => command);
+
+/** A detected task may fail before any test runs, for want of a tool, while the language's own runner works. */
+async function tryOwnRunners(task: CheckResult, context: CheckContext, guard: Guard): Promise<CheckResult[]> {
+  const { dir, work, config, ecosystems = [] } = context;
+  if (config?.checks || task.ranTests || task.report || !runsTests(task.command)) return [];
+  const results: CheckResult[] = [];
+  for (const command of await runnersBehind(task.command, await openRepository(dir, ecosystems, work.files))) {
+    const { result } = await guard(() => startCheck(command, context));
+    if (result.report?.tests.some(({ status }) => status === "passed"))
+      results.push({ ...result, stepOf: task.command, standsIn: true });
+  }
+  return results;
+}
+
 /** Runs checks on `tree`, whatever the working tree holds, and leaves the working tree as it was. */
 export async function runBaseline(tree: Snapshot, checks: string[], context: CheckContext): Promise<Baseline> {
   const { dir, work, artifacts, config } = context;
@@ -39,8 +57,10 @@ export async function runBaseline(tree: Snapshot, checks: string[], context: Che
       for (const command of checks) {
         const { result, timedOut, lines } = await guard(() => startCheck(command, context));
         const works = result.exitCode === 0 || result.report?.tests.some(({ status }) => status === "passed");
-        const why = timedOut ? TOO_SLOW : works ? undefined : whyBroken(lines, result.exitCode, dir);
-        results.push(why ? { ...result, unusable: true } : result);
+        const standIns = works || timedOut ? [] : await tryOwnRunners(result, context, guard);
+        const isUsable = works || standIns.length > 0;
+        const why = timedOut ? TOO_SLOW : isUsable ? undefined : whyBroken(lines, result.exitCode, dir);
+        results.push(why ? { ...result, unusable: true } : result, ...standIns);
         if (why) {
           const where = `The whole output is in ${artifacts.pathOf(result.artifact)}`;
           faults.push({ command, message: `\`${command}\` cannot run, before any change:\n${why}\n${where}` });

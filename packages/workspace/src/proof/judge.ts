@@ -14,7 +14,8 @@ export interface Judged extends Finished, Comparison {
 
 const TIMED_OUT = /timed? ?out/i;
 
-export const labelOf = ({ result, originalOf }: Judged): string => originalOf ?? result.stepOf ?? result.command;
+export const labelOf = ({ result, originalOf }: Judged): string =>
+  originalOf ?? (result.standsIn ? undefined : result.stepOf) ?? result.command;
 
 const isIn = (failures: Failure[], { id }: Failure): boolean => failures.some((other) => other.id === id);
 

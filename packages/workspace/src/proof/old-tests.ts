@@ -4,6 +4,7 @@ import type { TestResult } from "../runners/report.js";
 import { type ChangedFile, withTestsOf } from "./change.js";
 import type { Failure } from "./compare.js";
 import { hasTitleIn, testsOf, testsWith, titleOf } from "./reports.js";
+import { skipsOldTests } from "./skips.js";
 import { squeezed, type TestEdits } from "./test-edits.js";
 import { countAssertions, editedTitles, mayWeakenTests, shortened, sourcesOfTest, valuesIn } from "./test-source.js";
 import type { Trials } from "./trials.js";
@@ -154,10 +155,10 @@ function hollowed(sides: Sides): ChangedTest[] {
 
 /** With no report, only the text can show that a test was dropped or skipped. */
 function weakenedByText({ edits }: Sides): ChangedTest[] {
-  const skips = ({ testHunks }: ChangedFile): boolean =>
-    testHunks.some(({ added }) => added.some((line) => /\b(skip|only|ignore|disabled)\b/i.test(line)));
   return edits.files
-    .filter((file) => skips(file) || (mayWeakenTests(file) && dropsValues(removedLines([file]), edits.addedText)))
+    .filter(
+      (file) => skipsOldTests(file) || (mayWeakenTests(file) && dropsValues(removedLines([file]), edits.addedText)),
+    )
     .map((file) => shownWhole([file], "were edited, and no report shows which still run"));
 }
 

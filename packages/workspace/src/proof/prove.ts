@@ -10,7 +10,7 @@ import { filesOf, testsOf } from "./reports.js";
 import { TestEdits } from "./test-edits.js";
 import { Trials } from "./trials.js";
 import type { Baseline, CheckContext, Proof } from "./types.js";
-import { some } from "./verdict-text.js";
+import { describeStandIns, some } from "./verdict-text.js";
 import type { Verified } from "./verify.js";
 
 /** Settings for git and editors, which no test could reach. */
@@ -75,7 +75,7 @@ function reasonFor(
   isNoticed: boolean,
 ): string {
   if (level === "unverified")
-    return `${doubts.slice(0, 3).join("; ")}.`.replace(
+    return `${[...new Set(doubts)].slice(0, 3).join("; ")}.`.replace(
       /^(the|no|a|tests) /,
       (word) => word[0]?.toUpperCase() + word.slice(1),
     );
@@ -152,7 +152,13 @@ async function examine(change: ChangedFile[], verified: Verified, baseline: Base
     mendable,
     ...(unreachedFiles.length > 0 && doubts.length === 1 && { unreached: unreachedFiles }),
   };
-  return { ...proof, reason: reasonFor(proof, doubts, isNoticed) };
+  const notes = [
+    ...(dependence.switchFile
+      ? [`${dependence.switchFile} was left changed, as the tests are skipped without it.`]
+      : []),
+    ...describeStandIns(trials.run.results),
+  ];
+  return { ...proof, reason: [reasonFor(proof, doubts, isNoticed), ...notes].join(" ") };
 }
 
 /** The working tree must be the one that was verified, and is left so. */

@@ -1,12 +1,12 @@
 import { hasInlineTests } from "../checks/inline-tests.js";
 import type { TestResult } from "../runners/report.js";
-import { assertionReader } from "./assertions.js";
+import { assertionReader, codeOf } from "./assertions.js";
 import { type ChangedFile, isSource, touchesTests, withTestsOf } from "./change.js";
 import { failsWithTraps, type Place, placesIn, runProbed } from "./reach.js";
 import { filesOf, hasTitleIn, testsOf, testsWith } from "./reports.js";
 import type { TestEdits } from "./test-edits.js";
 import { editedTitles } from "./test-source.js";
-import type { Choice, Trials } from "./trials.js";
+import type { Alteration, Choice, Trials } from "./trials.js";
 import type { Baseline, Verdict } from "./types.js";
 
 export interface Dependence {
@@ -16,6 +16,8 @@ export interface Dependence {
   isNoticed: boolean;
   /** Places that those tests were seen to execute. */
   ran: Place[];
+  /** The one source file that was not undone, because it turns those tests on. */
+  switchFile?: string;
 }
 
 const NONE: Dependence = { tests: [], isNoticed: false, ran: [] };
@@ -33,6 +35,27 @@ function newFunctionsNamedIn(text: string, places: Place[]): Place[] {
   return places.filter(
     ({ changed, site }) => site?.declares && words.has(site.declares) && !wordsIn(changed.before).has(site.declares),
   );
+}
+
+/** The file that gives tests a new name to decide by whether they run, as in `hasBlob ? describe : describe.skip`. */
+function switchAmong(files: ChangedFile[], testText: string): ChangedFile | undefined {
+  const conditions = testText.split("\n").filter((line) => /\b(if|unless)\b|skip/i.test(line));
+  const words = [...wordsIn(codeOf(conditions.join("\n")))];
+  const scored = files.map((file) => {
+    const [before, after] = [wordsIn(codeOf(file.before)), wordsIn(codeOf(file.after))];
+    const size = file.hunks.reduce((sum, { added }) => sum + added.length, 0);
+    return { file, size, score: words.filter((word) => after.has(word) && !before.has(word)).length };
+  });
+  return scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score || a.size - b.size)[0]?.file;
+}
+
+/** Undoes the code in these files, and keeps the tests that stand among it. */
+function undoing(files: ChangedFile[]): Alteration {
+  const mixed = files.filter((file) => hasInlineTests(file.file) && file.status === "edited" && touchesTests(file));
+  return {
+    undo: files.filter((file) => !mixed.includes(file)).map(({ file }) => file),
+    write: Object.fromEntries(mixed.map(({ file, before, after }) => [file, withTestsOf(before, after)])),
+  };
 }
 
 /** Runs the new, edited and mended tests without the source change. */
@@ -59,12 +82,7 @@ export async function findProvingTests(
     ({ kind, file }) => kind !== "test" && kind !== "side" && !changedChecks.some((note) => note.startsWith(file)),
   );
   if (undone.length === 0) return NONE;
-  const mixed = undone.filter((file) => hasInlineTests(file.file) && file.status === "edited" && touchesTests(file));
   const only = trials.choose([...new Set([...edited, ...filesOf(mended)])]);
-  const alteration = {
-    undo: undone.filter((file) => !mixed.includes(file)).map(({ file }) => file),
-    write: Object.fromEntries(mixed.map(({ file, before, after }) => [file, withTestsOf(before, after)])),
-  };
   const isNewOrMended = ({ id }: TestResult): boolean => old.get(id)?.status !== "passed";
   // An old test in an unedited file passed on that code before. Unless a fixture changed, it fails there only by chance.
   const testFiles = filesOf(passing);
@@ -78,8 +96,8 @@ export async function findProvingTests(
   const mayNotRunIt = toRun.length > 0 && (named.length > 0 || READS_TEXT.test(edits.addedText));
   const asserts = assertionReader(edits, new Set(named.flatMap(({ site }) => site?.declares ?? [])), trials);
 
-  const among = async (chosen: TestResult[], choice: Choice): Promise<Dependence> => {
-    const without = await trials.try(alteration, choice);
+  const among = async (chosen: TestResult[], choice: Choice, kept?: ChangedFile): Promise<Dependence> => {
+    const without = await trials.try(undoing(undone.filter((file) => file !== kept)), choice);
     const there = testsOf(without.results);
     // New tests may exist only once the code does, as behind a check for a feature.
     const isLeftOut = (test: TestResult): boolean => isNewOrMended(test) && there.get(test.id)?.status !== "passed";
@@ -87,7 +105,8 @@ export async function findProvingTests(
 
     const failing = chosen.filter((test) => isCandidate(test) && there.get(test.id)?.status === "failed");
     // A test that only fails to load may import the new code and never call it.
-    const missing = chosen.filter((test) => isCandidate(test) && !there.has(test.id));
+    // With half a change undone, it may also be that the halves do not fit.
+    const missing = kept ? [] : chosen.filter((test) => isCandidate(test) && !there.has(test.id));
     const surest = failing.length > 0 ? failing : missing.filter(isNewOrMended);
     const touched = surest.length > 0 ? surest : missing.filter((test) => edits.touches(test));
     const likeliest = touched.length > 0 ? touched : missing;
@@ -120,5 +139,9 @@ export async function findProvingTests(
   const written = chosen.filter((test) => isNewOrMended(test) || hasTitleIn(titles, test));
   const names = trials.namesIfQuicker(written, only);
   const quick = names && (await among(written, { only, names }));
-  return quick?.tests.length ? quick : among(chosen, { only });
+  const found = quick?.tests.length ? quick : await among(chosen, { only });
+  const mayBeSkipped = found.isNoticed && found.tests.length === 0 && undone.length > 1;
+  const kept = mayBeSkipped ? switchAmong(undone, edits.addedText) : undefined;
+  const switchedOn = kept && (await among(chosen.filter(isNewOrMended), { only }, kept));
+  return switchedOn?.tests.length ? { ...switchedOn, switchFile: kept?.file } : found;
 }

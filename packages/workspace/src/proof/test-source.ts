@@ -52,10 +52,26 @@ export function mayWeakenTests({ status, testHunks, file, kind }: ChangedFile): 
   return swapsImport || !testHunks.every(onlyAdds);
 }
 
+/** A string that starts at the end of a statement's line, or after `=` or `(`, and goes on in the next. */
+const OPENS_STRING =
+  /(?:^|[=(,:{[]|\breturn|\w(?=`))\s*(?:[rfb]{0,2}("""|''')|(`)|[br]{1,2}(#+)")(?!.*(?:"""|'''|`|"#))/;
+
+/** The line on which the string ends that line `at` leaves open, or `at` itself. Its text may be indented anyhow. */
+function endOfString(lines: string[], at: number): number {
+  const line = (lines[at] ?? "").slice(0, LONGEST_LINE);
+  const [, triple, tick, hashes] = OPENS_STRING.exec(line) ?? [];
+  const mark = triple ?? tick ?? (hashes && `"${hashes}`);
+  // An even number of marks closes what it opens.
+  if (!mark || (!hashes && line.split(mark).length % 2 === 1)) return at;
+  for (let end = at + 1; end < lines.length; end++) if ((lines[end] ?? "").split(mark).length % 2 === 0) return end;
+  return at;
+}
+
 export function blockAt(lines: string[], start: number): string[] {
   const indent = indentOf(lines[start] ?? "");
   let end = start + 1;
-  while (end < lines.length && (lines[end]?.trim() === "" || indentOf(lines[end] ?? "") > indent)) end++;
+  while (end < lines.length && (lines[end]?.trim() === "" || indentOf(lines[end] ?? "") > indent))
+    end = endOfString(lines, end) + 1;
   const closes = /^\s*([})\]]|end\b)/.test(lines[end] ?? "") && indentOf(lines[end] ?? "") === indent;
   return lines.slice(start, closes ? end + 1 : end);
 }

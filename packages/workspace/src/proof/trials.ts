@@ -6,12 +6,12 @@ import { laterSteps, stepsOf } from "../checks/steps.js";
 import { swapperFor } from "../git/stand-in.js";
 import type { Snapshot } from "../git/tree.js";
 import type { TestResult } from "../runners/report.js";
-import { resultsFor } from "./baseline.js";
+import { resultsFor, standInsOf } from "./baseline.js";
 import { compare, type Failure } from "./compare.js";
 import { filesOf, loadErrorsOf, testsOf } from "./reports.js";
 import type { CheckContext, TimedRun } from "./types.js";
 
-interface Alteration {
+export interface Alteration {
   /** Files to put back as they were before the change. */
   undo?: string[];
   write?: Record<string, string>;
@@ -126,6 +126,8 @@ export class Trials {
     const files = filesOf(testsOf(resultsFor(check, this.run.results)).values());
     const all = filesOf(testsOf(this.run.results).values());
     const hasChosen = !only || only.some((file) => files.includes(file) || (files.length > 0 && !all.includes(file)));
+    const standIns = standInsOf(resultsFor(check, this.run.results));
+    if (standIns.length > 0) return hasChosen ? standIns : [];
     const wanted = { lint: false, types: withTypes, build: withTypes || this.testsBuildOutput, tests: hasChosen };
     const kept = steps.filter(({ kind }) => wanted[kind]);
     this.#hasBuilt ||= kept.some(({ kind }) => kind === "build");

@@ -24,6 +24,14 @@ export function describeCounts({ passed, failed, skipped }: TestCounts): string 
   return [`${passed} test${passed === 1 ? "" : "s"} passed`, ...rest].join(", ");
 }
 
+/** A sentence for each task whose tests were run by the language's own runner. */
+export const describeStandIns = (results: CheckResult[]): string[] =>
+  results
+    .filter(({ standsIn }) => standsIn)
+    .map(
+      ({ command, stepOf }) => `\`${stepOf}\` already failed before any test ran, so \`${command}\` runs the tests.`,
+    );
+
 function namesByReason(pairs: [name: string, reason: string][]): Map<string, string[]> {
   const groups = new Map<string, string[]>();
   for (const [name, reason] of pairs) if (groups.get(reason)?.push(name) === undefined) groups.set(reason, [name]);
@@ -67,6 +75,7 @@ export async function describeVerdict(
   if (status === "failed") lines.push(tests);
   else if (status === "unverified") lines.push(`Unverified: ${some(doubts)}. ${tests}`);
   else lines.push(`No new failures in ${some(judged.map(labelOf))}. ${tests}`);
+  lines.push(...describeStandIns(run.results));
   const notes: [string, string[]][] = [
     ["Failing before the change too", known],
     ["Flaky (passed when run again)", flaky],
@@ -85,9 +94,13 @@ export function describeBaseline(all: CheckResult[]): string {
   const results = all.filter(({ unusable }) => !unusable);
   const checks = results.flatMap(({ command, stepOf }) => (stepOf ? [] : command));
   const counts = countsOf(results);
-  const failures = results.flatMap((result) => compare(result, [], []).fresh);
+  const replaced = results.flatMap(({ standsIn, stepOf }) => (standsIn ? [stepOf] : []));
+  const failures = results.flatMap((result) =>
+    replaced.includes(result.command) ? [] : compare(result, [], []).fresh,
+  );
   const state = counts ? describeCounts(counts) : failures.length > 0 ? "they fail" : "they pass";
-  return `Checks: ${checks.join("; ")}\nBefore any change, ${state}.\n${describeFailures(failures)}`.trim();
+  const lines = [`Checks: ${checks.join("; ")}`, ...describeStandIns(results), `Before any change, ${state}.`];
+  return [...lines, describeFailures(failures)].join("\n").trim();
 }
 
 /** Whether only a reader can tell a wanted change of the tests or checks from a cover-up. */

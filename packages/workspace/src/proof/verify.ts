@@ -5,7 +5,7 @@ import type { CheckResult } from "../checks/run-check.js";
 import { laterSteps } from "../checks/steps.js";
 import { runsTests } from "../ecosystems/detect.js";
 import type { Snapshot } from "../git/tree.js";
-import { missingLinters, resultsFor } from "./baseline.js";
+import { missingLinters, resultsFor, standInsOf } from "./baseline.js";
 import { type Judged, judge, labelOf } from "./judge.js";
 import { countsOf, testsWith } from "./reports.js";
 import type { Baseline, CheckContext, TimedRun, Verdict } from "./types.js";
@@ -64,10 +64,12 @@ export async function verify(subject: Subject, context: CheckContext): Promise<V
       const check = await run(command, before);
       judged.push(check);
       if (check.result.exitCode === 0 || check.result.unusable || check.fresh.length > 0) continue;
-      for (const step of await laterSteps(dir, command, check.result.report)) {
+      const standIns = check.result.report ? [] : standInsOf(before);
+      for (const step of [...(await laterSteps(dir, command, check.result.report)), ...standIns]) {
         const same = before.filter((old) => old.command === step);
         const later = await run(step, same.length > 0 ? same : before);
-        judged.push({ ...later, result: { ...later.result, stepOf: command } });
+        const role = { stepOf: command, ...(standIns.includes(step) && { standsIn: true }) };
+        judged.push({ ...later, result: { ...later.result, ...role } });
       }
     }
     for (const { command, before } of definitions.originals) {

@@ -1,6 +1,7 @@
 // The runners that write a report of their own when a flag asks for it.
 const { appendFileSync } = require("node:fs");
 const path = require("node:path");
+const vm = require("node:vm");
 const { enterTests, request, startReport } = require("./shared.cjs");
 
 /** `drops` is what ours would clash with, or what stops at the first failure. A value after it goes too. */
@@ -21,7 +22,10 @@ const RUNNERS = [
     isNoRun: (args) => args.some((word) => /^--(listTests|showConfig|clearCache|init)$/.test(word)),
     drops: /^--outputFile\b/,
     switches: /^(-b|--bail)(=|$)/,
-    flags: () => ["--json", `--outputFile=${startReport("jest.json")}`, "--no-bail"],
+    flags() {
+      hideFlagsFromTests();
+      return ["--json", `--outputFile=${startReport("jest.json")}`, "--no-bail"];
+    },
     select: (files) => ["--passWithNoTests", "--runTestsByPath", ...files],
   },
   {
@@ -55,6 +59,16 @@ const RUNNERS = [
     select: (files) => ["--pass-with-no-tests", ...files.map((file) => file.replaceAll(/[^\w/]/g, "\\$&"))],
   },
 ];
+
+/** jest may run tests in its own process, and they may parse its arguments. It has read them by the time it makes a context. */
+function hideFlagsFromTests() {
+  const given = [...process.argv];
+  const { createContext } = vm;
+  vm.createContext = (...args) => {
+    [process.argv, vm.createContext] = [given, createContext];
+    return createContext(...args);
+  };
+}
 
 function copyOutputTo(file) {
   const { write } = process.stdout;
@@ -94,7 +108,8 @@ function askByFlags(script) {
   const end = given.includes("--") ? given.indexOf("--") : given.length;
   const own = without(given.slice(0, end), runner);
   const args = request.only ? narrowed(own, runner) : own;
-  process.argv.splice(2, end, ...args, ...runner.flags(own));
+  const flags = runner.flags(own);
+  process.argv.splice(2, end, ...args, ...flags);
   enterTests();
   // jest may run the tests in this very process.
   require("./loaded.cjs").noteLoaded({ compiledOnly: true });

@@ -26,13 +26,16 @@ function keepNamed(suite, names) {
 
 function report(main) {
   const { prototype } = require(require.resolve("mocha", { paths: [main] }));
-  process.argv = process.argv.filter((word) => !/^(-b|--bail)$/.test(word));
+  const given = process.argv;
+  process.argv = given.filter((word) => !/^(-b|--bail)$/.test(word));
   // Before version 6, which added `version`, Mocha refuses this flag.
   if (prototype.version) process.argv.push("--no-bail");
   const { loadFilesAsync, run } = prototype;
   let rows;
   const begin = (mocha) => {
     if (rows) return;
+    // Tests may parse the arguments.
+    process.argv = given;
     enterTests();
     noteLoaded();
     rows = openRows();
