@@ -7,20 +7,38 @@ import { type Edit, OPERATIONS } from "../types.js";
 const HEADER = /^@@ (?!.* @@)(\S.*)(?:\r?\n|$)/m;
 const OPERATION = new RegExp(`^(?:(${OPERATIONS.join("|")}|replace|create) +)?(.*?)(?: +< +(.+))?$`);
 
+const BY_NUMBER = /(^|:)\d+(-\d+)?$/;
+
+interface Header {
+  header: string;
+  word: string | undefined;
+  place: string;
+  from: string | undefined;
+}
+
 export const BLOCKS_GUIDE = `blocks: each is a line "@@ [before|after|delete] PLACE", then the exact new lines. PLACE: \
 path:12-20 as read or search numbered them, path#symbol, or path (a new file; with after, its end). Omit path to repeat \
-the last. "@@ after PLACE < 30-40" copies old lines. "@@ move path" and "@@ rename path#symbol" (with its uses) take the new name.`;
+the last. "@@ after a:4 & b:9" writes the same lines in both. "@@ after PLACE < 30-40" copies old lines. "@@ move path" and "@@ rename path#symbol" (with its uses) take the new name.`;
 
 export function parseBlocks(text: string): Partial<Edit>[] {
   const [lead = "", ...parts] = text.split(HEADER);
   if (lead.trim()) throw inputError("bad-text", 'Nothing changed. blocks must start with a line "@@ PLACE".');
   const edits: Partial<Edit>[] = [];
-  for (let at = 0; at < parts.length; at += 2) edits.push(...parseBlock(parts[at] ?? "", parts[at + 1] ?? ""));
+  for (let at = 0; at < parts.length; at += 2) {
+    const [header = "", body = ""] = parts.slice(at, at + 2);
+    const [, word, places = "", from] = OPERATION.exec(header.trim()) ?? [];
+    for (const place of splitPlaces(places)) edits.push(...parseBlock({ header, word, place, from }, body));
+  }
   return edits;
 }
 
-function parseBlock(header: string, body: string): Partial<Edit>[] {
-  const [, word, place = "", from] = OPERATION.exec(header.trim()) ?? [];
+/** Only places given by line numbers are joined, as a file's name or a heading may hold " & " too. */
+function splitPlaces(text: string): string[] {
+  const places = text.split(" & ");
+  return places.every((place) => BY_NUMBER.test(place)) ? places : [text];
+}
+
+function parseBlock({ header, word, place, from }: Header, body: string): Partial<Edit>[] {
   const op = OPERATIONS.find((known) => known === word);
   const edit = { ...parsePlace(place), ...(op && { op }) };
   if (op === "move" || op === "rename") return [{ ...edit, new_str: body.trim() }];

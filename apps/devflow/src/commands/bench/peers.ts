@@ -52,9 +52,10 @@ Writing a token costs 4 times reading one. Another response costs 8% of what you
 lines cost as much as 5 responses. Work in narrow steps. First only search, reading nothing. Then read just what the
 hits show you must change or call, some 10 to 30 lines a place; most tasks need under 150 lines in all. Batch calls,
 and send no commentary.
-Put all edits in one response, and write only the lines that change. Follow the code's conventions and formatting,
-add the fewest tests that prove it, and update the docs and types that the change outdates. Never weaken a test or
-check. Run the checks in the same response as your edits. End with a summary of one sentence.`.trim();
+Put all edits in one response, and type only the lines that change: have a short shell script move code and generate
+whatever follows a pattern. Follow the code's conventions and formatting, test each point of the requirement and its
+edge cases in few lines, as rows of one table where that fits, and update the docs and types that the change outdates.
+Never weaken a test or check. Run the checks in the same response as your edits. End with a summary of one sentence.`.trim();
 
 const withoutVersion = (baseUrl?: string): string | undefined => baseUrl?.replace(/\/v1$/, "");
 
