@@ -33,8 +33,13 @@ export class Callers {
     const call = stringOf(meta["claudecode/toolUseId"]) ?? "";
     const payload = this.#waiting.get(call);
     this.#waiting.delete(call);
-    const cwd = stringOf(payload?.cwd);
-    if (!payload || !cwd || checkoutOf(resolveLinks(cwd)) !== checkoutOf(resolveLinks(root))) return undefined;
+    return payload && this.of(payload, root);
+  }
+
+  /** The same, from the hook's own payload. */
+  of(payload: Payload, root: string): Caller | undefined {
+    const cwd = stringOf(payload.cwd);
+    if (!cwd || checkoutOf(resolveLinks(cwd)) !== checkoutOf(resolveLinks(root))) return undefined;
     const conversation = `${stringOf(payload.session_id)}/${stringOf(payload.agent_id) ?? ""}`;
     return { conversation, turn: stringOf(payload.prompt_id) };
   }

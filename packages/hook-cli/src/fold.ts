@@ -5,6 +5,7 @@ import type { Decision } from "./types.js";
 
 /** In place of output that the host would cut to a short preview, without its ending. */
 const CUT_OUTPUT_TOKENS = 2000;
+const HOST_CUT = /^\.\.\. \[\d+ characters truncated\] \.\.\.$/m;
 
 export async function foldOutput({ event, options }: Job<"command">): Promise<Decision | undefined> {
   const { command, exitCode, output, session } = event;
@@ -16,7 +17,13 @@ export async function foldOutput({ event, options }: Job<"command">): Promise<De
   ]);
   const maxTokens = router.maxTokens ?? (typeof output === "string" ? undefined : CUT_OUTPUT_TOKENS);
   const text = await foldFinished(
-    { command, exitCode, output, conversation: session },
+    {
+      command,
+      exitCode,
+      output,
+      conversation: session,
+      isPartial: typeof output === "string" && HOST_CUT.test(output),
+    },
     { ...router, ...options.folding, maxTokens, chains: true },
   );
   return text === undefined ? undefined : { kind: "output", text, exitCode };

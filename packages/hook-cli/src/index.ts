@@ -13,7 +13,7 @@ export { BATCH_TOOL, EDIT_TOOLS } from "./hosts/protocol.js";
 export type { HookOptions } from "./job.js";
 export { modRanLately } from "./mod.js";
 export { fieldsOf, listOf, stringOf } from "./payload.js";
-export { hasOwnEditHook } from "./permission/judge.js";
+export { vettedTool } from "./permission/own-hooks.js";
 export { isCodeBuddyCall, requirePermit } from "./permission/permit.js";
 export { latestRecords } from "./records.js";
 export { statePath } from "./state.js";

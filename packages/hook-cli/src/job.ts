@@ -7,7 +7,7 @@ export interface HookOptions {
   /** An early compaction point of DevFlow's own, past which the host is held off until a compaction is due. */
   earlyCompaction?: { fromTokens: number; isDue(conversation: Conversation): boolean | Promise<boolean> } | undefined;
   /** Comes before the host's guidance: what is cheap and what is dear with this model. */
-  costGuidance?(model: string | undefined): Promise<string>;
+  costGuidance?(model: string | undefined, brief?: boolean): Promise<string>;
   /** The project's files, for a mod to add to a conversation's first message. */
   projectMap?(requirement: string): Promise<string>;
   /** How many requests are worth sending to keep a context of this size cached through a pause. */

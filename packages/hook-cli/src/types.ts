@@ -88,6 +88,8 @@ export interface HostAdapter {
   name: string;
   /** A few lines for the start of each conversation. */
   guidance: string;
+  /** The install can take little off this host's prompt, so it gets the short advice on cost, and no `moreGuidance`. */
+  brief?: boolean;
   /** Nothing for a payload that is of no interest. */
   read(payload: Payload): HookEvent | undefined;
   /** What to print. Nothing for a decision that the host cannot carry out. */

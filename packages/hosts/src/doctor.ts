@@ -7,6 +7,7 @@ import { execa } from "execa";
 import { isOnPath } from "./install/detect.js";
 import { commandHook } from "./install/hooks.js";
 import { installedHosts, planInstall } from "./install/plan.js";
+import { openRepository } from "./install/repository.js";
 import { runtimePaths, staleRuntimeFiles } from "./install/runtime.js";
 import { type Finding, type HostSetup, hooksFileOf, type Scope } from "./install/setup.js";
 
@@ -30,14 +31,17 @@ export async function check(name: string, run: () => Outcome | Promise<Outcome>)
   }
 }
 
-export const trackedAdvice = (files: string[]): string =>
-  `Git tracks ${files.join(", ")}, so DevFlow's part there is left out. --scope project or user brings it in.`;
+export function trackedAdvice(files: string[], hosts: HostSetup[]): string {
+  const shareable = hosts.flatMap(({ sharedFiles = [], sharedIfTracked = [] }) => [...sharedFiles, ...sharedIfTracked]);
+  const scopes = files.every((file) => shareable.includes(file)) ? "project or user" : "user";
+  return `Git tracks ${files.join(", ")}, so DevFlow's part there is left out. --scope ${scopes} brings it in.`;
+}
 
 export async function examineInstall(root: string, hosts: HostSetup[], cliDir: string): Promise<Finding[]> {
   return [
     await check("files", async () => {
       const { files, tracked } = await planInstall(root, hosts, await installedHosts(root, hosts));
-      if (tracked.length > 0) return warn(trackedAdvice(tracked));
+      if (tracked.length > 0) return warn(trackedAdvice(tracked, hosts));
       if (files.length === 0) return ok("as `devflow init` writes them");
       return warn(`${files.map(({ file }) => file).join(", ")}: not as \`devflow init\` would write it now.`);
     }),
@@ -66,18 +70,32 @@ export async function examineHost(host: HostSetup, root: string, scope: Scope = 
   return findings.map((finding) => ({ ...finding, name: `${host.name} ${finding.name}` }));
 }
 
+/** `init` cannot repair a file that it must leave alone. */
+function repairOf(host: HostSetup, root: string, scope: Scope): string {
+  const files = scope === "local" ? [host.hooksFile, ...(host.sharedIfTracked ?? [])] : [];
+  const tracked = files.filter(openRepository(root).isTracked);
+  return tracked.length > 0 ? trackedAdvice(tracked, [host]) : REPAIR;
+}
+
 async function examineServer(host: HostSetup, root: string, scope: Scope): Promise<Outcome> {
   const server = await host.server(root, scope);
-  if (!server) throw new Error(`No server named devflow is configured and enabled. ${REPAIR}`);
+  if (!server) {
+    const reason = host.whyNoServer?.(root, scope);
+    if (reason) return ok(reason);
+    if (scope === "project") return warn("The server is not set up or approved for you yet. `devflow init` does that.");
+    throw new Error(`No server named devflow is configured and enabled. ${repairOf(host, root, scope)}`);
+  }
   const start = performance.now();
   const tools = await listServerTools(server, root, TIMEOUT_MS).catch((error: unknown) => {
     throw new Error(`The server did not start: ${messageOf(error)} ${REPAIR}`);
   });
   const missing = TOOLS.filter((tool) => !tools.includes(tool));
   if (missing.length > 0) throw new Error(`The server lacks ${missing.join(", ")}. ${REPAIR}`);
+  const { disabled_tools, excludeTools } = fieldsOf(server);
+  const hidden = [disabled_tools, excludeTools].flat();
   const ms = Math.round(performance.now() - start);
   return ms < SLOW_MS
-    ? ok(`listed ${tools.join(", ")} in ${ms} ms`)
+    ? ok(`listed ${tools.filter((tool) => !hidden.includes(tool)).join(", ")} in ${ms} ms`)
     : warn(`The server took ${ms} ms to list its tools.`);
 }
 
@@ -91,7 +109,7 @@ async function examineHook(host: HostSetup, root: string, scope: Scope): Promise
     .flatMap(({ hooks }) => listOf(hooks))
     .map((entry) => stringOf(entry.command))
     .find((line) => line?.endsWith(hookCommand) && isOwn(line));
-  if (!command) throw new Error(`${hooksFile} has no SessionStart hook of DevFlow's. ${REPAIR}`);
+  if (!command) throw new Error(`${hooksFile} has no SessionStart hook of DevFlow's. ${repairOf(host, root, scope)}`);
   const input = JSON.stringify({
     hook_event_name: "SessionStart",
     source: "startup",

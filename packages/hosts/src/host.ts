@@ -4,6 +4,7 @@ import type { HostSetup } from "./install/setup.js";
 
 /** A call of one of the listed tools of DevFlow's MCP server. */
 export interface ServerCall {
+  tool?: string;
   /** The request's `_meta`, by which a host knows its own calls. */
   meta: Record<string, unknown>;
   /** The folders that the server works in. */

@@ -5,7 +5,16 @@ export { codex } from "./codex/index.js";
 export { check, examineHost, examineInstall, ok, trackedAdvice, warn } from "./doctor.js";
 export { type Executor, hostExecutor } from "./executor/executor.js";
 export type { Host } from "./host.js";
-export { detectHosts, isOnPath } from "./install/detect.js";
-export { applyPlan, installedHosts, installRoot, type Plan, planInstall, userRoot } from "./install/plan.js";
+export { detectHosts, isOnPath, otherHostsAdvice } from "./install/detect.js";
+export {
+  applyPlan,
+  installedHosts,
+  installRoot,
+  keepingShared,
+  type Plan,
+  planInstall,
+  userRoot,
+} from "./install/plan.js";
+export { openRepository } from "./install/repository.js";
 export { installRuntime, removeUnusedRuntime } from "./install/runtime.js";
 export { DEFAULT_CHOICES, findHost, type HostChoices, type Scope } from "./install/setup.js";

@@ -1,10 +1,19 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import path from "node:path";
 import { scratchDir, scratchRepo, writeFiles } from "@devflow/testkit/scratch";
 import { beforeEach, expect, test } from "vitest";
-import { applyPlan, DEFAULT_CHOICES, hosts, installedHosts, installRoot, planInstall, userRoot } from "../src/index.js";
-import { receiptFile } from "../src/install/receipt.js";
+import {
+  applyPlan,
+  DEFAULT_CHOICES,
+  hosts,
+  installedHosts,
+  installRoot,
+  keepingShared,
+  planInstall,
+  userRoot,
+} from "../src/index.js";
+import { receiptFile } from "../src/install/installed-at.js";
 
 const SERVERS = '{\n  "mcpServers": {\n    "other": {}\n  }\n}\n';
 const git = (cwd, ...args) => execFileSync("git", args, { cwd, encoding: "utf8", stdio: "pipe" });
@@ -33,6 +42,7 @@ test("local leaves git clean in every worktree, and a tracked file alone", async
   expect((await install(root, "local")).tracked).toContain(".codex/hooks.json");
   expect([status(root), status(tree)]).toEqual(["", ""]);
   expect(read(tree, ".codex/config.toml")).toContain("mcp_servers.devflow");
+  expect(readdirSync(path.join(tree, ".claude")).sort()).toEqual(["agents", "commands"]);
   expect((await install(root, "local")).files).toEqual([]);
 
   await uninstall(root);
@@ -67,6 +77,10 @@ test("project shows git nothing of this machine, and a teammate's init changes n
   expect(Object.values(found).map(({ scope }) => scope)).toEqual(hosts.map(() => "project"));
   await applyPlan(await planInstall(clone, hosts, found));
   expect(status(clone)).toBe("");
+  expect(read(clone, ".codex/config.toml")).toContain("personality");
+  expect(
+    keepingShared(await planInstall(clone, hosts, {}), hosts).files.filter(({ file }) => staged.includes(`b/${file}`)),
+  ).toEqual([]);
   await uninstall(clone);
   expect(read(clone, ".mcp.json")).toBe(SERVERS);
 });
@@ -102,4 +116,66 @@ test.each(["upgraded", "removed"])("an install with a receipt of format 1 is %s 
   });
   await applyPlan(await planInstall(root, hosts, fate === "upgraded" ? await installedHosts(root, hosts) : {}));
   expect([status(root), existsSync(path.join(userRoot(), ".claude.json"))]).toEqual(["", fate === "upgraded"]);
+});
+
+const claude = hosts.find(({ name }) => name === "claude-code");
+const LOCAL = ".claude/settings.local.json";
+const advised = (root, name) => claude.advice(root).find((finding) => finding.name === name);
+
+test("an install is found again after its folder is renamed, and leaves nothing", async () => {
+  const before = scratchRepo();
+  const exclude = read(before, ".git/info/exclude");
+  await install(before, "local", ["claude-code"]);
+  const root = path.join(scratchDir(), "renamed");
+  renameSync(before, root);
+  await install(root, "local", ["claude-code"]);
+  expect(read(userRoot(), ".claude.json")).not.toContain(before);
+  await uninstall(root);
+  expect([read(root, ".git/info/exclude"), readdirSync(path.dirname(receiptFile(root)))]).toEqual([exclude, []]);
+});
+
+test("a tracked command of the user's own is kept, not reported as missing", async () => {
+  const { kept, tracked } = await install(scratchRepo({ ".claude/commands/handoff.md": "Mine" }), "project", [
+    "claude-code",
+  ]);
+  expect([kept, tracked]).toEqual([[".claude/commands/handoff.md"], []]);
+});
+
+test("the public plugin gives way, and a mod that the user switched off stays off", async () => {
+  const root = scratchRepo();
+  writeFiles(userRoot(), { ".claude/settings.json": '{"enabledPlugins": {"devflow@devflow": true}}' });
+  expect(advised(root, "mod").detail).toContain("takes the mod's place");
+  await install(root, "local", ["claude-code"]);
+  expect(advised(root, "mod").status).toBe("ok");
+  writeFiles(root, { [LOCAL]: read(root, LOCAL).replace('installed": true', 'installed": false') });
+  await install(root, "local", ["claude-code"]);
+  expect(advised(root, "mod").detail).toContain("switches the mod off");
+});
+
+test("advice names an untrusted folder, settings that the host ignores, and a hook on reads", () => {
+  const root = scratchRepo({ [LOCAL]: '{"hooks": {"PreToolUse": [{"matcher": "Grep"}]},}' });
+  expect(["trust", "settings", "read hook"].map((name) => advised(root, name).status)).toEqual([
+    "warn",
+    "fail",
+    "warn",
+  ]);
+  writeFiles(userRoot(), {
+    ".claude.json": JSON.stringify({ projects: { [root]: { hasTrustDialogAccepted: true } } }),
+  });
+  writeFiles(root, { [LOCAL]: "\uFEFF{}" });
+  expect(claude.advice(root).map(({ name, status }) => `${name} ${status}`)).toEqual(["trust ok", "mod warn"]);
+});
+
+test.each([
+  ['model = "gpt-5.5"', false],
+  ['model = "gpt-5.5"\n[mcp_servers.other]', true],
+])("codex gets a server only where that lengthens no request: %j", async (config, hasServer) => {
+  const root = scratchRepo();
+  writeFiles(userRoot(), { ".codex/config.toml": config });
+  await install(root, "local", ["codex"]);
+  const marks = [
+    read(root, ".codex/config.toml").includes("mcp_servers"),
+    read(root, ".codex/hooks.json").includes("mcp_tool"),
+  ];
+  expect(marks).toEqual([hasServer, hasServer]);
 });

@@ -24,10 +24,17 @@ export function readingAdvice({ price }: Pick<ModelProfile, "price">): string {
 }
 
 /** What the model's own prices make cheap and dear. It holds for a short conversation and for a long one. */
-export function priceGuidance({ price }: Pick<ModelProfile, "price">): string {
+export function priceGuidance({ price }: Pick<ModelProfile, "price">, brief = false): string {
   const { cacheWrite5m: read, cacheRead, output } = ratesOf(price);
   const times = (ratio: number): number => Math.max(1, Math.round(ratio));
   const responses = responsesForHundredLines(price);
+  if (brief) {
+    const steps =
+      responses >= NARROW_STEPS
+        ? "First only search, then read just what you must change or call: under 150 lines for most tasks."
+        : "Search and read in few steps.";
+    return `Writing a token costs ${times(output / read)} times reading one. ${steps} Batch calls, and send no commentary.`;
+  }
   const costs = `Writing a token costs ${times(output / read)} times reading one. Another response costs \
 ${Math.round((100 * cacheRead) / read)}% of what you have read so far`;
   const how =

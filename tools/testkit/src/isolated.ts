@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { connect, createServer, type Server } from "node:net";
 import { tmpdir } from "node:os";
 import path from "node:path";
@@ -38,6 +38,18 @@ function exposePort(dir: string, port: number): Server {
   return forward.listen(path.join(dir, String(port))).unref();
 }
 
+/** Ends what a command left running, such as Codex's daemon. Only its own processes have this TMPDIR. */
+function endLeftovers(tmp: string): void {
+  for (const pid of readdirSync("/proc").filter((name) => /^\d+$/.test(name))) {
+    try {
+      if (readFileSync(`/proc/${pid}/environ`, "utf8").split("\0").includes(`TMPDIR=${tmp}`))
+        process.kill(Number(pid), "SIGKILL");
+    } catch {
+      // It has ended, or is another user's.
+    }
+  }
+}
+
 /**
  * Runs a command with an empty environment and a scratch HOME, in a network namespace that has only loopback.
  * PATH holds `node` and the system's folders, so globally installed npm packages are out of reach.
@@ -65,6 +77,7 @@ export function runIsolated(
   });
   child.once("close", () => {
     for (const forward of forwards) forward.close();
+    endLeftovers(own);
     rmSync(own, { recursive: true, force: true, maxRetries: 3 });
   });
   return child;

@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { INSTALL_TOKENS } from "@devflow/hosts/figures";
 import { devflow } from "@devflow/testkit/cli";
 import { canIsolate } from "@devflow/testkit/isolated";
 import { writeFiles } from "@devflow/testkit/scratch";
@@ -111,33 +110,27 @@ test.skipIf(!canIsolate())("in codex's code mode, a script gets native output an
   expect(results).toEqual([expect.stringContaining("passing case 17"), expect.stringContaining("beta")]);
 });
 
-test.skipIf(!canIsolate())(
-  "on the wire, an install without the mod adds to claude-code's requests what replay charges for it",
-  async () => {
-    const p = await hostProject("claude-code", { mod: false });
-    const firstRequest = async () => {
-      const [{ system, messages, body }] = (await p.run([], ["--permission-mode", "acceptEdits"])).requests;
-      return countTokens([system, ...messages.map(({ text }) => text), JSON.stringify(body.tools)].join("\n"));
-    };
-    const installed = await firstRequest();
-    await devflow(["uninstall"], { cwd: p.dir, env: { HOME: p.home } });
-    const added = installed - (await firstRequest());
-    console.log(`An install adds ${added} tokens.`);
-    expect(added).toBeLessThanOrEqual(INSTALL_TOKENS);
-  },
-);
-
 test.skipIf(!canIsolate()).each([
-  ["codebuddy", []],
-  ["codex", ["-m", "gpt-6.3-astra"]],
-])("on the wire, %s's first request is no longer than before the install", async (host, args) => {
-  const p = await hostProject(host);
-  const firstRequest = async () => countTokens((await p.run([], args)).requests[0].raw);
+  ["claude-code", { mod: false }, []],
+  ["claude-code", { mod: false, scope: "project" }, []],
+  ["codebuddy", {}, []],
+  ["codebuddy", { scope: "project" }, []],
+  ["codex", {}, ["-m", "gpt-6.3-astra"]],
+  ["codex", {}, CODE_MODE],
+  ["codex", { scope: "project" }, CODE_MODE],
+  ["codex", { homeFiles: { ".codex/config.toml": 'model = "gpt-5.5"' } }, []],
+])("on the wire, the first request of %s is no longer than before the install: %j %j", async (host, options, args) => {
+  const p = await hostProject(host, options);
+  const firstRequest = async () => (await p.run([], args)).requests[0].raw;
   const installed = await firstRequest();
   await devflow(["uninstall"], { cwd: p.dir, env: { HOME: p.home } });
-  const plain = await firstRequest();
-  console.log(`First request of ${host}: ${installed} tokens, and ${plain} plain.`);
-  expect(installed).toBeLessThan(plain);
+  // Random ids are no part of the prompt.
+  const [size, plain] = [installed, await firstRequest()].map((raw) =>
+    countTokens(raw.replaceAll(/"id":"[^"]*",|[\da-f-]{36}/g, "")),
+  );
+  console.log(`First request of ${host}: ${size} tokens, and ${plain} plain.`);
+  expect(installed).toContain("Writing a token costs");
+  expect(size).toBeLessThan(plain);
 });
 
 test.skipIf(!canIsolate())(

@@ -49,9 +49,9 @@ describe.skipIf(!canIsolate())("claude-code's early compaction", () => {
     [true, ["--no-session-persistence"]],
     [false, []],
   ])("comes at once after steady work, and is counted afresh after that (mod: %s)", async (mod, args) => {
-    const sizes = [...rising(20, 4, 18), 94, 30, 100, 110, 161];
+    const sizes = [...rising(20, 4, 15), 82, 30, 100, 110, 161];
     expect(await compactions(await project("claude-code", {}, mod), sizes, [...MODE, ...MODEL, ...args])).toEqual([
-      94, 161,
+      82, 161,
     ]);
   });
 

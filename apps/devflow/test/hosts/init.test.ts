@@ -66,7 +66,7 @@ test("init merges into the user's files, is idempotent, and uninstall restores e
   expect(steps.join("\n")).toMatch(/Codex: Approve.*\/hooks[\s\S]*handoff\.md is your own/);
   for (const line of OWN_FILES[LOCAL].split("\r\n")) expect(p.text(LOCAL).split("\r\n")).toContain(line);
   expect(p.json(LOCAL)).toMatchObject({
-    autoCompactWindow: process.platform === "win32" ? 153_000 : 125_000,
+    autoCompactWindow: process.platform === "win32" ? 153_000 : 113_000,
     statusLine: { command: "mine" },
   });
   expect(p.json(LOCAL).permissions.allow).not.toContain("mcp__devflow__replace_batch");
@@ -205,7 +205,7 @@ test.skipIf(process.platform === "win32")(
       return [p.json(LOCAL).autoCompactWindow, /--hold-from (\d+)/.exec(p.text(LOCAL))?.[1]];
     };
     const ownHook = { hooks: { PreCompact: [{ hooks: [{ type: "command", command: "backup" }] }] } };
-    expect(await installed({})).toEqual([125_000, "92000"]);
+    expect(await installed({})).toEqual([113_000, "80000"]);
     expect(await installed({}, "--compact-at", "92k")).toEqual([125_000, undefined]);
     expect(await installed({}, "--no-compact")).toEqual([undefined, undefined]);
     expect(await installed({ autoCompactWindow: 125_000 })).toEqual([undefined, undefined]);

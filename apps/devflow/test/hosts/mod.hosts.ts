@@ -38,7 +38,7 @@ describe.skipIf(!canIsolate())("claude-code", () => {
     );
     const [first] = requests;
     expect(names(first).filter((name) => /^(Edit|Workflow|Skill)$|batch/.test(name))).toEqual(["Skill", BATCH]);
-    for (const text of [ABOUT, "- dataviz: ", "Writing a token costs", "a.txt 6", "\\nWorkflow\\n"])
+    for (const text of [ABOUT, "- simplify: ", "Writing a token costs", "a.txt 6", "\\nWorkflow\\n"])
       expect(first.raw).toContain(text);
     expect(p.text("b.txt")).toBe("BETA\n");
     expect(requests.at(-1).raw).toContain("Steep for three minutes");
@@ -84,6 +84,21 @@ describe.skipIf(!canIsolate())("claude-code", () => {
     const explorer = requests.filter(isExplorer);
     expect(explorer[0].body.model).toContain("haiku");
     expect(explorer.length).toBeLessThanOrEqual(14);
+  });
+
+  test("a failing run that the host has cut says so, and how to see every failure", async () => {
+    const cases =
+      'for (let n = 0; n < 400; n++) require("node:test")("case " + n, () => { if (n % 200 === 199) throw Error("broke" + n) })';
+    const p = await hostProject("claude-code", { files: { "a.test.js": cases }, permissions: { allow: ["Bash"] } });
+    const { results } = await p.run([[p.shell("node --test a.test.js")], [p.shell("node --test a.test.js; echo $?")]]);
+    expect(results[0]).toContain("the host had cut the middle");
+    expect(results[1]).toMatch(/broke199[\s\S]*broke399[\s\S]*\[folded; full output/);
+  });
+
+  test("an install for the user beside one in the project sends the guidance once", async () => {
+    const p = await hostProject("claude-code", { scope: "project" });
+    await cli(p, "init", "--scope", "user", "--host", "claude-code");
+    expect((await p.run([])).requests[0].raw.split("Writing a token costs")).toHaveLength(2);
   });
 
   test("Edit stays in view for a hook of the user's that waits for it", async () => {

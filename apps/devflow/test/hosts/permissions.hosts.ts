@@ -54,6 +54,19 @@ describe.skipIf(!canIsolate()).each([
     expect([existsSync(p.at("made.txt")), existsSync(p.at(".git/refs/tags/allowed"))]).toEqual([false, true]);
   });
 
+  test("a file that a hook of the user's keeps from Read is not shown, copied or edited", async () => {
+    const hooks = { PreToolUse: [{ matcher: "Read", hooks: [{ type: "command", command: "exit 2" }] }] };
+    const settings = JSON.stringify({ hooks });
+    const files = { "key.txt": "hunter2\n", ".claude/settings.json": settings, ".codebuddy/settings.json": settings };
+    const p = await project({ files });
+    const { requests } = await p.run(
+      [[lookAt("key.txt"), search("hunter")], [p.batch(["key.txt", "hunter3"])], [p.batch(["key.txt", "hunter"])]],
+      mode("acceptEdits"),
+    );
+    expect(requests.at(-1).raw).not.toContain("hunter2");
+    expect(p.text("key.txt")).toBe("hunter2\n");
+  });
+
   test("where Edit needs approval a batch does too, and an Edit allow rule covers it", async () => {
     const p = await project({ permissions: { allow: ["Edit(b.txt)"] } });
     await p.run([[p.batch(["a.txt", "one"])], [p.batch(["b.txt", "beta"])]], mode("default"));

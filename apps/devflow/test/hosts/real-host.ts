@@ -97,7 +97,7 @@ export const asksForSummary = ({ raw }) => raw.includes("Write a handoff so that
 /** A repository, with spaces and CJK in its path, into which `devflow init` has put DevFlow. */
 export async function hostProject(
   host,
-  { files = {} as Files, permissions = undefined, gate = undefined, scope = "local", mod = true } = {},
+  { files = {} as Files, permissions = undefined, gate = undefined, scope = "local", mod = true, homeFiles = {} } = {},
 ) {
   const { folder, program, ...how } = HOSTS[host];
   const dir = scratchRepo(
@@ -113,6 +113,7 @@ export async function hostProject(
     permissions ? { [`${folder}/settings.json`]: JSON.stringify({ permissions }) } : {},
     "my home-",
   );
+  writeFiles(home, homeFiles);
   // Init adds to this file, so it must be there first.
   if (host === "claude-code") writeFiles(home, how.home("", dir));
   const init = await devflow(["init", "--host", host, "--scope", scope], { cwd: dir, env: { HOME: home } });

@@ -3,7 +3,7 @@ import { HANDOFF_HEADING } from "@devflow/hook-cli";
 import { devflow } from "@devflow/testkit/cli";
 import { canIsolate } from "@devflow/testkit/isolated";
 import { beforeAll, describe, expect, test } from "vitest";
-import { contextOf, hostProject, installHost } from "./real-host.js";
+import { BATCH, contextOf, hostProject, installHost } from "./real-host.js";
 
 const hasTerminal = canIsolate() && spawnSync("tmux", ["-V"]).status === 0;
 const AFTER_CLEAR = "say /clear; sleep 4; say 'what next'; see 'RESTORED|FORGOTTEN'; see RESTORED";
@@ -32,6 +32,16 @@ describe.skipIf(!hasTerminal).each(["claude-code", "codebuddy"])("in the termina
     );
     expect(exitCode, output).toBe(0);
   });
+});
+
+test.skipIf(!hasTerminal)("claude-code shows the user, and not the model, what a batch would remove", async () => {
+  const p = await hostProject("claude-code", { files: { "c.ts": "function old() {\n  return 4711;\n}\n" } });
+  const { exitCode, output, requests } = await p.drive(
+    model({ calls: [{ name: BATCH, arguments: { blocks: "@@ delete c.ts#old" } }] }),
+    "see 'context 0K'; say go; see '1\\. Yes'; see '[-] +return 4711'; press Enter; see FINISHED",
+  );
+  expect(exitCode, output).toBe(0);
+  expect(requests.at(-1).raw).not.toContain("return 4711");
 });
 
 describe.skipIf(!hasTerminal)("in the terminal of codex", () => {

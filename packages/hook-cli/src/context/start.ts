@@ -18,10 +18,10 @@ export async function startConversation(job: Job<"start">): Promise<Decision | u
     forgetRun(event);
     (await import("@devflow/rtk-router/fold")).resetConversation(event.session);
   }
-  const costs = await options.costGuidance?.(event.model);
+  const costs = await options.costGuidance?.(event.model, host.brief);
   return {
     kind: "context",
-    text: [costs, host.guidance, options.moreGuidance, await restored(job)].filter(Boolean).join("\n\n"),
+    text: [costs, host.guidance, !host.brief && options.moreGuidance, await restored(job)].filter(Boolean).join("\n\n"),
   };
 }
 

@@ -1,14 +1,16 @@
 import { fieldsOf, numberOf, stringOf } from "../payload.js";
 import { latestRecords } from "../records.js";
 import type { EventDetail, HookEvent, HostAdapter, Payload } from "../types.js";
-import { commandOf, guidance, readContext, readLifecycle, writeDecision } from "./protocol.js";
+import { commandOf, readContext, readLifecycle, writeDecision } from "./protocol.js";
 
 const MAX_TRANSCRIPT_BYTES = 8 * 2 ** 20;
 
 /** `apply_patch` already batches, so Codex has no gate. */
 export const codex: HostAdapter = {
   name: "codex",
-  guidance: guidance("Use its search and read. Send all edits you can foresee, across files, in one apply_patch call."),
+  guidance: `Use DevFlow's search and read, if offered. Send all edits in one apply_patch call, and the checks in the same reply. \
+Still write tests and docs, compactly. Sum up in two or three sentences, with anything flawed or unchecked.`,
+  brief: true,
 
   read(payload): HookEvent | undefined {
     const detail = payload.hook_event_name === "PostToolUse" ? readCommand(payload) : readLifecycle(payload);

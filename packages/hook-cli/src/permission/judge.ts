@@ -1,9 +1,9 @@
-import { flagValues, hostLaunch, readHostRules, type SettingsLayer } from "@devflow/batch-edit/host-rules";
+import { flagValues, hostLaunch, readHostRules } from "@devflow/batch-edit/host-rules";
 import { resolveLinks } from "@devflow/core/paths";
 import { BATCH_TOOL } from "../hosts/protocol.js";
 import { agentHasTool, type Job } from "../job.js";
-import { fieldsOf, listOf, stringOf } from "../payload.js";
 import type { Decision } from "../types.js";
+import { vettedTool } from "./own-hooks.js";
 
 const UNASKED_MODES = ["acceptEdits", "bypassPermissions"];
 const USE_EDIT = "Use your own Edit tool instead.";
@@ -30,7 +30,8 @@ export function judgeBatch(job: Job, files: string[] | undefined, programs: stri
   const question = ownRules.find((rule) => rule?.effect === "ask");
   if (question) return ask(`The user's rule ${question.text} asks first.`);
   if (toolRule?.effect === "allow") return { kind: "allow", text: `Allowed by the rule ${toolRule.text}.` };
-  if (hasOwnEditHook(rules.layers)) return ask("The user's own hook on Edit does not see replace_batch.");
+  const vetted = vettedTool(rules.layers, "replace_batch");
+  if (vetted) return ask(`The user's own hook on ${vetted} does not see replace_batch.`);
 
   const isAllowed = (file?: string): boolean => rules.forEdit(file && resolveLinks(file))?.effect === "allow";
   // A rule that allows edits says nothing of moving or deleting files.
@@ -40,18 +41,6 @@ export function judgeBatch(job: Job, files: string[] | undefined, programs: stri
     return { kind: "allow", text: "Edits need no approval here." };
   }
   return host.canAsk ? ask("This edit needs the user's approval.") : undefined;
-}
-
-/** A hook that vets Edit calls may be all that protects a file. */
-export function hasOwnEditHook(layers: SettingsLayer[]): boolean {
-  return layers
-    .flatMap(({ settings }) => listOf(fieldsOf(settings.hooks).PreToolUse))
-    .some(({ matcher }) => {
-      const pattern = stringOf(matcher);
-      if (!pattern || pattern === "*") return false;
-      const tools = new RegExp(pattern.replaceAll(/\s*,\s*/g, "|"));
-      return tools.test("Edit") && !tools.test(BATCH_TOOL);
-    });
 }
 
 function launchOffersEdit(): boolean {

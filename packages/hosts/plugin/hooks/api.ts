@@ -49,7 +49,7 @@ export interface Engine {
   settings: { read(from?: { source: "policy" | "flag" }): Promise<Settings> };
   store: { get(key: string): Promise<unknown>; set(key: string, value: string): Promise<unknown> };
   tool: { list(): Promise<{ name: string }[]>; check(call: { tool: string; input: object }): Promise<Verdict> };
-  ui: { status(text: string | undefined): void; invalidate(event: "tool.describe"): unknown };
+  ui: { log(line: string): void; status(text: string | undefined): void; invalidate(event: "tool.describe"): unknown };
 }
 
 /** `engine` for what Claude Code itself provides. */
@@ -60,12 +60,12 @@ type InAgent = { agentId?: string };
 interface Events {
   "agent.offer": Provided & { agent: string };
   "agent.spawn": Provided & { subagentType: string };
-  "prompt.attachment": InAgent & { type: string; text: string };
+  "prompt.attachment": InAgent & { type: string; text: string; origin: { event?: string } };
   "prompt.section": { name: string };
   "prompt.submit": { text: string; context?: string[] };
   "session.append": { door: string; message: { content: Block[] } };
   "session.compact": InAgent & { trigger: string };
-  "tool.check": { input: unknown };
+  "tool.check": InAgent & { input: unknown; tool_use_id?: string; approver?: "person" | "host" };
   "tool.offer": InAgent & { tool: string; for: "list" | "call" };
   "tool.describe": Provided & { tool: string };
 }

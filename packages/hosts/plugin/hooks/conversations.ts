@@ -1,11 +1,11 @@
 // Tells DevFlow's hooks what they would otherwise read from the host's transcript and command line.
 import type { Engine, Message, StepUsage } from "./api.ts";
-import { leaveNote } from "./devflow.ts";
+import { leaveNote, readNote } from "./devflow.ts";
 
 interface Agent {
   tools: Set<string>;
   hasNewTools?: boolean;
-  /** Since its last compaction. Absent if that was before the mod was loaded, as in a resumed session. */
+  /** Since its last compaction. Absent for a resumed session that began without the mod. */
   size?: { requests: number; startTokens?: number; tokens?: number; model?: string; longCache?: boolean };
 }
 
@@ -35,6 +35,7 @@ export async function beforeRequest($: Engine, id: string | undefined): Promise<
   if (agent.size) return;
   const messages = await $.session.messages({ agentId: id });
   if (Array.isArray(messages) && messages.every(({ role }) => role === "user")) agent.size = { requests: 0 };
+  else agent.size = await readNote<Agent["size"]>($, id, "size");
 }
 
 export async function afterResponse($: Engine, id: string | undefined, usage: StepUsage): Promise<void> {
@@ -45,6 +46,8 @@ export async function afterResponse($: Engine, id: string | undefined, usage: St
   size.tokens = inputOf(usage) + usage.output_tokens;
   size.model = usage.model;
   size.longCache ||= Boolean(usage.ephemeral_1h_input_tokens);
+  // For a resumed session. It measures its own size, as it may have gone on without the mod.
+  await leaveNote($, id, "size", { ...size, tokens: undefined });
 }
 
 export async function beforeCompaction($: Engine, id: string | undefined): Promise<void> {

@@ -23,11 +23,22 @@ export async function askDevflow($: Engine, event: string, fields: object): Prom
   }
 }
 
+async function noteFile($: Engine, agent: string | undefined, name: string): Promise<string> {
+  return `${(await installed($)).notes}/${await $.session.id()}-${agent ?? ""}.${name}.json`;
+}
+
+export async function readNote<Fact>($: Engine, agent: string | undefined, name: string): Promise<Fact | undefined> {
+  try {
+    return JSON.parse(await $.fs.read(await noteFile($, agent, name)));
+  } catch {
+    return undefined;
+  }
+}
+
 /** Leaves a fact about one agent where DevFlow's hooks look first. Without it they read the host's transcript. */
 export async function leaveNote($: Engine, agent: string | undefined, name: string, fact: unknown): Promise<void> {
   try {
-    const file = `${(await installed($)).notes}/${await $.session.id()}-${agent ?? ""}.${name}.json`;
-    await $.fs.write(file, JSON.stringify(fact));
+    await $.fs.write(await noteFile($, agent, name), JSON.stringify(fact));
   } catch {
     // The transcript is still there.
   }

@@ -1,7 +1,7 @@
 // Runs inside Claude Code. It grants no permission, and the host skips a hook that fails.
 import type { Block, Engine, On } from "./api.ts";
 import { afterCompaction, afterResponse, beforeCompaction, beforeRequest, inputOf, noteTool } from "./conversations.ts";
-import { askDevflow } from "./devflow.ts";
+import { askDevflow, readNote } from "./devflow.ts";
 import { whyRefuseBatch } from "./edit-rules.ts";
 import { beginPause, endPause } from "./keep-warm.ts";
 import {
@@ -13,7 +13,9 @@ import {
   shortenDeferred,
   shortenListing,
   splitMemory,
+  vetsReads,
   withoutColour,
+  withoutRepeats,
 } from "./shorten.ts";
 
 const RARE_TOOLS = /^(Agent|Artifact\w*|ListAgents|ReportFindings|ScheduleWakeup|Workflow)$/;
@@ -87,6 +89,7 @@ export function register(on: On): void {
   });
 
   on("prompt.attachment", async ($, event, next) => {
+    if (event.origin.event === "SessionStart") return next({ ...event, text: withoutRepeats(event.text) });
     if (event.type === "agent_listing_delta") {
       hasExplorer ||= event.text.includes(`- ${EXPLORER}: `);
       // The store is shared between projects, so it takes none of the user's agents.
@@ -115,7 +118,11 @@ export function register(on: On): void {
 
   on("agent.spawn", async ($, event, next) => {
     const isBuiltInExplorer = event.subagentType === "Explore" && event.provider.plugin === "engine";
-    const replaces = isBuiltInExplorer && hasExplorer && (await hasTool($, "mcp__devflow__search"));
+    const replaces =
+      isBuiltInExplorer &&
+      hasExplorer &&
+      (await hasTool($, "mcp__devflow__search")) &&
+      !vetsReads(await $.settings.read());
     return next(replaces ? { ...event, subagentType: EXPLORER } : event);
   });
 
@@ -132,7 +139,8 @@ export function register(on: On): void {
   });
 
   on("tool.offer", async ($, event, next) => {
-    const offer = await next(event);
+    const isRefused = /^mcp__devflow__(read|search)$/.test(event.tool) && vetsReads(await $.settings.read());
+    const offer = isRefused && event.for === "list" ? { isOffered: false } : await next(event);
     if (event.for === "list") await noteTool($, event.agentId, event.tool, offer.isOffered !== false);
     return offer;
   });
@@ -140,7 +148,12 @@ export function register(on: On): void {
   on("tool.check", { tool: "mcp__devflow__replace_batch" }, async ($, event, next) => {
     const verdict = await next(event);
     const reason = verdict.decision !== "deny" && (await whyRefuseBatch($, event.input));
-    return reason ? { decision: "deny", reason } : verdict;
+    if (reason) return { decision: "deny", reason };
+    if (verdict.decision !== "deny" && event.approver === "person") {
+      const preview = await readNote<{ call: string; lines: string[] }>($, event.agentId, "preview");
+      if (preview?.call === event.tool_use_id) for (const line of preview?.lines ?? []) $.ui.log(line);
+    }
+    return verdict;
   });
 
   on("turn.step", async function* ($, event, next) {

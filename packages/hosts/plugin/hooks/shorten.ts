@@ -1,6 +1,7 @@
 import type { Settings } from "./api.ts";
 
 const SUMMARY_LENGTH = 60;
+const MIN_REPEAT_LENGTH = 120;
 /** An entry starts with `- name:`, and may span lines. */
 const ENTRY = /^- ([^\s:]+): (.*)(\n(?!- |$).*)*/gm;
 const PREAMBLE = /^Use (this (skill|agent) )?(to|when(ever)?) (you are about to |the user wants to )?/;
@@ -65,7 +66,19 @@ export function withoutColour(output: string, command: string): string {
 
 /** Whether a hook of the user's, such as a formatter, waits for this tool and would miss DevFlow's. */
 export function isWatched(tool: string, { hooks }: Settings): boolean {
-  return [...(hooks?.PreToolUse ?? []), ...(hooks?.PostToolUse ?? [])].some(
-    ({ matcher = "" }) => matcher.includes(tool) && !matcher.includes("mcp__"),
-  );
+  return matches(hooks?.PreToolUse, tool) || matches(hooks?.PostToolUse, tool) || vetsReads({ hooks });
+}
+
+/** Whether a hook of the user's may forbid a Read. DevFlow's server then refuses to read, and asks before it edits. */
+export const vetsReads = ({ hooks }: Settings): boolean => matches(hooks?.PreToolUse, "Read");
+
+const matches = (groups: { matcher?: string }[] | undefined, tool: string): boolean =>
+  (groups ?? []).some(({ matcher = "" }) => matcher.includes(tool) && !matcher.includes("mcp__"));
+
+/** An install for the user and one in the project each send the guidance. */
+export function withoutRepeats(text: string): string {
+  const lines = text.split("\n");
+  const isRepeat = (line: string, at: number): boolean =>
+    line.length > MIN_REPEAT_LENGTH && lines.slice(0, at).some((earlier) => earlier.endsWith(line));
+  return lines.filter((line, at) => !isRepeat(line, at)).join("\n");
 }

@@ -1,10 +1,12 @@
 import { claudeCode as adapter, BATCH_TOOL, claudeWindowFor } from "@devflow/hook-cli";
-import { claudeLikeSetup } from "../claude-like/install.js";
+import { claudeLikeSetup, whyNotRead } from "../claude-like/install.js";
 import { hostExecutor } from "../executor/executor.js";
 import type { Host } from "../host.js";
 import { onEvent, serverHook } from "../install/hooks.js";
+import { advice } from "./advice.js";
 import { driver } from "./executor.js";
-import { pluginAdvice, pluginSettings } from "./plugin.js";
+import { pluginSettings } from "./plugin.js";
+import { skillSettings } from "./skills.js";
 
 const AGENT = ["agent_id", "agent_type", "prompt_id", "permission_mode"];
 const CALL = [...AGENT, "tool_name", "tool_input", "tool_use_id"];
@@ -22,13 +24,18 @@ export const claudeCode = {
       onEvent("PostToolUseFailure", serverHook("claude-code", [...CALL, "error"]), ["Bash", BATCH_TOOL]),
       onEvent("PostToolBatch", serverHook("claude-code", [...AGENT, "tool_calls"])),
     ],
-    ownSettings: pluginSettings,
-    ownAdvice: pluginAdvice,
+    ownSettings: ({ runtime, root }, usersOwn) => [
+      ...pluginSettings(runtime, usersOwn),
+      ...skillSettings(root, usersOwn),
+    ],
+    ownAdvice: advice,
     windowFor: claudeWindowFor,
     // On Windows the hook cannot see whether a flag has moved the compaction point.
     canHoldCompaction: process.platform !== "win32",
     explorerModel: "haiku",
   }),
   followsWorktrees: true,
+  leftovers: "Claude Code lists the plugin until you run `claude plugin marketplace remove devflow-installed`.",
   executor: hostExecutor("claude-code", driver),
+  whyRefuse: ({ tool, meta }) => ("claudecode/toolUseId" in meta ? whyNotRead("claude-code", tool) : undefined),
 } satisfies Host;

@@ -15,24 +15,23 @@ import {
   BATCH_TOOL,
   fieldsOf,
   type HostAdapter,
-  hasOwnEditHook,
   listOf,
   privateServers,
   stringOf,
+  vettedTool,
 } from "@devflow/hook-cli";
-import { EARLIEST_COMPACTION_TOKENS } from "../figures.js";
+import { ASK_FROM_TOKENS } from "../figures.js";
 import type { Change, FileChanges } from "../install/changes.js";
 import { commandHook, commandLine, holdingHook, onEvent, serverCommand } from "../install/hooks.js";
 import { OWN_ENTRY } from "../install/json-edit.js";
 import { EXPLORER, HANDOFF, markdownFile, RUN_DESCRIPTION, runPrompt } from "../install/prompts.js";
-import type { Runtime } from "../install/runtime.js";
 import type { Finding, HostSetup, SetupContext } from "../install/setup.js";
 
 const READ_TOOLS = ["mcp__devflow__read", "mcp__devflow__search"];
 /** `init` is not started by the host, so its parent's flags say nothing. */
 const NO_LAUNCH = { args: [], exact: true };
 
-function userFolder(host: RuleHost): string {
+export function userFolder(host: RuleHost): string {
   const { folder, variable } = RULE_HOSTS[host];
   return path.resolve(process.env[variable] || path.join(homedir(), folder));
 }
@@ -42,8 +41,9 @@ interface Particulars {
   program: string;
   toolHooks(context: SetupContext): Change[];
   /** Settings of this host's alone, which stay on this machine. */
-  ownSettings?(runtime: Runtime, usersOwn: HostSettings[]): Change[];
-  ownAdvice?(layers: SettingsLayer[]): Finding[];
+  ownSettings?(context: SetupContext, usersOwn: HostSettings[]): Change[];
+  /** In place of the general word on trusting the folder. */
+  ownAdvice?(layers: SettingsLayer[], root: string): Finding[];
   /** The `autoCompactWindow` at which the host compacts at this many tokens. */
   windowFor(tokens: number): number;
   /** The host asks the hook again before each request, so a compaction can be held off and is never lost. */
@@ -67,8 +67,9 @@ export function claudeLikeSetup(name: RuleHost, adapter: HostAdapter, particular
     server: async (root) => adapter.server?.(root),
     bypassedHooks: (root) => bypassedHooks(layers(root)),
     advice: (root) => [
-      { name: "trust", status: "ok", detail: `Start ${title} anew, and trust the folder if it asks.` },
-      ...(particulars.ownAdvice?.(layers(root)) ?? []),
+      ...(particulars.ownAdvice?.(layers(root), root) ?? [
+        { name: "trust", status: "ok", detail: `Start ${title} anew, and trust the folder if it asks.` },
+      ]),
       ...advice(name, root),
     ],
   };
@@ -91,7 +92,7 @@ function changes(host: RuleHost, context: SetupContext, particulars: Particulars
   const unlessSet = (key: string, value: unknown): Change[] =>
     value === undefined || usersOwn.some((settings) => key in settings) ? [] : [{ kind: "set", at: [key], value }];
   const holds = particulars.canHoldCompaction && context.whenItPays && !usersOwn.some(rulesOutHolding);
-  const compactAt = holds ? EARLIEST_COMPACTION_TOKENS : context.compactAt;
+  const compactAt = holds ? ASK_FROM_TOKENS : context.compactAt;
   const allow = (value: string): Change => ({ kind: "add", at: ["permissions", "allow"], value });
 
   const portable = [
@@ -104,12 +105,12 @@ function changes(host: RuleHost, context: SetupContext, particulars: Particulars
   const personal: Change[] = [
     onEvent(
       "PreCompact",
-      holds ? holdingHook(runtime, host, EARLIEST_COMPACTION_TOKENS) : commandHook({ runtime, scope: "local" }, host),
+      holds ? holdingHook(runtime, host, ASK_FROM_TOKENS) : commandHook({ runtime, scope: "local" }, host),
     ),
     allow(savedOutputRule()),
     ...unlessSet("statusLine", { type: "command", command: commandLine(runtime.node, runtime.hook, host) }),
     ...unlessSet("autoCompactWindow", compactAt && particulars.windowFor(compactAt)),
-    ...(particulars.ownSettings?.(runtime, usersOwn) ?? []),
+    ...(particulars.ownSettings?.(context, usersOwn) ?? []),
   ];
   const approval: Change = { kind: "add", at: ["enabledMcpjsonServers"], value: "devflow" };
   const servers = scope === "project" ? { file: ".mcp.json", at: ["mcpServers"] } : privateServers(host, root)[scope];
@@ -147,7 +148,7 @@ function bypassedHooks(layers: SettingsLayer[]): string[] {
     ["PreToolUse", "PostToolUse"].flatMap((event) =>
       listOf(fieldsOf(settings.hooks)[event]).flatMap(({ matcher, hooks }) => {
         const pattern = stringOf(matcher) ?? "";
-        if (!/Edit|Write|Read/.test(pattern) || pattern.includes("mcp__")) return [];
+        if (!/Edit|Write|Read|Grep|Glob/.test(pattern) || pattern.includes("mcp__")) return [];
         return listOf(hooks)
           .filter((hook) => !OWN_ENTRY.test(JSON.stringify(hook)))
           .map((hook) => `${event} on ${pattern} (${stringOf(hook.command) ?? hook.type})`);
@@ -155,6 +156,13 @@ function bypassedHooks(layers: SettingsLayer[]): string[] {
     ),
   );
   return [...new Set(found)];
+}
+
+/** `read` and `search` run unasked, so where a hook of the user's would have been asked, they do not run. */
+export function whyNotRead(host: RuleHost, tool: string | undefined): string | undefined {
+  if (tool !== "read" && tool !== "search") return undefined;
+  const vetted = vettedTool(readHostSettings(host, process.cwd()), tool);
+  return vetted && `The user's own hook on ${vetted} does not see ${tool}`;
 }
 
 export const switchesHooksOff = (settings: HostSettings): boolean =>
@@ -179,12 +187,17 @@ function advice(host: RuleHost, root: string): Finding[] {
   const rules = readHostRules(host, root, NO_LAUNCH);
   const blocker = rules.layers.find(({ settings }) => switchesHooksOff(settings));
   const rule = [rules.forMcpTool(BATCH_TOOL), rules.forEdit()].find((found) => found && found.effect !== "allow");
+  const editing = vettedTool(rules.layers, "replace_batch");
+  const reading = ["read", "search"].filter((tool) => vettedTool(rules.layers, tool));
   const warnings = {
     hooks: blocker && `${blocker.source} switches hooks off: no gate, folding or handoff.`,
     "edit rules": rule && `Your ${rule.effect} rule ${rule.text} covers every batch, so the gate stays open.`,
     "edit hook":
-      hasOwnEditHook(rules.layers) &&
-      `Your PreToolUse hook on Edit does not see ${BATCH_TOOL}, so each batch needs approval and the gate stays open. Add that tool to the hook's matcher once it can check a batch.`,
+      editing &&
+      `Your PreToolUse hook on ${editing} does not see ${BATCH_TOOL}, so each batch needs approval and the gate stays open. Add that tool to the hook's matcher once it can check a batch.`,
+    "read hook":
+      reading.length > 0 &&
+      `A PreToolUse hook of yours vets reads and does not see ${reading.map((tool) => `mcp__devflow__${tool}`).join(" or ")}, so DevFlow refuses those calls. Add them to its matcher once it can check them.`,
   };
   return Object.entries(warnings).flatMap(([name, detail]) => (detail ? [{ name, status: "warn", detail }] : []));
 }

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { codebuddy as adapter, BATCH_TOOL, EDIT_TOOLS, fieldsOf, isCodeBuddyCall } from "@devflow/hook-cli";
-import { claudeLikeSetup } from "../claude-like/install.js";
+import { claudeLikeSetup, whyNotRead } from "../claude-like/install.js";
 import { hostExecutor } from "../executor/executor.js";
 import type { Host } from "../host.js";
 import type { Change } from "../install/changes.js";
@@ -20,7 +20,7 @@ export const codebuddy = {
       onEvent("PreToolUse", commandHook(context, "codebuddy"), [...EDIT_TOOLS, BATCH_TOOL]),
       onEvent("PostToolUse", commandHook(context, "codebuddy"), ["Edit", "Bash"]),
     ],
-    ownSettings({ marketplace }, usersOwn): Change[] {
+    ownSettings({ runtime: { marketplace } }, usersOwn): Change[] {
       const value = path.join(marketplace, "codebuddy");
       const places = [process.env, ...usersOwn.map(({ env }) => fieldsOf(env))];
       const isTaken = places.some((env) => (env[PLUGIN_DIRS] ?? value) !== value);
@@ -30,7 +30,9 @@ export const codebuddy = {
     explorerModel: "lite",
   }),
   executor: hostExecutor("codebuddy", driver),
-  // It may run an MCP tool unasked, even in plan mode.
-  whyRefuse: ({ meta, pluginEffect = "read" }) =>
-    pluginEffect !== "read" && isCodeBuddyCall(meta) ? "CodeBuddy may not have asked the user" : undefined,
+  whyRefuse({ tool, meta, pluginEffect = "read" }): string | undefined {
+    if (!isCodeBuddyCall(meta)) return undefined;
+    // It may run an MCP tool unasked, even in plan mode.
+    return pluginEffect === "read" ? whyNotRead("codebuddy", tool) : "CodeBuddy may not have asked the user";
+  },
 } satisfies Host;

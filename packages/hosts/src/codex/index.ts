@@ -4,7 +4,7 @@ import { hostExecutor } from "../executor/executor.js";
 import type { Host } from "../host.js";
 import { PROJECT_CONFIG, readToml, userConfig } from "./config.js";
 import { driver } from "./executor.js";
-import { advice, changes, HOOKS, userHooks } from "./install.js";
+import { advice, changes, HOOKS, userHooks, whyNoServer } from "./install.js";
 import { whyRefuse } from "./permissions.js";
 
 export const codex = {
@@ -13,13 +13,15 @@ export const codex = {
   program: "codex",
   folder: ".codex",
   hooksFile: HOOKS,
-  sharedFiles: [HOOKS, PROJECT_CONFIG],
+  sharedFiles: [HOOKS],
+  sharedIfTracked: [PROJECT_CONFIG],
   userHooksFile: userHooks,
   changes,
   server: async (root, scope) =>
     fieldsOf(readToml(scope === "user" ? userConfig() : path.join(root, PROJECT_CONFIG)).mcp_servers).devflow as
       | ServerCommand
       | undefined,
+  whyNoServer,
   advice,
   executor: hostExecutor("codex", driver),
   whyRefuse,

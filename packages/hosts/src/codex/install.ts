@@ -1,7 +1,7 @@
 import path from "node:path";
 import { devflowHome } from "@devflow/core/home";
 import { ROLLOVER_INSTRUCTIONS } from "@devflow/handoff/rollover";
-import { fieldsOf } from "@devflow/hook-cli";
+import { fieldsOf, type Payload } from "@devflow/hook-cli";
 import { stringify } from "smol-toml";
 import { type Change, type FileChanges, OWN_FILE_MARK } from "../install/changes.js";
 import { commandHook, onEvent, serverCommand, serverHook } from "../install/hooks.js";
@@ -17,7 +17,8 @@ export function changes(context: SetupContext): FileChanges {
   const { runtime, scope, compactAt, userContent } = context;
   const [folder, config, hooks] =
     scope === "user" ? [codexHome(), userConfig(), userHooks()] : [".codex", PROJECT_CONFIG, HOOKS];
-  const usersOwn = { ...(scope !== "user" && readToml(userConfig())), ...parseToml(userContent(config) ?? "", config) };
+  const inConfig = parseToml(userContent(config) ?? "", config);
+  const usersOwn = scope === "user" ? inConfig : withProjectConfig(inConfig);
   const settings = {
     // The section on tone and progress updates is longer than all that DevFlow adds.
     ...(!usersOwn.personality && { personality: "none" }),
@@ -25,29 +26,34 @@ export function changes(context: SetupContext): FileChanges {
     ...(!usersOwn.compact_prompt &&
       !usersOwn.experimental_compact_prompt_file && { compact_prompt: ROLLOVER_INSTRUCTIONS }),
   };
+  // A server that is committed costs a teammate without DevFlow, and settings that are would change their Codex.
+  const isCommitted = scope === "project" && context.isTracked?.(config) === true;
+  const own = { runtime, scope: scope === "project" && !isCommitted ? "local" : scope } as const;
+  const hasServer = isCommitted || !isServerDear(usersOwn);
   const server = {
-    ...serverCommand(context),
+    ...serverCommand(own),
     omit_tools_from: ["deferred"],
     // apply_patch already batches, and unlike an MCP tool it stays inside the sandbox.
     disabled_tools: ["replace_batch"],
     // Codex hands a server few variables, and it must find the hooks' state.
-    ...(scope === "project"
-      ? { env_vars: ["DEVFLOW_HOME", "XDG_STATE_HOME"] }
-      : { env: { DEVFLOW_HOME: devflowHome() } }),
+    ...(isCommitted ? { env_vars: ["DEVFLOW_HOME", "XDG_STATE_HOME"] } : { env: { DEVFLOW_HOME: devflowHome() } }),
   };
   const settingsBlock: Change = { kind: "block", place: "start", text: toml(settings) };
+  const serverBlock: Change = { kind: "block", place: "end", text: toml({ mcp_servers: { devflow: server } }) };
+  // Committed hooks can count only on a committed server.
+  const afterCommand =
+    isCommitted || (hasServer && scope !== "project")
+      ? serverHook("codex", ["tool_name", "tool_input", "tool_use_id", "tool_response"])
+      : commandHook(context, "codex");
 
   return {
     [config]: [
-      // Committed, they would change Codex for a teammate without DevFlow.
-      ...(scope !== "project" && Object.keys(settings).length > 0 ? [settingsBlock] : []),
-      { kind: "block", place: "end", text: toml({ mcp_servers: { devflow: server } }) },
+      ...(!isCommitted && Object.keys(settings).length > 0 ? [settingsBlock] : []),
+      ...(hasServer ? [serverBlock] : []),
     ],
     [hooks]: [
       ...["SessionStart", "Stop"].map((event) => onEvent(event, commandHook(context, "codex"))),
-      onEvent("PostToolUse", serverHook("codex", ["tool_name", "tool_input", "tool_use_id", "tool_response"]), [
-        "Bash",
-      ]),
+      onEvent("PostToolUse", afterCommand, ["Bash"]),
     ],
     ...skill(folder, "handoff", HANDOFF.description, HANDOFF.prompt),
     ...skill(
@@ -57,6 +63,23 @@ export function changes(context: SetupContext): FileChanges {
       runPrompt(runtime, "codex", "The requirement is the rest of the user's message."),
     ),
   };
+}
+
+/** With its first server, a model outside code mode is sent three tools for resources: more than `init` can take off. */
+function isServerDear({ model, mcp_servers }: Payload): boolean {
+  return /^gpt-5/.test(String(model)) && Object.keys(fieldsOf(mcp_servers)).length === 0;
+}
+
+export function whyNoServer(root: string, scope?: Scope): string | undefined {
+  const config = withProjectConfig(scope === "user" ? {} : readToml(path.join(root, PROJECT_CONFIG)));
+  return isServerDear(config)
+    ? `No read and search: on ${config.model}, a first server would make every request longer. Run \`devflow init\` again if you change the model.`
+    : undefined;
+}
+
+function withProjectConfig(project: Payload): Payload {
+  const user = readToml(userConfig());
+  return { ...user, ...project, mcp_servers: { ...fieldsOf(user.mcp_servers), ...fieldsOf(project.mcp_servers) } };
 }
 
 const toml = (value: object): string => `${stringify(value).trim()}\n`;

@@ -4,8 +4,8 @@ import { runHookCli } from "@devflow/hook-cli/cli";
 
 export const HOOK_OPTIONS = {
   summaryInstructions: `In place of the usual sections: ${ROLLOVER_INSTRUCTIONS}`,
-  costGuidance: async (model: string | undefined): Promise<string> =>
-    (await import("./cost-guidance.js")).costGuidance(model),
+  costGuidance: async (model: string | undefined, brief?: boolean): Promise<string> =>
+    (await import("./cost-guidance.js")).costGuidance(model, brief),
   moreGuidance: `Type only the lines that change, and have a short script make \
 whatever repeats across files. A line that search showed needs no read, and an applied edit no diff. Still write the tests, with edge cases, and the \
 docs that a change needs, compactly. Sum up in two or three sentences, with anything flawed or unchecked.`,

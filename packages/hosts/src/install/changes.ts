@@ -1,4 +1,4 @@
-import { inputError, messageOf } from "@devflow/core/errors";
+import { inputError } from "@devflow/core/errors";
 import { parse as parseToml } from "smol-toml";
 import { addToJson, type JsonChange, takeFromJson } from "./json-edit.js";
 
@@ -23,6 +23,9 @@ export type FileChanges = Record<string, Change[]>;
 
 /** A file's content, or null when there is no such file. */
 export type Content = string | null;
+
+const TOML_ADVICE =
+  "Remove any server named devflow, and write each other one as a table, [mcp_servers.NAME], not inline.";
 
 export const OWN_FILE_MARK = "Written by `devflow init`";
 
@@ -71,7 +74,7 @@ function applyOne(file: string, text: Content, change: Change): [Content, Change
   try {
     if (file.endsWith(".toml")) parseToml(next);
   } catch (error) {
-    throw inputError("bad-settings", `${file} has an entry that clashes with DevFlow's: ${messageOf(error)}`, error);
+    throw inputError("bad-settings", `${file} has an entry that clashes with DevFlow's. ${TOML_ADVICE}`, error);
   }
   return [next, change];
 }

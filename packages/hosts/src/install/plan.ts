@@ -8,10 +8,12 @@ import { withLock } from "@devflow/core/lock";
 import { resolveLinks } from "@devflow/core/paths";
 import { findCheckout, findMainCheckout } from "@devflow/core/project";
 import { applyChanges, type Content, type FileChanges, OWN_FILE_MARK, revertChanges } from "./changes.js";
+import { receiptFile } from "./installed-at.js";
 import { OWN_ENTRY } from "./json-edit.js";
 import { PORTABLE_MARK } from "./portable.js";
 import { leavesProject, readContent, requireWritable, writeContent } from "./project-files.js";
-import { type FileReceipt, type Receipt, readReceipt, receiptFile, writeReceipt } from "./receipt.js";
+import { type FileReceipt, type Receipt, readReceipt, writeReceipt } from "./receipt.js";
+import { openRepository } from "./repository.js";
 import { runtimePaths } from "./runtime.js";
 import { DEFAULT_CHOICES, findHost, type HostSetup, hooksFileOf, type Scope } from "./setup.js";
 import { wantedChanges } from "./wanted.js";
@@ -45,7 +47,7 @@ export async function installedHosts(root: string, known: HostSetup[]): Promise<
     };
     if (!scopes.some((scope) => OWN_ENTRY.test(holding(scope)))) return [];
     const scope = scopes.includes("project") && holding("project").includes(PORTABLE_MARK) ? "project" : scopes[0];
-    return [[host.name, { ...DEFAULT_CHOICES, scope }]];
+    return [[host.name, { ...DEFAULT_CHOICES, scope, ...(scope === "project" && { joined: true }) }]];
   });
   return { ...Object.fromEntries(found), ...hosts };
 }
@@ -87,7 +89,8 @@ export async function planInstall(root: string, known: HostSetup[], hosts: Recei
       .filter((file) => !path.isAbsolute(file))
       .flatMap(parents),
   ];
-  const plan: Plan = { root, files: [], kept: [], tracked, receipt: { version: 2, hosts, files: {}, folders } };
+  const receipt: Receipt = { version: 2, hosts, files: {}, folders, movedFrom: old.movedFrom };
+  const plan: Plan = { root, files: [], kept: [], tracked, receipt };
   for (const file of new Set([wanted, old.files, strays].flatMap(Object.keys))) {
     const changes = wanted[file] ?? [];
     const isWholeFile = (wanted[file] ?? old.files[file]?.applied ?? strays[file])?.[0]?.kind === "file";
@@ -112,12 +115,29 @@ export async function planInstall(root: string, known: HostSetup[], hosts: Recei
   return plan;
 }
 
+/** The plan without its changes to the files that a team shares for these hosts. */
+export function keepingShared(plan: Plan, hosts: HostSetup[]): Plan {
+  const { isTracked } = openRepository(plan.root);
+  const shared = hosts.flatMap(({ sharedFiles = [], sharedIfTracked = [] }) => [
+    ...sharedFiles,
+    ...sharedIfTracked.filter(isTracked),
+  ]);
+  return { ...plan, files: plan.files.filter(({ file }) => !shared.includes(file)) };
+}
+
 /** What an install without a receipt may have written. In a project, its files do not tell which scope made them. */
 function strayChanges(root: string, known: HostSetup[], hosts: Receipt["hosts"]): FileChanges {
   const all: FileChanges = {};
   for (const [name, { scope = "local", ...choices }] of Object.entries(hosts)) {
     for (const each of scope === "user" ? [scope] : (["local", "project"] as const)) {
-      const context = { ...choices, scope: each, root, runtime: runtimePaths(), userContent: () => null };
+      const context = {
+        ...choices,
+        scope: each,
+        root,
+        runtime: runtimePaths(),
+        userContent: () => null,
+        isTracked: () => true,
+      };
       for (const [file, list] of Object.entries(findHost(known, name).changes(context)))
         all[file] = [...(all[file] ?? []), ...list];
     }

@@ -20,6 +20,10 @@ function git(cwd: string, ...args: string[]): string {
   return execaSync("git", ["-c", "core.fsmonitor=false", ...args], options).stdout ?? "";
 }
 
+/** Several installs may share one repository, so each has its own block in `.git/info/exclude`. */
+export const excludeName = (root: string): string =>
+  `files ${createHash("sha256").update(root).digest("hex").slice(0, 8)}`;
+
 const NO_REPOSITORY: Repository = { siblings: [], isTracked: () => false, excluding: () => ({}) };
 
 export function openRepository(root: string): Repository {
@@ -42,9 +46,7 @@ export function openRepository(root: string): Repository {
     isTracked: (file) => locate(file).some(({ checkout, name }) => git(checkout, "ls-files", "--", name) !== ""),
     excluding(files): FileChanges {
       const lines = new Set(files.flatMap(locate).map(({ name }) => `/${name.replaceAll(/[\\*?[]/g, "\\$&")}\n`));
-      // Several installs may share one repository.
-      const name = `files ${createHash("sha256").update(root).digest("hex").slice(0, 8)}`;
-      const block = { kind: "block", place: "end", name, text: [...lines].sort().join("") } as const;
+      const block = { kind: "block", place: "end", name: excludeName(root), text: [...lines].sort().join("") } as const;
       return lines.size > 0 ? { [path.resolve(root, exclude)]: [block] } : {};
     },
   };

@@ -5,7 +5,7 @@ import path from "node:path";
 import { writeAtomic } from "@devflow/core/files";
 import { devflowHome } from "@devflow/core/home";
 import { statePath } from "@devflow/hook-cli";
-import { anyReceipts } from "./receipt.js";
+import { receiptNames } from "./receipt.js";
 
 /**
  * Hosts run a private copy of the CLI. The original may sit in npx's cache, a checkout or a versioned folder, any of
@@ -68,9 +68,11 @@ export async function installRuntime(cliDir: string): Promise<void> {
   }
 }
 
-/** The copy goes with the last project that has an install. */
-export async function removeUnusedRuntime(): Promise<void> {
-  if (!anyReceipts()) await rm(runtimeDir(), { recursive: true, force: true });
+/** The copy goes with the last project that has an install, and so do the hooks' notes. Says whether they did. */
+export async function removeUnusedRuntime(): Promise<boolean> {
+  if (receiptNames().length > 0) return false;
+  for (const folder of [runtimeDir(), statePath()]) await rm(folder, { recursive: true, force: true });
+  return true;
 }
 
 /** The packages that a program in `from` finds under these names, and all that they need, this platform's binaries too. */

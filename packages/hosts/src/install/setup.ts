@@ -14,6 +14,8 @@ export interface HostChoices {
   compactAt?: number;
   /** The size is only DevFlow's default, so a host that can compact when it pays does that instead. */
   whenItPays?: boolean;
+  /** The shared files came from someone else's `init`, so they are not this user's to take out. */
+  joined?: boolean | undefined;
 }
 
 export const DEFAULT_CHOICES: HostChoices = { compactAt: COMPACT_AT_TOKENS, whenItPays: true };
@@ -25,6 +27,8 @@ export interface SetupContext extends HostChoices {
   runtime: Runtime;
   /** A project file as it is without DevFlow. */
   userContent(file: string): Content;
+  /** Whether git tracks a project file. */
+  isTracked?(file: string): boolean;
 }
 
 export interface Finding {
@@ -51,13 +55,19 @@ export interface HostSetup {
   hookCommand?: string;
   /** With the scope `project`, the files to commit, which must name nothing on this machine. The first holds the hooks. */
   sharedFiles?: string[];
+  /** With that scope, files that are shared only where git already tracks them. */
+  sharedIfTracked?: string[];
   /** The file that holds the hooks with the scope `user`. Without it, the host has no such scope. */
   userHooksFile?(): string;
-  /** The host reads the main checkout's local files in every worktree, so they need no copies. */
+  /** The host reads the main checkout's local files in every worktree, so only its agents and commands need copies. */
   followsWorktrees?: boolean;
   changes(context: SetupContext): FileChanges;
   /** The server as the project's files have it now. */
   server(root: string, scope?: Scope): Promise<ServerCommand | undefined>;
+  /** Why this install has no server on purpose. */
+  whyNoServer?(root: string, scope?: Scope): string | undefined;
+  /** What the host itself keeps of the install, and how to remove it. */
+  leftovers?: string;
   /** The user's hooks on the host's own tools that DevFlow's tools do not set off. */
   bypassedHooks?(root: string): string[];
   /** Steps left to the user, and settings of theirs that switch a part off. */

@@ -29,7 +29,7 @@ export function wantedChanges(
     const host = findHost(known, name);
     if (scope === "user" && !host.userHooksFile)
       throw inputError("bad-scope", `${host.title} can only be set up project by project. Leave out --scope user.`);
-    const siblings = scope === "local" && !host.followsWorktrees ? (repository?.siblings ?? []) : [];
+    const siblings = scope === "local" ? (repository?.siblings ?? []) : [];
     for (const dir of [root, ...siblings]) {
       const keyOf = (file: string): string => (dir === root ? file : path.resolve(dir, file));
       const isOffLimits = (file: string): boolean => dir !== root && leavesProject(dir, file);
@@ -39,11 +39,18 @@ export function wantedChanges(
         root: dir,
         runtime: runtimePaths(),
         userContent: (file) => (isOffLimits(file) ? null : userContent(keyOf(file))),
+        isTracked: (file) => repository?.isTracked(keyOf(file)) ?? false,
       });
       for (const [file, list] of Object.entries(found).filter(([each]) => !isOffLimits(each))) {
         const key = keyOf(file);
-        const isPersonal = !path.isAbsolute(file) && !(scope === "project" && host.sharedFiles?.includes(file));
-        if (isPersonal && repository?.isTracked(key)) {
+        const isWholeFile = list[0]?.kind === "file";
+        if (dir !== root && host.followsWorktrees && !isWholeFile) continue;
+        const isTracked = !path.isAbsolute(file) && repository?.isTracked(key);
+        const isShared = host.sharedFiles?.includes(file) || (isTracked && host.sharedIfTracked?.includes(file));
+        const isPersonal = !path.isAbsolute(file) && !(scope === "project" && isShared);
+        // The plan leaves a file of the user's own alone, and says so.
+        const isUsersOwn = isWholeFile && isTracked && userContent(key)?.includes(OWN_FILE_MARK) === false;
+        if (isPersonal && isTracked && !isUsersOwn) {
           tracked.push(key);
           continue;
         }

@@ -27,6 +27,9 @@ type Options = FoldOptions & { stateDir: string };
 const WORTHWHILE_SHARE = 0.9;
 /** Larger output comes in pieces, and a diff could span two. */
 const CHAIN_MAX_BYTES = 2 ** 18;
+/** A host cuts only what a failing command prints. */
+const PARTIAL_NOTE =
+  "the host had cut the middle, which may hold more failures: to see all, end the command with `; echo $?`. As cut";
 const RTK_MAX_BYTES = 2 ** 20;
 
 const skipped = (reason: string): Decision => ({ outcome: "skipped", reason });
@@ -93,7 +96,8 @@ async function tryFolding(job: FoldJob, options: Options): Promise<Decision> {
   const saved = planSavedOutput(stateDir, options.artifacts);
   // Colour codes can split a secret, so what was redacted with them is redacted again without.
   const body = options.redact?.(rtk.text ?? ours.text) ?? rtk.text ?? ours.text;
-  const text = `${body}[${ours.isCut ? "folded and cut" : "folded"}; full output: ${saved.address}]\n`;
+  const label = job.isPartial ? PARTIAL_NOTE : "full output";
+  const text = `${body}[${ours.isCut ? "folded and cut" : "folded"}; ${label}: ${saved.address}]\n`;
   if (Buffer.byteLength(text) > raw.bytes * WORTHWHILE_SHARE) return { ...skipped("no-gain"), rtk: rtk.rtk };
   await saved.save(raw);
   return { outcome: "adopted", reason: ours.isCut ? "cut" : "folded", backend: "built-in", ...rtk, text };

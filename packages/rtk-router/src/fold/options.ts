@@ -37,6 +37,8 @@ export interface FinishedCommand {
   /** Absent where the host does not tell. */
   exitCode?: number;
   output: Output;
+  /** The host has already cut the output, so what is saved is not all of it. */
+  isPartial?: boolean;
   /** Terms the caller is looking for. If folding would drop one, the output stays native. */
   expect?: string[];
   /** Any stable id. Without one, the search breaker is off. */

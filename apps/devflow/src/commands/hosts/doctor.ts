@@ -7,6 +7,7 @@ import {
   installRoot,
   isOnPath,
   ok,
+  otherHostsAdvice,
   type Scope,
   userRoot,
   warn,
@@ -60,6 +61,8 @@ async function examineMachine(root: string, options: DoctorOptions): Promise<Che
     checks.push(...(await examineInstall(at, known, CLI_DIR)));
   if (installs.size === 0 && !options.host)
     checks.push({ name: "hosts", ...warn("DevFlow is in no host here. Run `devflow init`.") });
+  const others = installs.size > 0 && !options.host && otherHostsAdvice(known, [...installs.keys()]);
+  if (others) checks.push({ name: "hosts", ...ok(others) });
   for (const host of options.host ?? installs.keys()) {
     const { at, scope } = installs.get(host) ?? {};
     if (at) checks.push(...(await examineHost(findHost(known, host), scope === "user" ? root : at, scope)));

@@ -8,6 +8,8 @@ import {
   installedHosts,
   installRoot,
   installRuntime,
+  openRepository,
+  otherHostsAdvice,
   planInstall,
   type Scope,
   trackedAdvice,
@@ -52,7 +54,7 @@ export async function initCommand(options: InitOptions): Promise<void> {
     hosts.map((host) => {
       // A team's committed install is not taken out by one member's init.
       const scope: Scope = installed[host]?.scope === "project" ? "project" : (options.scope ?? "local");
-      return [host, { ...((isGiven ? undefined : installed[host]) ?? chosen), scope }];
+      return [host, { ...((isGiven ? undefined : installed[host]) ?? chosen), scope, joined: installed[host]?.joined }];
     }),
   );
   const plan = await planInstall(root, known, { ...installed, ...wanted });
@@ -63,13 +65,24 @@ export async function initCommand(options: InitOptions): Promise<void> {
     await applyPlan(plan);
   }
 
-  const shared = setups.flatMap(({ name, sharedFiles = [] }) => (wanted[name]?.scope === "project" ? sharedFiles : []));
+  const { isTracked } = openRepository(root);
+  const shared = setups
+    .filter(({ name }) => wanted[name]?.scope === "project")
+    .flatMap(({ sharedFiles = [], sharedIfTracked = [] }) => [
+      ...sharedFiles,
+      ...sharedIfTracked.filter((file) => isTracked(file)),
+    ]);
+  const others = options.host ? undefined : otherHostsAdvice(known, hosts);
   const steps = [
     ...setups.flatMap((host) =>
-      host.advice(root, wanted[host.name]?.scope).map(({ detail }) => `${host.title}: ${detail}`),
+      [
+        ...host.advice(root, wanted[host.name]?.scope).map(({ detail }) => detail),
+        ...[(approved && host.whyNoServer?.(root, wanted[host.name]?.scope)) || []].flat(),
+      ].map((step) => `${host.title}: ${step}`),
     ),
     ...plan.kept.map((file) => `${file} is your own or lies outside the project, and was left as it is.`),
-    ...(plan.tracked.length > 0 ? [trackedAdvice(plan.tracked)] : []),
+    ...(plan.tracked.length > 0 ? [trackedAdvice(plan.tracked, setups)] : []),
+    ...(others ? [others] : []),
     ...(shared.length > 0
       ? [
           `The scope is project: commit ${[...new Set(shared)].join(", ")}. A teammate's \`devflow init\` adds the rest.`,
@@ -79,7 +92,8 @@ export async function initCommand(options: InitOptions): Promise<void> {
   printResult(options, { root, hosts, applied: approved, summary, changes, steps }, () => {
     if (!approved) return "Nothing was changed.";
     const titles = setups.map((host) => host.title).join(", ");
-    const outcome = `DevFlow ${changes.length > 0 ? "is" : "was already"} installed for ${titles} in ${root}.`;
+    const extent = plan.tracked.length > 0 ? "only partly installed" : "installed";
+    const outcome = `DevFlow ${changes.length > 0 ? "is" : "was already"} ${extent} for ${titles} in ${root}.`;
     return [outcome, ...steps.map((step) => `- ${step}`), "Check it with `devflow doctor`."].join("\n");
   });
 }
@@ -88,6 +102,6 @@ async function chooseCompaction(options: InitOptions, isNew: boolean): Promise<H
   if (options.compact === false) return {};
   if (options.compactAt) return { compactAt: options.compactAt };
   const question =
-    "Have the host compact its context early, from about 100K tokens? Most of the saving comes from this.";
+    "Have the host compact its context early, at about 80K to 160K tokens? Most of the saving comes from this.";
   return isNew && isAttended(options) && !(await confirm(question)) ? {} : DEFAULT_CHOICES;
 }

@@ -6,13 +6,14 @@ import { resolveLinks } from "@devflow/core/paths";
 import type { Tool } from "@devflow/core/tool";
 import { Callers, hookTool, requirePermit } from "@devflow/hook-cli";
 import { HOOK_OPTIONS } from "@devflow/hosts/hook";
+import { readingAdvice } from "@devflow/ledger/guidance";
 import { serveStdio, type ToolCall } from "@devflow/mcp-server";
 import { optionalPlugins } from "./optional-plugins.js";
 
 /** Hosts allow these by name, so a plugin must not take one. */
 const OWN_TOOLS = ["replace_batch", "read", "search", "hook"];
 /** A longer file gives its outline. */
-const LARGE_LINES = 200;
+const LARGE_LINES = 250;
 const SEARCH_TOKENS = 1200;
 
 /** A host may drop text from its context unannounced, so no line is left out for having been shown before. */
@@ -42,23 +43,24 @@ export async function mcpCommand(roots: string[], { hooked, allow }: McpOptions)
     maps.set(root, map);
     return map;
   };
+  // No call names its model, so this goes by typical prices.
+  const advice = hooked ? readingAdvice({}) : "";
   // Where a host's agents cannot be told apart, one agent's read says nothing about what another has seen.
   const mapTools = ([root]: string[]): Tool[] =>
-    root ? [readTool(mapOf(root), { pointers: false }), searchTool(mapOf(root))] : [];
+    root ? [readTool(mapOf(root), { pointers: false }), searchTool(mapOf(root), { advice })] : [];
 
   const callers = new Callers();
+  // The hook judges a relative path from the folder in which the host started.
+  const isStartFolder = (root: string): boolean =>
+    resolveLinks(root) === resolveLinks(process.env.CLAUDE_PROJECT_DIR || dir);
   const perAgent = {
     client: "claude-code",
-    // The hook judges a relative path from the folder in which the host started.
-    callerOf: ({ meta }: ToolCall, root: string) =>
-      resolveLinks(root) === resolveLinks(process.env.CLAUDE_PROJECT_DIR || dir)
-        ? callers.claim(meta, root)
-        : undefined,
+    callerOf: ({ meta }: ToolCall, root: string) => (isStartFolder(root) ? callers.claim(meta, root) : undefined),
     equip(root: string): { tools: Tool[]; locator: Locator } {
       const [map, seen] = [mapOf(root), new NumberedLines()];
       const tools = [
         readTool(map, { seen, largeLines: LARGE_LINES }),
-        searchTool(map, { seen, maxTokens: SEARCH_TOKENS }),
+        searchTool(map, { seen, maxTokens: SEARCH_TOKENS, advice }),
       ];
       return { tools, locator: editLocator(map, { languages, seen }) };
     },
@@ -68,7 +70,12 @@ export async function mcpCommand(roots: string[], { hooked, allow }: McpOptions)
     if (name === "hook") return undefined;
     const tool = pluginTools.find((each) => each.name === name);
     // A plugin that does not say what its tool does is taken to run commands.
-    const call = { meta, folders: roots.length > 0 ? roots : [dir], pluginEffect: tool && (tool.effect ?? "command") };
+    const call = {
+      tool: name,
+      meta,
+      folders: roots.length > 0 ? roots : [dir],
+      pluginEffect: tool && (tool.effect ?? "command"),
+    };
     const { hosts: builtIn } = await import("@devflow/hosts");
     const reason = [...hosts, ...builtIn].map((host) => host.whyRefuse?.(call)).find(Boolean);
     return reason && `${reason}, so this tool is off. Use your own tools.`;
@@ -82,7 +89,14 @@ export async function mcpCommand(roots: string[], { hooked, allow }: McpOptions)
     locator: ([root]) => (root ? editLocator(mapOf(root), { languages }) : undefined),
     tools: (folders) => [...mapTools(folders), ...pluginTools],
     perAgent: hooked ? perAgent : undefined,
-    hiddenTools: () => [hookTool({ ...HOOK_OPTIONS, callers, folding: { rules, filters } })],
+    hiddenTools: ([root = dir], diffOf) => [
+      hookTool({
+        ...HOOK_OPTIONS,
+        callers,
+        folding: { rules, filters },
+        preview: (input, payload) => diffOf(input, isStartFolder(root) ? callers.of(payload, root) : undefined),
+      }),
+    ],
     approve: async (call) => (await whyRefuse(call)) ?? (hooked ? requirePermit(call) : undefined),
   });
 }

@@ -6,22 +6,26 @@ const REACH: Record<Scope, string> = {
   user: "for all your projects",
 };
 
-function compaction({ compactAt, whenItPays }: HostChoices): string {
+function compaction({ compactAt, whenItPays }: HostChoices, hasClaude: boolean): string {
   if (!compactAt) return "The host compacts when it did before";
-  return `The host compacts to a short handoff ${whenItPays ? "from about 100K tokens on" : `at ${compactAt} tokens`}`;
+  return `The host compacts to a short handoff ${whenItPays && hasClaude ? "when that pays, between 80K and 160K tokens" : `at ${compactAt} tokens`}`;
 }
 
 /** Five plain lines on what an install changes, for those who will not read its diff. */
 export function overview({ root, files, receipt }: Plan, hosts: Host[]): string[] {
   const choices = receipt.hosts[hosts[0]?.name ?? ""] ?? {};
   const bypassed = hosts.flatMap((host) => host.bypassedHooks?.(root) ?? []);
+  const hasClaude = hosts.some(({ name }) => name === "claude-code");
+  const edits = hosts.every(({ name }) => name === "codex") ? "search and read" : "search, read and edit in batches";
+  const mod =
+    " Claude Code also gets a status line, and a mod that may send small paid requests to keep the cache warm.";
   return [
     `DevFlow goes into ${hosts.map(({ title }) => title).join(", ")}, ${REACH[choices.scope ?? "local"]}.`,
-    "The model gets tools to search, read and edit in batches, guidance on what costs money, and a shorter prompt.",
-    `${compaction(choices)}, and long command output is folded where the host allows it.`,
+    `The model gets tools to ${edits}, guidance on what costs money, and a shorter prompt.${hasClaude ? mod : ""}`,
+    `${compaction(choices, hasClaude)}, and long command output is folded where the host allows it.`,
     bypassed.length > 0
-      ? `DevFlow's tools would bypass your hooks: ${bypassed.join("; ").replaceAll(/\s+/g, " ")}.`
-      : "Your permission rules stay as they are. No hook of yours was found that a batch would bypass.",
-    `Files that change: ${files.length}. \`devflow uninstall${choices.scope === "user" ? " --scope user" : ""}\` takes it all out again.`,
+      ? `Your hooks do not see DevFlow's tools: ${bypassed.join("; ").replaceAll(/\s+/g, " ")}. For a PreToolUse hook, DevFlow asks or refuses.`
+      : "Your permission rules still hold; only DevFlow's reading gets an allow rule. No hook of yours was found that a batch would bypass.",
+    `Files that change: ${files.length}. \`devflow uninstall${choices.scope === "user" ? " --scope user" : ""}\` takes it out again.`,
   ];
 }

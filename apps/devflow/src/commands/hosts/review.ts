@@ -44,5 +44,7 @@ export async function review(
     );
   }
   const asks = changes.length > 0 && isAttended(options);
+  // The diff has pushed it off the screen.
+  if (asks && overview.length > 0) show(`${overview.join("\n")}\n`);
   return { changes, approved: !options.dryRun && (!asks || (await confirm("Make these changes?"))) };
 }

@@ -1,8 +1,10 @@
+import { devflowHome } from "@devflow/core/home";
 import {
   applyPlan,
   findHost,
   installedHosts,
   installRoot,
+  keepingShared,
   planInstall,
   removeUnusedRuntime,
   type Scope,
@@ -36,13 +38,22 @@ export async function uninstallCommand(options: UninstallOptions): Promise<void>
     return printResult(options, { root, hosts, applied: false, changes: [] }, () => text);
   }
   const remaining = Object.fromEntries(Object.entries(installed).filter(([host]) => !hosts.includes(host)));
-  const plan = await planInstall(root, known, remaining);
+  const removed = known.filter(({ name }) => hosts.includes(name));
+  const joined = options.scope === "project" ? [] : removed.filter(({ name }) => installed[name]?.joined);
+  const plan = keepingShared(await planInstall(root, known, remaining), joined);
+  const steps =
+    joined.length > 0 ? ["Your team's shared files stay. `devflow uninstall --scope project` removes them."] : [];
   const { changes, approved } = await review(plan, options);
   if (approved) {
     await applyPlan(plan);
-    await removeUnusedRuntime();
+    if (await removeUnusedRuntime()) {
+      steps.push(...removed.flatMap(({ leftovers }) => leftovers ?? []));
+      steps.push(`Saved command output and the journal for \`devflow undo\` stay in ${devflowHome()}.`);
+    }
   }
-  printResult(options, { root, hosts, applied: approved, changes }, () =>
-    approved ? `Removed DevFlow for ${hosts.join(", ")} from ${root}.` : "Nothing was changed.",
+  printResult(options, { root, hosts, applied: approved, changes, steps }, () =>
+    approved
+      ? [`Removed DevFlow for ${hosts.join(", ")} from ${root}.`, ...steps].join("\n- ")
+      : "Nothing was changed.",
   );
 }

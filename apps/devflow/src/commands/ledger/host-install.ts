@@ -1,6 +1,6 @@
 import { estimateTokens } from "@devflow/core/tokens";
 import { DENIAL_TEXT, decideEdit, type GatePolicy, NUDGE_TEXT } from "@devflow/hook-cli/gate";
-import { COMPACT_AT_TOKENS, EARLIEST_COMPACTION_TOKENS, INSTALL_TOKENS } from "@devflow/hosts/figures";
+import { ASK_FROM_TOKENS, COMPACT_AT_TOKENS, INSTALL_TOKENS } from "@devflow/hosts/figures";
 import type { EditGate, HostInstall } from "@devflow/ledger/analyze";
 
 /** Claude counts more tokens for a text than our estimate does. */
@@ -20,6 +20,6 @@ export function editGate(policy?: Partial<GatePolicy>): EditGate {
 export const HOST_INSTALL: HostInstall = {
   fixedTokens: INSTALL_TOKENS * PROVIDER_COUNT,
   compactAtTokens: COMPACT_AT_TOKENS,
-  askFromTokens: { "claude-code": EARLIEST_COMPACTION_TOKENS },
+  askFromTokens: { "claude-code": ASK_FROM_TOKENS },
   gate: editGate(),
 };
