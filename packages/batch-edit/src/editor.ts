@@ -8,6 +8,7 @@ import { lineEdits } from "./plan/line-edits.js";
 import { fileChanges, type Plan, type PlannedChange, planBatch } from "./plan/plan.js";
 import { createPolicy, type PolicyOptions } from "./policy.js";
 import { commit } from "./store/commit.js";
+import { watchDisplaced } from "./store/displaced.js";
 import { Journal } from "./store/journal.js";
 import { recoverAll } from "./store/recover.js";
 import { transact } from "./store/transact.js";
@@ -152,7 +153,10 @@ export function createBatchEditor(options: BatchEditorOptions): BatchEditor {
       inTurn((lost) => transact(journal, options.roots, updates, signal ? [lost, signal] : [lost])),
     undo: (count = 1) => inTurn((lost) => undo(journal, count, lost)),
     history: () => Array.from(journal.history(), describeBatch),
-    recover: async () => (journal.unfinished().length > 0 ? inTurn((_, recoveries) => recoveries) : []),
+    async recover(): Promise<Recovery[]> {
+      watchDisplaced(journal.dir);
+      return journal.unfinished().length > 0 ? inTurn((_, recoveries) => recoveries) : [];
+    },
   };
 }
 

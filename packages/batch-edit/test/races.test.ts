@@ -1,8 +1,20 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, closeSync, linkSync, openSync, renameSync, rmSync, writeFileSync, writeSync } from "node:fs";
+import {
+  appendFileSync,
+  closeSync,
+  existsSync,
+  linkSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+  writeSync,
+} from "node:fs";
 import native from "fs-native-extensions";
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { stillOpen } from "../src/store/open-files.js";
 import { interceptSteps } from "./fixtures/faults.mjs";
 import { edit, project } from "./project.js";
 
@@ -77,7 +89,7 @@ test.runIf(process.platform === "linux")("writes to both the old file and the ne
 
 test.runIf(process.platform === "linux")("a save that a crash left aside comes back", async () => {
   const { editor, inChild, at, tree, journalDir } = project(OLD);
-  await inChild({ calls: [["apply", BATCH]], kill: { step: "^unlinkSync .*old$", at: 1 } });
+  await inChild({ calls: [["apply", BATCH]], kill: { step: "^renameSync .*old$", at: 1 } });
   appendFileSync(at(Object.keys(tree()).find((name) => name.endsWith("-0.old"))), " late");
   rmSync(`${journalDir}/edit.lock`, { recursive: true });
   expect(await editor.recover()).toMatchObject([{ outcome: "rolled-back" }]);
@@ -97,16 +109,66 @@ test.each(Object.keys(WRITERS))("a hard-linked file keeps a save %s after the la
   expect([read("a"), read("b")]).toEqual(["one", expect.stringContaining("USR")]);
 });
 
-test.runIf(process.platform === "linux").each([
-  ["edited", edit("out", "one", "1"), { out: "1\ntwo\n" }],
-  ["moved", { file_path: "out", op: "move", new_str: "moved" }, { moved: "one\ntwo\n" }],
-])("a program that keeps a file open still writes to it once it is %s", async (_, entry, expected) => {
-  const { editor, at, tree } = project({ out: "one\n" });
-  const descriptor = openSync(at("out"), "a");
+/** A program that has the file open, and appends to it when the returned function is called. */
+function holding(file) {
+  const descriptor = openSync(file, "a");
   const logger = spawn("cat", { stdio: ["pipe", descriptor, "ignore"] });
   closeSync(descriptor);
-  const { status } = await editor.apply([entry]);
-  logger.stdin.end("two\n");
-  await once(logger, "close");
-  expect([status, tree()]).toEqual(["applied", expected]);
+  return () => once(logger.stdin.end("two\n") && logger, "close");
+}
+
+describe.runIf(process.platform === "linux")("a program that keeps a file open", () => {
+  const move = { op: "move", new_str: "b.js" };
+
+  test("loses no later output, whatever the batch does to the file", async () => {
+    const names = ["edited.js", "a.js", "both.js", "gone", "quiet.js"];
+    const { editor, at, tree, journalDir } = project(Object.fromEntries(names.map((name) => [name, "one\n"])));
+    const writes = names.slice(0, 4).map((name) => holding(at(name)));
+    const edits = ["edited.js", "both.js", "quiet.js"].map((name) => edit(name, "one", "1"));
+    const others = [
+      { file_path: "a.js", ...move },
+      { file_path: "both.js", ...move, new_str: "c.js" },
+      { file_path: "gone", op: "delete" },
+    ];
+    expect((await editor.apply([...edits, ...others])).status).toBe("applied");
+    const waiting = () => readdirSync(`${journalDir}/displaced`).filter((name) => !name.endsWith(".json"));
+    await expect.poll(waiting, { timeout: 20_000 }).toHaveLength(3);
+    await Promise.all(writes.map((write) => write()));
+    await expect.poll(() => readdirSync(`${journalDir}/displaced`), { timeout: 20_000 }).toEqual([]);
+    const late = ["b.js", "edited.js.conflict-1", "both.js.conflict-1", "gone.conflict-1"].map((name) => [
+      name,
+      "one\ntwo\n",
+    ]);
+    expect(tree()).toEqual({ "edited.js": "1\n", "c.js": "1\n", "quiet.js": "1\n", ...Object.fromEntries(late) });
+  });
+
+  test.each(["out.log", "linked.js"])("is not written over in %s", async (name) => {
+    const { editor, at, read } = project({ "out.log": "one\n", "linked.js": "one\n" });
+    linkSync(at("linked.js"), at("twin"));
+    const write = holding(at(name));
+    const { failures } = await editor.apply([edit(name, "one", "1")]);
+    await write();
+    expect([failures[0].message, read(name)]).toEqual([expect.stringContaining("Another program has"), "one\ntwo\n"]);
+  });
+
+  test.runIf(existsSync("/usr/bin/lsof"))("is found as on other systems too", async () => {
+    const { at } = project({ "名 a": "", b: "" });
+    const write = holding(at("名 a"));
+    vi.spyOn(process, "platform", "get").mockReturnValue("darwin");
+    expect([...(await stillOpen([at("名 a"), at("b")]).finally(write))]).toEqual([at("名 a")]);
+  });
+});
+
+test.runIf(process.platform === "linux")("a write in the instant of an edit in place waits for it", async () => {
+  const { editor, at, read } = project({ a: "one, at length\n" });
+  linkSync(at("a"), at("twin"));
+  let ended: Promise<unknown> | undefined;
+  const stop = interceptSteps((name, [target]) => {
+    if (ended || name !== "ftruncateSync" || typeof target !== "number") return;
+    ended = once(spawn("sh", ["-c", 'echo mine >> "$0"', at("twin")]), "close");
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200);
+  });
+  await editor.apply([edit("a", "one, at length", "1")]).finally(stop);
+  await ended;
+  expect(read("a")).toBe("1\nmine\n");
 });

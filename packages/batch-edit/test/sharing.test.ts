@@ -1,7 +1,7 @@
 import { chmodSync, chownSync, statSync } from "node:fs";
 import path from "node:path";
 import { execa, execaSync } from "execa";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { codes, edit, project, RUN_BATCH } from "./project.js";
 
 const isRoot = process.getuid?.() === 0;
@@ -47,13 +47,24 @@ describe.runIf(isRoot)("owners (needs root, to act as two users)", () => {
       ["apply", edits],
       ["apply", [edits[0], edit("closed/new", "", "y")]],
       ["apply", edits.slice(0, 4)],
+      ["apply", [edits[0], edits[2], edits[3]]],
     ];
 
     const { stdout } = await inChild({ calls, user: OTHER_USER });
-    expect(JSON.parse(stdout).map(codes)).toEqual([["unfit-file", "unfit-file"], ["not-written"], "applied"]);
+    expect(JSON.parse(stdout).map(codes)).toEqual([
+      ["unfit-file", "unfit-file"],
+      ["not-written"],
+      ["not-written"],
+      "applied",
+    ]);
+    // Nothing keeps its owner's programs out of another user's file.
+    expect(stdout).toContain("DEVFLOW_WRITE_UNLOCKED");
+    vi.stubEnv("DEVFLOW_WRITE_UNLOCKED", "1");
+    onTestFinished(() => vi.unstubAllEnvs());
+    await inChild({ calls: [["apply", [edits[1]]]], user: OTHER_USER });
     expect(tree()).toEqual({ ...treeBefore, ...Object.fromEntries(names.slice(0, 4).map((name) => [name, "longer"])) });
     expect(owners()).toEqual(ownersBefore);
-    await inChild({ calls: [["undo"]], user: OTHER_USER });
+    await inChild({ calls: [["undo", 2]], user: OTHER_USER });
     expect([tree(), owners()]).toEqual([treeBefore, ownersBefore]);
   });
 });

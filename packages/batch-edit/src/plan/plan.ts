@@ -97,7 +97,7 @@ export async function fileChanges(planned: PlannedChange[]): Promise<Change[]> {
   const changes: Change[] = [];
   for (const { path, movedFrom, before, after, patches } of planned) {
     if (movedFrom && before) {
-      const { traits } = await traitsOf(movedFrom, before);
+      const traits = await traitsOf(movedFrom, before);
       changes.push(
         { path: movedFrom, before, after: undefined },
         { path, before: undefined, after, traits, movedFrom },

@@ -4,14 +4,24 @@ import path from "node:path";
 import { codeOf, DevflowError, messageOf } from "@devflow/core/errors";
 import { isInside } from "@devflow/core/paths";
 import { flush, type Traits, writeInPlace, writeNew } from "./disk.js";
+import { retire } from "./displaced.js";
 import { exchange, moveIfFree, prepareExchange } from "./exchange.js";
+import { inUse } from "./exclusive.js";
 import { foldersAt, isFolder, makeFoldersFor, missingFolders, removeEmptyFolders } from "./folders.js";
 import type { Journal } from "./journal.js";
 import { openForWriting } from "./open-files.js";
 import type { Patch } from "./patch.js";
 import { type Batch, hashOf, type JournalFile } from "./record.js";
 import { finish, removeTempFiles, rollBack } from "./recover.js";
-import { canBeReplaced, isUnchanged, type Snapshot, sharesEdits, snapshotEntry, traitsOf } from "./snapshot.js";
+import {
+  canBeReplaced,
+  isUnchanged,
+  looksUnchanged,
+  type Snapshot,
+  sharesEdits,
+  snapshotEntry,
+  traitsOf,
+} from "./snapshot.js";
 
 /** What one file is and what it is to be. An absent side means that there is no file. */
 export interface Change {
@@ -31,6 +41,10 @@ export interface Change {
 /** Another disk, or one without hard links. */
 const NO_LINK = ["EXDEV", "EPERM", "EACCES", "ENOTSUP", "ENOSYS", "EINVAL", "EISDIR"];
 
+/** Few programs keep these open to write, and asking about them would slow every ordinary edit. `retire` covers them. */
+const SOURCE_CODE = /\.([cm]?[jt]sx?|py|go|rs|java|kt|rb|php|swift|cs|[ch](pp)?|cc|s?css|vue|svelte)$/;
+const COPIES_AT_ONCE = 16;
+
 type Step = Change & { entry: JournalFile };
 
 interface CommitOptions {
@@ -45,14 +59,24 @@ export async function commit(journal: Journal, changes: Change[], { signals, und
   const contents: Batch["contents"] = new Map();
   const created = changes.flatMap((change) => (change.before ? [] : change.path));
   const cleared = created.flatMap(foldersAt).map((folder) => ({ path: folder, mode: lstatSync(folder).mode }));
-  const open = openForWriting(changes.flatMap((change) => (change.before && change.after ? change.path : [])));
+  // A logger would go on in the old file, or write over the edit.
+  const edited = changes.filter(
+    ({ path: file, before, after, alone }) => before && after && !alone && !SOURCE_CODE.test(file),
+  );
+  for (const file of openForWriting(edited.map((change) => change.path))) throw inUse(file);
   const steps: Step[] = [];
   for (const [at, change] of changes.entries()) {
     // The nearest folder that is there both before the batch and after it.
     const beside = cleared.find((folder) => isInside(folder.path, change.path))?.path ?? missingFolders(change.path)[0];
     const spare = path.join(path.dirname(beside ?? change.path), `.devflow-${tag}-${at}`);
-    steps.push({ ...change, entry: await journalEntry(change, spare, contents, open.has(change.path)) });
+    steps.push({ ...change, entry: await journalEntry(change, spare, contents) });
   }
+  const stepAt = new Map(steps.map((step) => [step.path, step]));
+  // A file that goes cannot show its ACL to what brings it back, or to its copy in a new place.
+  for (const { path: file, after, entry } of steps)
+    if (entry.traits?.like && !after) entry.traits.like = await journal.keepAccess(file);
+  for (const { entry, movedFrom = "" } of steps)
+    if (entry.newTraits?.like && movedFrom) entry.newTraits.like = stepAt.get(movedFrom)?.entry.traits?.like;
   // Writes in place go first, as they can still run out of space. Deletions then clear the way for new names.
   const rank = ({ inPlace, temp }: JournalFile): number => (inPlace ? 0 : temp ? 2 : 1);
   steps.sort((a, b) => rank(a.entry) - rank(b.entry));
@@ -63,10 +87,13 @@ export async function commit(journal: Journal, changes: Change[], { signals, und
     new DevflowError("changed-since", `${file} was changed by someone else during the edit`);
 
   try {
-    const stepAt = new Map(steps.map((step) => [step.path, step]));
-    for (const { entry, after, movedFrom = "" } of steps) {
+    const stage = async ({ entry, after, movedFrom = "" }: Step): Promise<void> => {
       if (entry.temp && after && !linkMoved(stepAt.get(movedFrom), entry.temp, after))
         await writeNew(entry.temp, after, entry.newTraits ?? entry.traits);
+    };
+    for (let from = 0; from < steps.length; from += COPIES_AT_ONCE) {
+      const results = await Promise.allSettled(steps.slice(from, from + COPIES_AT_ONCE).map(stage));
+      for (const result of results) if (result.status === "rejected") throw result.reason;
     }
     journal.advance(record, "committing");
     const staged = files.flatMap(({ temp, traits, newTraits = traits }) => (temp && !newTraits?.link ? temp : []));
@@ -74,7 +101,7 @@ export async function commit(journal: Journal, changes: Change[], { signals, und
     await Promise.all([flush([journal.pathOf(record), ...staged], [journal.dir]), replaces && prepareExchange()]);
 
     for (const signal of signals) signal.throwIfAborted();
-    for (const step of steps) if (!isUnchanged(step.path, step.before)) throw changed(step.path);
+    for (const step of steps) if (!looksUnchanged(step.path, step.before)) throw changed(step.path);
     for (const step of steps) if (!(await carryOut(step))) throw changed(step.path);
     const inPlace = files.flatMap((file) => (file.inPlace ? file.path : []));
     const renamed = files.flatMap((file) => (file.inPlace ? [] : file.path));
@@ -83,16 +110,18 @@ export async function commit(journal: Journal, changes: Change[], { signals, und
     const tidying = Promise.resolve(record).then((current) => journal.makeRoom(current));
     const [id] = await Promise.all([tidying, flush(inPlace, parents)]);
     // Last of all, since a program that had the old file open may write to it late.
-    const displaced = steps.flatMap(({ entry: { aside }, ...step }) =>
-      aside && step.before ? { ...step, aside } : [],
+    const displaced = steps.flatMap(({ entry, before }) =>
+      entry.aside && before ? { ...entry, aside: entry.aside, was: before } : [],
     );
-    for (const step of displaced) if (!isUnchanged(step.aside, step.before)) throw changed(step.path);
-    for (const { aside } of displaced) unlinkSync(aside);
+    for (const { path: file, aside, was } of displaced) if (!isUnchanged(aside, was)) throw changed(file);
+    const isLastName = ({ was }: (typeof displaced)[number]): boolean => was.stats.isFile() && was.stats.nlink === 1n;
+    for (const file of displaced) if (!isLastName(file)) unlinkSync(file.aside);
+    await retire(journal.dir, displaced.filter(isLastName));
     finish(journal, record, id);
   } catch (error) {
     if (!existsSync(journal.pathOf(record))) {
       // Whoever took the lock has ended the batch and may have built on it, so the files are no longer ours to restore.
-      removeTempFiles(record);
+      await removeTempFiles(journal, record);
       const message =
         "This process stalled and another ended its batch, whole or not at all. Read the files to see which";
       throw new DevflowError("outcome-unknown", message, { cause: error });
@@ -140,19 +169,15 @@ async function carryOut({ path: file, entry: { temp, aside, newTraits }, before,
 }
 
 /** Adds to `contents` what the entry's patches could not restore. */
-async function journalEntry(
-  change: Change,
-  spare: string,
-  contents: Batch["contents"],
-  isOpen: boolean,
-): Promise<JournalFile> {
+async function journalEntry(change: Change, spare: string, contents: Batch["contents"]): Promise<JournalFile> {
   const { path: file, before, after, patches, traits: newTraits } = change;
   const entry: JournalFile = { path: file, before: hashOf(before?.content), after: hashOf(after), patches, newTraits };
   if (before) {
-    const { traits, complete } = await traitsOf(file, before);
+    const traits = await traitsOf(file, before);
     entry.traits = traits;
     const isShared = before.stats.nlink > 1 && (change.alone || !sharesEdits(file));
-    const needsSameFile = before.stats.nlink > 1 || isOpen || !complete || !canBeReplaced(file, before);
+    // Windows keeps others out of a file at no cost, and copies an ACL only slowly.
+    const needsSameFile = before.stats.nlink > 1 || process.platform === "win32" || !canBeReplaced(file, before);
     if (after && needsSameFile && !isShared && !traits.link && !newTraits?.link) entry.inPlace = true;
   }
   if (!entry.inPlace) entry.aside = `${spare}.old`;

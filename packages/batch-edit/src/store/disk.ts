@@ -1,6 +1,6 @@
 import {
+  chmodSync,
   closeSync,
-  constants,
   fchmodSync,
   fchownSync,
   fstatSync,
@@ -14,12 +14,16 @@ import {
 import { promisify } from "node:util";
 import { codeOf } from "@devflow/core/errors";
 import { type Attributes, writeAttributes } from "./attributes.js";
+import { openAlone } from "./exclusive.js";
+import { copyWithAccess } from "./with-access.js";
 
 /** What a file has besides its content. Without an owner it is a new file, and the umask applies to its mode. */
 export interface Traits {
   mode: number;
   owner?: { uid: number; gid: number } | undefined;
   attributes?: Attributes | undefined;
+  /** A file whose ACL and attributes it must get, where `attributes` cannot hold them all. */
+  like?: string | undefined;
   /** The file is a symbolic link, and its content is the target. */
   link?: boolean | undefined;
 }
@@ -28,16 +32,21 @@ const OPEN_AT_ONCE = 128;
 
 /** Writes a file that must not exist yet. With an owner, nobody else can read it before it has all its traits. */
 export async function writeNew(file: string, content: Buffer, traits: Traits = { mode: 0o666 }): Promise<void> {
-  const { mode, owner, attributes, link } = traits;
+  const { mode, owner, attributes, like, link } = traits;
   if (link) return symlinkSync(content, file);
-  const descriptor = openSync(file, "wx", owner ? 0o600 : mode);
+  if (like) {
+    await copyWithAccess(like, file);
+    chmodSync(file, 0o600);
+  }
+  const descriptor = openSync(file, like ? "r+" : "wx", owner ? 0o600 : mode);
   try {
+    if (like) ftruncateSync(descriptor);
     writeFileSync(descriptor, content);
     if (!owner) return;
     // Owner first: changing it clears the set-user-ID bit.
     const { uid, gid } = fstatSync(descriptor);
     if ((uid !== owner.uid || gid !== owner.gid) && canGiveTo(owner)) fchownSync(descriptor, owner.uid, owner.gid);
-    if (attributes) await writeAttributes(file, attributes);
+    if (attributes && !like) await writeAttributes(file, attributes);
     fchmodSync(descriptor, mode);
   } finally {
     closeSync(descriptor);
@@ -50,11 +59,11 @@ export function canGiveTo({ uid, gid }: { uid: number; gid: number }): boolean {
 }
 
 /**
- * Writes unless the file, once open, does not hold `expected`. Grows it first or shrinks it last, so that a write cut
+ * Writes unless the file, once it is ours alone, does not hold `expected`. Grows it first or shrinks it last, so that a write cut
  * short leaves what `isTorn` knows.
  */
 export function writeInPlace(file: string, expected: Buffer, content: Buffer, mode?: number): boolean {
-  const descriptor = openSync(file, constants.O_RDWR | constants.O_NONBLOCK | constants.O_NOFOLLOW);
+  const descriptor = openAlone(file);
   try {
     const { size, mode: oldMode } = fstatSync(descriptor);
     // Read at a position, which leaves the write to start at the first byte.

@@ -1,4 +1,6 @@
+import { randomUUID } from "node:crypto";
 import {
+  chmodSync,
   closeSync,
   existsSync,
   mkdirSync,
@@ -7,12 +9,14 @@ import {
   readFileSync,
   renameSync,
   rmSync,
+  truncateSync,
   writeFileSync,
 } from "node:fs";
 import path from "node:path";
 import { codeOf } from "@devflow/core/errors";
 import { isInside } from "@devflow/core/paths";
 import { type Batch, decodeBatch, encodeBatch } from "./record.js";
+import { copyWithAccess } from "./with-access.js";
 
 const KEEP = { batches: 200, bytes: 64 * 1024 * 1024, ms: 30 * 24 * 60 * 60 * 1000 };
 
@@ -70,6 +74,17 @@ export class Journal {
     return record;
   }
 
+  /** An empty copy of a file, with its ACL and attributes. It outlasts the history of the batch that asks for it. */
+  async keepAccess(file: string): Promise<string> {
+    const folder = path.join(this.dir, "access");
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    const copy = path.join(folder, `${Date.now()}-${randomUUID()}`);
+    await copyWithAccess(file, copy);
+    chmodSync(copy, 0o600);
+    truncateSync(copy);
+    return copy;
+  }
+
   advance(record: JournalRecord, phase: Phase, id = record.id): void {
     renameSync(this.pathOf(record), this.pathOf({ id, phase }));
     Object.assign(record, { id, phase });
@@ -80,6 +95,8 @@ export class Journal {
     if (record.undoes) return record.id;
     const newestFirst = this.#doneIds();
     const oldest = Date.now() - KEEP.ms;
+    for (const name of list(path.join(this.dir, "access")))
+      if (timeOf(name) < oldest - KEEP.ms) rmSync(path.join(this.dir, "access", name), { force: true });
     let bytes = sizeOf(record.id);
     for (const [at, id] of newestFirst.entries()) {
       bytes += sizeOf(id);

@@ -1,8 +1,9 @@
-import { chmodSync, mkdirSync, renameSync, unlinkSync } from "node:fs";
+import { chmodSync, lstatSync, mkdirSync, renameSync, unlinkSync } from "node:fs";
 import path from "node:path";
 import { DevflowError, messageOf } from "@devflow/core/errors";
 import type { Recovery } from "../types.js";
 import { flush, isTorn, type Traits, writeInPlace, writeNew } from "./disk.js";
+import { retire } from "./displaced.js";
 import { endExchange, exchange, exists, isSameFile, keepBeside, moveIfFree } from "./exchange.js";
 import { foldersAt, isFolder, makeFoldersFor, removeEmptyFolders } from "./folders.js";
 import type { Journal, JournalRecord } from "./journal.js";
@@ -54,7 +55,7 @@ async function recover(journal: Journal, record: JournalRecord): Promise<Recover
   for (const each of behind) {
     await restore(record, each, contentAfter(record, each.file, each.content), each.file.newTraits ?? each.file.traits);
   }
-  const more = removeTempFiles(record);
+  const more = await removeTempFiles(journal, record);
   finish(journal, record);
   return { outcome: "completed", ...report(more) };
 }
@@ -84,7 +85,7 @@ export async function rollBack(journal: Journal, record: JournalRecord): Promise
     }
     journal.advance(record, "staging");
   }
-  copies.push(...removeTempFiles(record));
+  copies.push(...(await removeTempFiles(journal, record)));
   removeEmptyFolders(record.folders);
   journal.remove(record);
   return copies;
@@ -186,11 +187,19 @@ function restoreTemp(file: JournalFile): string {
 const asideOf = (file: JournalFile): string => file.aside ?? `${file.temp ?? restoreTemp(file)}.old`;
 
 /** Anything that the batch did not write is kept beside its file instead. Returns those copies. */
-export function removeTempFiles(record: JournalRecord): string[] {
+export async function removeTempFiles(journal: Journal, record: JournalRecord): Promise<string[]> {
   const copies = record.files.flatMap((file) => [
     ...endSteps(record, file),
     ...(asideState(record, file) === "foreign" ? [keepBeside(asideOf(file), file.path)] : []),
   ]);
+  const isLastName = (file: string): boolean => exists(file) && lstatSync(file).isFile() && lstatSync(file).nlink === 1;
+  const displaced = record.files.map((file) => ({ ...file, aside: asideOf(file) }));
+  copies.push(
+    ...(await retire(
+      journal.dir,
+      displaced.filter(({ aside }) => isLastName(aside)),
+    )),
+  );
   for (const temp of record.files.flatMap((file) => [file.temp ?? [], restoreTemp(file), asideOf(file)].flat())) {
     if (exists(temp)) unlinkSync(temp);
   }

@@ -50,12 +50,16 @@ export function snapshotEntry(file: string): Snapshot | undefined {
   }
 }
 
-/** `complete` is false if a copy with these traits might still lack an attribute or an ACL. */
-export async function traitsOf(file: string, { stats }: Snapshot): Promise<{ traits: Traits; complete: boolean }> {
+export async function traitsOf(file: string, { stats }: Snapshot): Promise<Traits> {
   const mode = Number(stats.mode) & 0o7777;
-  if (stats.isSymbolicLink()) return { traits: { mode, link: true }, complete: true };
+  if (stats.isSymbolicLink()) return { mode, link: true };
   const { attributes, complete } = await readAttributes(file);
-  return { traits: { mode, owner: { uid: Number(stats.uid), gid: Number(stats.gid) }, attributes }, complete };
+  return {
+    mode,
+    owner: { uid: Number(stats.uid), gid: Number(stats.gid) },
+    attributes,
+    like: complete ? undefined : file,
+  };
 }
 
 /** Whether an edit of this file is meant for its other hard links too. */
@@ -76,6 +80,15 @@ export function isUnchanged(file: string, earlier: Snapshot | undefined): boolea
   if (!now || !earlier) return now === earlier;
   const fields = ["dev", "ino", "mode", "uid", "gid", "nlink"] as const;
   return fields.every((field) => now.stats[field] === earlier.stats[field]) && now.content.equals(earlier.content);
+}
+
+/** Quicker, and blind only to a write within one tick of the clock. */
+export function looksUnchanged(file: string, earlier: Snapshot | undefined): boolean {
+  const now = earlier && lstatSync(file, { bigint: true, throwIfNoEntry: false });
+  const isSame = (["dev", "ino", "size", "ctimeNs"] as const).every(
+    (field) => now && now[field] === earlier.stats[field],
+  );
+  return isSame || isUnchanged(file, earlier);
 }
 
 /** A rename would replace a read-only file all the same, and root may write to any, so the mode is asked too. */

@@ -92,7 +92,7 @@ async function newTraits(file: string, before: Snapshot | undefined, after: File
   if ("link" in after) return { link: true, mode: 0o777 };
   if (!before?.stats.isFile()) return { mode: after.executable ? 0o777 : 0o666 };
   if (!changesExecutable(before, after.executable)) return undefined;
-  const { traits } = await traitsOf(file, before);
+  const traits = await traitsOf(file, before);
   // Whoever may read the file may run it.
   return {
     ...traits,
