@@ -1,13 +1,12 @@
 import { generateKeyPairSync } from "node:crypto";
 import { appendFileSync, truncateSync } from "node:fs";
 import path from "node:path";
-import { isInside } from "@devflow/core/paths";
 import { git, scratchDir, scratchRepo, writeFiles } from "@devflow/testkit/scratch";
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import { expect, test } from "vitest";
 import { createRedactor, isSecretPath } from "../src/environment/secrets.js";
 import { createClone } from "../src/git/clone.js";
-import { findHiddenPaths, hiddenFromTools } from "../src/sandbox/hidden-paths.js";
+import { hiddenFromTools } from "../src/sandbox/hidden-paths.js";
 import { secretsOutsideGit } from "../src/secret-files/find.js";
 import { includeUncommitted } from "../src/setup/uncommitted.js";
 
@@ -59,19 +58,6 @@ test("keys are hidden in UTF-16, in connection strings and in a tracked file tha
   };
   writeFiles(dir, { ...hidden, "old.txt": `${TOKEN}\nmore\n`, "page.js": ["pk", "live", random].join("_") });
   expect((await hiddenFromTools({}, dir)).map((file) => path.relative(dir, file)).sort()).toEqual(Object.keys(hidden));
-});
-
-test("personal folders and other projects' secrets are hidden, but not the folder that holds the checkout", async () => {
-  const hidden = ["Documents/code/api/.env", "Documents/code/id_rsa", "Downloads", "prod.env"];
-  const plain = ["Documents/code/app/a.js", "Documents/code/api/lib.js", "go/bin/tool"];
-  const home = scratchDir(
-    Object.fromEntries([...hidden, ...plain].map((name) => [name.replace("Downloads", "$&/a"), ""])),
-  );
-  const checkout = path.join(home, "Documents/code/app");
-  const { secrets } = await findHiddenPaths({ HOME: home }, checkout, checkout, [checkout]);
-  expect([...hidden, ...plain].filter((name) => secrets.some((each) => isInside(each, path.join(home, name))))).toEqual(
-    hidden,
-  );
 });
 
 test("no size, number or kind of file keeps a secret from being found", async () => {

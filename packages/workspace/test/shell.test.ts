@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { chmodSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
@@ -80,6 +80,55 @@ describe.skipIf(!support.available)("the sandbox", () => {
     expect((await run("git status -s && tool")).output).toBe("works\n");
   });
 
+  test("shows of the user's files only toolchains and linked projects, and names what else a command misses", async () => {
+    const planted = [
+      ..."notes/bank.txt code/other/plan.md code/lib/.env .cache/chat/log .local/share/app/db".split(" "),
+      ..."go/src/work/a.go .cargo/history dotfiles/aliases tool/login".split(" "),
+    ];
+    const needed = [
+      ..."go/pkg/mod/m/a.go .cargo/registry/c/lib.rs .m2/repository/a.jar sdk/1.0/data code/crate/Cargo.toml".split(
+        " ",
+      ),
+      ..."code/app/node_modules/lib/package.json code/py/src/a.py tool/lib/a .gitconfig".split(" "),
+    ];
+    const outside = scratchDir({ "other/bank.txt": "planted", "sets/a.csv": "rows" });
+    const home = scratchDir({
+      ...Object.fromEntries(planted.map((name) => [name, "planted"])),
+      ...Object.fromEntries(needed.slice(0, 5).map((name) => [name, ""])),
+      ...{ "code/lib/package.json": "", "code/py/setup.py": "", "code/py/src/a.py": "", "tool/lib/a": "" },
+      ...{ "dotfiles/git": "", "sdk/1.0/VERSION": "", "tool/bin/other": "", "code/app/node_modules/.keep": "" },
+      "sdk/1.0/bin/real": "#!/bin/sh\necho started",
+      "bin/shim": '#!/bin/sh\n# See ~/notes/bank.txt\nexec "$HOME/sdk/current/bin/real" "$@"',
+      "code/app/Cargo.toml": 'a = { path = "../crate" }\nb = { path = "../other" }',
+    });
+    const at = (name) => path.join(home, name);
+    writeFiles(home, { "code/app/.venv/lib/python3.12/site-packages/py.pth": at("code/py/src") });
+    for (const program of ["bin/shim", "sdk/1.0/bin/real"]) chmodSync(at(program), 0o755);
+    const links = { "sdk/current": "1.0", ".gitconfig": "dotfiles/git", "code/app/node_modules/lib": "../../lib" };
+    for (const [link, target] of Object.entries({ ...links, "code/app/node_modules/odd": "../../../notes" }))
+      symlinkSync(target, at(link));
+    const env = { HOME: home, PATH: `${home}:${at("bin")}:${at("tool/bin")}:${process.env.PATH}` };
+    const readAll = `cd; cat ${planted.join(" ")} ${outside}/other/bank.txt; ls code/other`;
+
+    const { run } = await open({ dir: at("code/app"), env });
+    expect(await run(`cd; cat ${needed.join(" ")} && shim`)).toMatchObject({ output: "started\n" });
+    for (const kind of ["spawn", "setupSpawn"]) expect((await run(readAll, kind)).output).not.toMatch(/planted|^plan/m);
+    expect((await run(`cat ${outside}/sets/a.csv`)).output).toContain(`hidden from commands: ${outside}/sets/a.csv`);
+
+    const wider = await open({
+      dir: at("code/app"),
+      env,
+      config: { sandbox: { allowRead: ["~", `${outside}/sets`] } },
+    });
+    const { output } = await wider.run(`cd; grep -rl planted . ${outside}; cat ${outside}/sets/a.csv; shim`);
+    expect(output.match(/^(\.\/\S+|\/.*|rows.*)$/gm).sort()).toEqual([
+      ..."code/other/plan.md dotfiles/aliases go/src/work/a.go notes/bank.txt tool/login"
+        .split(" ")
+        .map((name) => `./${name}`),
+      "rowsstarted",
+    ]);
+  });
+
   test.skipIf(process.platform !== "linux")("shows no process outside it", async () => {
     const { run } = await open();
     expect((await run(`test -e /proc/${process.pid}/environ`)).exitCode).toBe(1);
@@ -100,12 +149,13 @@ describe.skipIf(!support.available)("the sandbox", () => {
 
   test("refuses Unix sockets unless the config allows them", async () => {
     const socket = path.join(scratchDir(), "s");
+    const allowRead = [socket];
     await serve(socket);
     const command = get(`{ socketPath: "${socket}" }`);
-    expect((await (await open()).run(command)).exitCode).not.toBe(0);
-    expect((await (await open({ config: { sandbox: { allowUnixSockets: true } } })).run(command)).output).toBe(
-      "served",
-    );
+    expect((await (await open({ config: { sandbox: { allowRead } } })).run(command)).exitCode).not.toBe(0);
+    expect(
+      (await (await open({ config: { sandbox: { allowRead, allowUnixSockets: true } } })).run(command)).output,
+    ).toBe("served");
   });
 
   test.skipIf(process.platform !== "linux")("has a /tmp of its own, which lasts from command to command", async () => {
@@ -135,8 +185,10 @@ describe.skipIf(!support.available)("the sandbox", () => {
   });
 
   test("runs tsx, which wants a Unix socket", async () => {
-    const { run } = await open({ dir: scratchRepo({ "a.ts": "const n: number = 7; process.exit(n)" }) });
-    expect((await run(`node '${fileURLToPath(import.meta.resolve("tsx/cli"))}' a.ts`)).exitCode).toBe(7);
+    const dir = scratchRepo({ "a.ts": "const n: number = 7; process.exit(n)" });
+    symlinkSync(fileURLToPath(import.meta.resolve("tsx/cli")), path.join(dir, "tsx"));
+    const { run } = await open({ dir });
+    expect((await run("node tsx a.ts")).exitCode).toBe(7);
   });
 
   test("lets a test serve on loopback", async () => {

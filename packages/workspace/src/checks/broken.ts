@@ -5,7 +5,8 @@ import type { Need } from "../runners/report.js";
 import { showsPassingTests } from "./failures.js";
 
 const ADVICE: Record<Exclude<Need, "secrets">, string> = {
-  sandbox: 'The sandbox refused a write or a Unix socket. Set "allowWrite" or "allowUnixSockets" under "sandbox"',
+  sandbox:
+    'The sandbox refused a read, a write or a Unix socket. Set "allowRead", "allowWrite" or "allowUnixSockets" under "sandbox"',
   program: 'A program is missing. Install it, or name other commands under "checks"',
   package: 'Install the project\'s packages in your checkout, or name the commands under "setup"',
   network:

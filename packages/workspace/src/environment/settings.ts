@@ -15,7 +15,7 @@ export const projectSettings = {
         .array(z.string().regex(/^(\*\.)?[^\s/*]+$/, 'expected a host such as "example.com" or "*.example.com:443"'))
         .describe("Hosts that sandboxed commands may reach. Default: none."),
       allowWrite: paths.describe("More folders that sandboxed commands may write to."),
-      allowRead: paths.describe("Hidden paths that sandboxed commands may read after all."),
+      allowRead: paths.describe("More paths that sandboxed commands may read, outside the project or hidden in it."),
       denyRead: paths.describe("More paths to hide from sandboxed commands."),
       allowUnixSockets: z.boolean().describe("Lets commands use Unix sockets, Docker's included. Default: false."),
       passEnv: paths.describe("Variables that reach commands although they look like credentials. Never model keys."),

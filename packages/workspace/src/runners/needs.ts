@@ -4,7 +4,10 @@ const CREDENTIAL = String.raw`\w*(API_?KEY|_KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL
 
 /** Output that blames the machine and not the code. The first that fits counts. */
 export const SIGNS: [RegExp, Need][] = [
-  [/listen EPERM.*\.(pipe|sock)|AF_UNIX.*not permitted|EROFS|[Rr]ead-only file system/, "sandbox"],
+  [
+    /^\[sandbox: hidden from commands|listen EPERM.*\.(pipe|sock)|AF_UNIX.*not permitted|EROFS|[Rr]ead-only file system/,
+    "sandbox",
+  ],
   [
     /: (command )?not found$|^g?make\S*: .*: No such file or directory$|^(\/usr\/bin\/)?env: .*No such file|is not recognized as an|executable file not found|linker `.*` not found|no such command|^bwrap: /m,
     "program",

@@ -11,20 +11,24 @@ import {
   cacheVariables,
   gradlePrelude,
   gradleVariables,
+  homeOf,
   pnpmVariables,
   storesFilledBy,
 } from "../environment/variables.js";
 import { sandboxGitVariables } from "../git/filters.js";
-import { configuredPaths, findHiddenPaths } from "./hidden-paths.js";
+import { hiddenNote } from "./hidden-note.js";
+import { configuredPaths, findHiddenPaths, privateSettings } from "./hidden-paths.js";
 import { withLastMounts } from "./last-mounts.js";
+import { findNeeds, type Needs } from "./needs.js";
 import { ownSocketsOnly } from "./own-sockets.js";
 import { packageCaches } from "./package-caches.js";
-import { withPrivateTmp } from "./private-tmp.js";
 import { linkedToStores, protect } from "./protected-paths.js";
 import { type Policy, SANDBOX_PARTS, startRuntime } from "./runtime.js";
 import { openSharedNetwork, type SharedNetwork } from "./shared-network.js";
 import { withStagedVersions } from "./staged-versions.js";
+import { gitSettings, registrySettings } from "./toolchain-homes.js";
 import { tsxVariables } from "./tsx-shim.js";
+import { closedFolders, View } from "./view.js";
 
 interface ConfinedOptions {
   dir: string;
@@ -43,6 +47,8 @@ type Purpose = "work" | "setup" | "look" | "job";
 interface Sandbox {
   /** `env` is the whole environment. `variables` are set inside the sandbox only. */
   spawnFor(purpose: Purpose, env: Record<string, string>, variables: Record<string, string>): Spawn;
+  /** For when the user may have installed or linked something. */
+  lookAgain(): void;
   shareNetwork(): Promise<boolean>;
   close(): Promise<void>;
 }
@@ -66,12 +72,11 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
   if (odd) throw inputError("bad-sandbox-path", `The sandbox cannot protect ${odd}: its path holds *, ?, [ or ].`);
 
   const configured = (names?: string[]): string[] => configuredPaths(parentEnv, dir, names);
-  const programs = (options.env.PATH ?? "")
-    .split(path.delimiter)
-    .flatMap((entry) => [entry, path.join(entry, "..", "lib"), path.join(entry, "..", "libexec")]);
-  const certificates = ["NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "REQUESTS_CA_BUNDLE"].flatMap(
-    (name) => parentEnv[name] || [],
-  );
+  const home = homeOf(parentEnv);
+  const closed = closedFolders(home, settings.allowUnixSockets ?? false);
+  const system = new View(closed, []);
+  const systemSecrets = privateSettings();
+  let needs: Promise<Needs> | undefined;
   const gitVariables = await sandboxGitVariables(dir, tmp);
   const confineSockets = settings.allowUnixSockets ? undefined : await ownSocketsOnly(options.env);
   const runtime = await startRuntime(options.env);
@@ -95,13 +100,20 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
     await Promise.all(writable.map((folder) => mkdir(folder, { recursive: true }).catch(() => undefined)));
     const allowWrite = [...writable, ...configured(granted.allowWrite)].map(resolveLinks);
     const allowRead = configured(settings.allowRead);
+    needs ??= findNeeds(options.env, checkout, (file) => system.shows(file));
+    const { paths, projects } = await needs;
+    const ownFiles = [scratchDir, runtime.dir, SANDBOX_PARTS];
+    const view = new View(
+      closed,
+      [...paths, ...ownFiles, ...gitSettings(parentEnv), ...registrySettings(parentEnv)],
+      [dir, checkout, ...allowWrite, ...allowRead],
+    );
     const [hidden, protection] = await Promise.all([
-      findHiddenPaths(parentEnv, dir, checkout, [...allowWrite, checkout]),
+      findHiddenPaths(parentEnv, { dir, checkout, projects, view }),
       protect(dir, scratchDir),
     ]);
-    const secrets = [...hidden.secrets, ...(isSetup ? [] : hidden.registrySettings)].filter(
-      (file) => !allowRead.includes(file),
-    );
+    const forSetup = [...hidden.registrySettings, ...systemSecrets.filter((file) => !view.leadsOn(file))];
+    const secrets = [...hidden.secrets, ...(isSetup ? [] : forSetup)].filter((file) => !allowRead.includes(file));
     const isGranted = (file: string): boolean =>
       configured(granted.allowWrite).some((folder) => !isInside(folder, dir) && isInside(folder, file));
     const unheld = purpose === "look" ? [] : (options.readOnly?.() ?? []).filter((file) => !isGranted(file));
@@ -114,8 +126,12 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
     const policy: Policy = {
       allowWrite,
       denyWrite: [...protection.denyWrite, ...readOnly.map((file) => file.replaceAll(GLOB_CHARACTERS, "?"))],
-      denyRead: [...secrets.map((file) => file.replaceAll(GLOB_CHARACTERS, "?")), ...configured(settings.denyRead)],
-      allowRead: [...allowRead, ...programs, ...certificates],
+      denyRead: [
+        ...secrets.map((file) => file.replaceAll(GLOB_CHARACTERS, "?")),
+        ...configured(settings.denyRead),
+        ...view.policy.denyRead,
+      ],
+      allowRead: [...allowRead, ...view.policy.allowRead.filter((file) => !secrets.includes(file))],
       allowedDomains: isSetup ? undefined : (granted.allowedDomains ?? []),
       allowUnixSockets: Boolean(granted.allowUnixSockets || confineSockets),
       socketFolders: [tmp],
@@ -137,7 +153,6 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
       ...(hides(/\/\.npmrc$/) && !isSetup && { npm_config_userconfig: "/dev/null" }),
       ...variables,
     });
-    const needed = [dir, ...allowWrite, ...policy.allowRead, checkout, runtime.dir, SANDBOX_PARTS, process.execPath];
     const wrap = async (): Promise<string> => {
       const plain = await runtime.wrap(confineSockets?.(inner) ?? inner, policy);
       const wrapped = await withStagedVersions(
@@ -146,12 +161,15 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
         secrets,
         path.join(scratchDir, "staged"),
       );
-      const whole = await withPrivateTmp(wrapped, tmp, [...needed, ...Object.values(env)]);
+      const whole = view.mounted(wrapped, tmp, home);
       return purpose === "job" && network ? network.enter(whole) : whole;
     };
     protections.add(protection);
     try {
-      return await createSpawn({ env, wrap })(command, request);
+      const result = await createSpawn({ env, wrap })(command, request);
+      const note = result.exitCode !== 0 && (await hiddenNote(request.outputFile, request.cwd, view));
+      if (note) await appendFile(request.outputFile, note);
+      return result;
     } finally {
       protections.delete(protection);
       opened.close();
@@ -167,6 +185,9 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
 
   return {
     spawnFor,
+    lookAgain(): void {
+      needs = undefined;
+    },
     async shareNetwork(): Promise<boolean> {
       if (process.platform === "linux") network ??= await openSharedNetwork(options.env);
       return network !== undefined;

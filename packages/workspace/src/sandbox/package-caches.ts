@@ -3,6 +3,7 @@ import { lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync } from "node
 import path from "node:path";
 import { isInside } from "@devflow/core/paths";
 import { isPackageCache } from "../git/outside-git.js";
+import { attempt } from "./files.js";
 
 const USUAL_CACHES = [".cache", ".vite", ".vite-temp", ".vitest", ".tmp", ".prisma", ".astro", ".nitro"];
 
@@ -18,14 +19,6 @@ interface PackageCaches {
   open(readOnly: string[], command: string, guarded: string[]): Openings;
   /** Removes the folders that were made only to be mounted, and stayed empty. */
   close(): void;
-}
-
-function attempt<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
 }
 
 export function packageCaches(): PackageCaches {

@@ -118,7 +118,7 @@ export async function openShell(options: ShellOptions): Promise<Shell> {
     readOnlySpawn: sandbox ? limited(sandbox.spawnFor("look", env, { ...variables, PATH })) : refuse,
     spawn: limited(spawnFor("work", env, { ...variables, PATH })),
     setupSpawn: limited(spawnFor("setup", setupEnv, { ...setupVariables, PATH })),
-    unconfinedSpawn: limited(plain(envKeeping(() => true))),
+    unconfinedSpawn: limited((...call) => plain(envKeeping(() => true))(...call).finally(sandbox?.lookAgain)),
     sharedDir: realPath(path.join(options.scratchDir, "tmp")),
     async close(): Promise<void> {
       await jobs.stopAll();

@@ -54,9 +54,9 @@ export class View {
     if (this.#traced.has(file) || depth > MOST_LINKS) return this.#traced.get(file);
     const folder = this.#trace(path.dirname(file), depth);
     const place = folder && path.join(folder, path.basename(file));
-    const info = place && attempt(() => lstatSync(place, { throwIfNoEntry: false }));
+    const info = place ? attempt(() => lstatSync(place, { throwIfNoEntry: false })) : undefined;
     let real = info ? place : undefined;
-    if (info && info.isSymbolicLink()) {
+    if (folder && place && info?.isSymbolicLink()) {
       const target = attempt(() => readlinkSync(place));
       real = target && this.#trace(path.resolve(folder, target), depth + 1);
       if (target && real) this.#links.set(place, target);
