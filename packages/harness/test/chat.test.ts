@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { writeFiles } from "@devflow/testkit/scratch";
 import { sandboxSupport } from "@devflow/workspace";
@@ -27,6 +27,22 @@ test("an edit reports its diff and a command its output, and the chat's diff lea
   expect(await chat.diff()).toMatchObject([{ status: "deleted" }, { path: "b.txt", status: "added" }]);
   await chat.undo();
   expect((await chatDiff(root))[0]).toEqual(change);
+});
+
+test.for([true, false])("undo asks about what changed beside a background command (answer: %s)", async (answer) => {
+  const root = repoWith({ "a.txt": "one\n", "b.txt": "one\n" });
+  const { chat, turn, questions, answers, eventsOf } = await chatIn(root);
+  const wait = "until [ -e .git/go ]; do sleep 0.05; done";
+  await turn(background(`echo ready; ${wait}; echo late > a.txt; rm b.txt; sleep 60`));
+  await turn(shell("ls"));
+  writeFileSync(path.join(root, ".git/go"), "");
+  await expect.poll(() => existsSync(path.join(root, "b.txt")), { timeout: 20_000 }).toBe(false);
+  answers.push(answer);
+  await chat.undo();
+  expect(questions).toMatchObject([{ question: expect.stringContaining("changed a.txt.") }]);
+  expect([read(root, "a.txt"), read(root, "b.txt")]).toEqual([answer ? "one\n" : "late\n", "one\n"]);
+  const folder = /saved in (.*)/.exec(eventsOf("note").at(-1).text)[1];
+  expect(read(folder, "a.txt")).toBe(answer ? "late\n" : "one\n");
 });
 
 test("words sent during a turn hold back the write on its way, and keep the turn from ending", async () => {

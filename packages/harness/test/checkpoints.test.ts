@@ -116,7 +116,7 @@ test("deleted build output comes back whatever its size, after the chat was clos
   const [dir, id] = [repoWith({ ".gitignore": "dist\n" }), randomUUID()];
   const many = Array.from({ length: 2010 }, (_, at) => [`dist/${at}.js`, "same"]);
   writeFiles(dir, { ...Object.fromEntries(many), "dist/server/node_modules/a.js": "a", "dist/stays.bin": "" });
-  sh(dir, "truncate -s 70M dist/app.bin dist/stays.bin");
+  sh(dir, "truncate -s 33M dist/app.bin dist/stays.bin");
   const listing = () => sh(dir, "find dist -type f -exec wc -c {} + | sort");
   const [before, checkpoints] = [listing(), open(dir, id)];
   await checkpoints.step(() => sh(dir, "rm -r dist/*.js dist/app.bin dist/server"));
@@ -125,6 +125,36 @@ test("deleted build output comes back whatever its size, after the chat was clos
   expect(statSync(path.join(dir, "dist/stays.bin")).nlink).toBe(1);
   await open(dir, id).undo();
   expect(listing()).toBe(before);
+});
+
+test("build output of any size comes back once overwritten, and a log does unless it only grew", async () => {
+  const [dir, id] = [repoWith({ ".gitignore": "out\n" }), randomUUID()];
+  writeFiles(dir, { "out/notes.log": "mine", "out/run.log": "1", "out/small": "mine" });
+  sh(dir, "for f in drawing same grows.log; do echo mine > out/$f; truncate -s 33M out/$f; done");
+  const sums = () => sh(dir, "cksum out/drawing out/notes.log");
+  const [before, checkpoints] = [sums(), open(dir, id)];
+  await checkpoints.step(() =>
+    sh(
+      dir,
+      "cd out; echo x > drawing; touch same; echo more | tee notes.log >> run.log; echo >> notes.log; echo 2 >> grows.log; truncate -s 5G small",
+    ),
+  );
+  await checkpoints.step(() => sh(dir, "echo y > out/drawing"));
+  await checkpoints.close();
+  const { restored, copies } = await open(dir, id).undo();
+  expect([restored, sums(), read(copies, "earlier/out/small")]).toEqual([
+    ["out/drawing", "out/notes.log"],
+    before,
+    "mine",
+  ]);
+});
+
+test("build output that there is no room for is named, so that commands are kept from it", async () => {
+  const dir = repoWith({ ".gitignore": "out\n" });
+  sh(dir, "mkdir out; truncate -s 5G out/huge");
+  const checkpoints = open(dir);
+  await checkpoints.step(() => {});
+  expect(checkpoints.unprotected()).toEqual([path.join(dir, "out/huge")]);
 });
 
 test("a few packages are held, and what is not held is named", async () => {

@@ -71,9 +71,10 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
     dir: root,
     id,
     transact: (updates) => code.editor().transact(updates),
+    hasJobs: shells.hasJobs,
     onTooLarge: (names) => note(`Too large for /undo, so sandboxed commands cannot change: ${names.join(", ")}`),
   });
-  const undoing: Undoing = new Undoing(checkpoints, note);
+  const undoing: Undoing = new Undoing(checkpoints, note, confirm);
   const losses: LossGuard = new LossGuard(root, checkpoints, (named) => undoing.noteLoss(named));
   const keepingSaves = guardSaves(root, resume ? startTimeOf(id) : Date.now());
   const isPlanning = (): boolean => settings.mode === "plan";

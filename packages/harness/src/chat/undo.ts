@@ -1,16 +1,21 @@
 // Takes back a chat's turn, and says what stays as it is.
 import { inputError } from "@devflow/core/errors";
 import type { Checkpoints } from "@devflow/workspace";
+import type { Confirm } from "../state/consent.js";
 import { undoNotes } from "../state/undoable.js";
+
+const MOST_NAMED = 20;
 
 export class Undoing {
   readonly #checkpoints: Pick<Checkpoints, "beginTurn" | "undo">;
   readonly #note: (text: string) => void;
+  readonly #confirm: Confirm;
   #turn = 0;
   #changedIn = 0;
   #lost = { turn: 0, names: [] as string[] };
 
-  constructor(checkpoints: Pick<Checkpoints, "beginTurn" | "undo">, note: (text: string) => void) {
+  constructor(checkpoints: Pick<Checkpoints, "beginTurn" | "undo">, note: (text: string) => void, confirm: Confirm) {
+    this.#confirm = confirm;
     this.#checkpoints = checkpoints;
     this.#note = note;
   }
@@ -36,7 +41,11 @@ export class Undoing {
     // The checkpoints would pass over that turn, and take back one that the user does not mean.
     if (lost && this.#lost.turn > this.#changedIn)
       throw inputError("nothing-to-undo", `${loss} That turn changed nothing else. Undo again for the one before it.`);
-    const undone = await this.#checkpoints.undo();
+    const undone = await this.#checkpoints.undo((names) => {
+      const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
+      const named = names.slice(0, MOST_NAMED).join(", ") + more;
+      return this.#confirm(`You or a background command changed ${named}. Undo that too?`);
+    });
     if (!undone) throw inputError("nothing-to-undo", "This chat has no change to undo.");
     for (const line of [...(lost ? [loss] : []), ...undoNotes(undone)]) this.#note(line);
     return undone.restored;

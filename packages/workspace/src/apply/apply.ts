@@ -4,17 +4,18 @@ import path from "node:path";
 import { codeOf, DevflowError, inputError, messageOf } from "@devflow/core/errors";
 import { withLock } from "@devflow/core/lock";
 import { relativePath, resolveLinks } from "@devflow/core/paths";
+import { type FileUpdate, stateAt } from "../git/file-kind.js";
 import { git, gitFile, gitPaths } from "../git/git.js";
 import { isInHead, resolveCommit } from "../git/source.js";
 import { copyIndex } from "../git/tree.js";
 import { commitIndex, makeCommit, runHook } from "./commit.js";
-import { type CheckoutChange, differences, matches, planChanges, stateAt, workingTree } from "./file-changes.js";
+import { differences, matches, planChanges, workingTree } from "./file-changes.js";
 import { type Bench, benchesIn, mergeSteps, mergeTrees, type OpenBench } from "./merge.js";
 import { afterLastSquash, noteSquash } from "./squashed.js";
 
 /** Writes several files or none, through a journal. A batch editor is one. */
 interface FileWriter {
-  transact(changes: CheckoutChange[], options?: { signal?: AbortSignal | undefined }): Promise<unknown>;
+  transact(changes: FileUpdate[], options?: { signal?: AbortSignal | undefined }): Promise<unknown>;
   recover(): Promise<unknown>;
 }
 

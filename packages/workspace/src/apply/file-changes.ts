@@ -1,18 +1,8 @@
 // Turns the difference between two trees into changes to the checkout's files.
-import { lstatSync, readFileSync, readlinkSync } from "node:fs";
 import path from "node:path";
-import { kindAt } from "../git/file-kind.js";
+import { type FileState, type FileUpdate, kindAt, stateAt } from "../git/file-kind.js";
 import { gitPaths } from "../git/git.js";
 import type { Bench, OpenBench } from "./merge.js";
-
-/** `null` where there is no file. */
-export type FileState = { content: Buffer; executable?: boolean } | { link: string } | null;
-
-export interface CheckoutChange {
-  path: string;
-  before: FileState;
-  after: FileState;
-}
 
 interface Difference {
   name: string;
@@ -23,12 +13,6 @@ interface Difference {
 const ABSENT = "000000";
 const SUBMODULE = "160000";
 const isFileMode = (mode: string): boolean => mode !== ABSENT && mode !== SUBMODULE;
-
-export function stateAt(file: string): FileState {
-  const kind = kindAt(file);
-  if (kind === "link") return { link: readlinkSync(file) };
-  return kind ? { content: readFileSync(file), executable: (lstatSync(file).mode & 0o100) !== 0 } : null;
-}
 
 export function matches(found: FileState, wanted: FileState): boolean {
   if (!found || !wanted) return found === wanted;
@@ -85,7 +69,7 @@ export async function workingTree(root: string, open: OpenBench, base: string, n
 interface Planned {
   /** Every file in which the trees differ. */
   files: string[];
-  changes: CheckoutChange[];
+  changes: FileUpdate[];
   /** Files that hold something else than either tree: the user's own work. */
   inTheWay: string[];
 }

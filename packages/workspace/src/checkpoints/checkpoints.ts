@@ -8,15 +8,24 @@ import { devflowHome } from "@devflow/core/home";
 import { JsonLog } from "@devflow/core/log";
 import { isInside, relativePath, resolveLinks } from "@devflow/core/paths";
 import { checkVersion } from "@devflow/core/version";
+import type { FileState, FileUpdate } from "../git/file-kind.js";
 import { withoutStandIn } from "../git/stand-in.js";
 import { Contents } from "./contents.js";
-import { type Entry, effectsBetween, lastTurn, planUndo, stepsInForce } from "./history.js";
-import { Links } from "./links.js";
+import { Copies } from "./copies.js";
+import {
+  type Effects,
+  type Entry,
+  effectsBetween,
+  keysInHistory,
+  lastTurn,
+  planUndo,
+  type Step,
+  type UndoPlan,
+} from "./history.js";
+import { undoOverwrites, withoutHarmless } from "./overwrites.js";
 import { type Scan, scan, type Version } from "./scan.js";
 
 const FORMAT = 1;
-
-export type FileState = { content: Buffer; executable: boolean } | { link: string } | null;
 
 export interface CheckpointOptions {
   /** The folder to protect. It need not be a repository; if it is, its index, refs and stash are left alone. */
@@ -24,11 +33,13 @@ export interface CheckpointOptions {
   /** Names the chat or run. Its checkpoints outlast the process, and only one process may have them open. */
   id: string;
   /** Changes all of the files or none, as a batch editor's `transact` does. */
-  transact(updates: { path: string; before: FileState; after: FileState }[]): Promise<void>;
+  transact(updates: FileUpdate[]): Promise<void>;
   /** All steps are one turn, as in a run. */
   isOneTurn?: boolean;
   /** Hears once of each file or folder that is too large to keep. */
   onTooLarge?(names: string[]): void;
+  /** Whether a command is still running. If so, what changes until the next step is recorded too. */
+  hasJobs?(): Promise<boolean>;
 }
 
 export interface Undone {
@@ -49,26 +60,32 @@ export interface Checkpoints {
   step<T>(work: () => Promise<T> | T, options?: { edits?: string[] | undefined }): Promise<T>;
   /** The paths that the last checkpoint does not hold, tools' caches apart. Give them to `openShell` as `readOnly`. */
   unprotected(): string[];
-  /** Takes back the last turn that changed a file. Nothing if there is none. */
-  undo(): Promise<Undone | undefined>;
-  /** Lets go of the build output that no step has deleted. */
+  /**
+   * Takes back the last turn that changed a file. Nothing if there is none. Files that changed between steps while a
+   * command ran may be the user's work, and go back only if `agrees`.
+   */
+  undo(agrees?: (names: string[]) => Promise<boolean>): Promise<Undone | undefined>;
+  /** Lets go of the build output that no step has deleted or overwritten. */
   close(): Promise<void>;
 }
 
-export function openCheckpoints({ dir, id, transact, isOneTurn, onTooLarge }: CheckpointOptions): Checkpoints {
+export function openCheckpoints(options: CheckpointOptions): Checkpoints {
+  const { dir, id, transact, isOneTurn, onTooLarge, hasJobs } = options;
   const store = devflowHome("checkpoints", id);
   const contents = new Contents(dir, path.join(store, "contents"));
-  const links = new Links(path.join(store, "links"));
+  const plain = new Copies(path.join(store, "links"));
   const log = new JsonLog<Entry>(path.join(store, "steps.jsonl"), { version: FORMAT, strict: true, private: true });
   const scanFile = path.join(store, "before-step.json");
   let turn: string = isOneTurn ? id : randomUUID();
   let last: Scan | undefined;
   let saved: Scan | undefined;
+  /** The turn that is charged with what changes before the next step, while a command is in the background. */
+  let jobsTurn: string | undefined;
   let isSettled = false;
   let queue: Promise<unknown> = Promise.resolve();
 
   async function look(wanted: string[] = []): Promise<Scan> {
-    const attempt = (): Promise<Scan> => withoutStandIn(() => scan(dir, { contents, links }, last, wanted));
+    const attempt = (): Promise<Scan> => withoutStandIn(() => scan(dir, { contents, copies: plain }, last, wanted));
     // A file that goes away while it is read fails the first attempt.
     const now = await attempt().catch(attempt);
     const news = now.tooLarge.filter((name) => !last?.tooLarge.includes(name));
@@ -76,6 +93,9 @@ export function openCheckpoints({ dir, id, transact, isOneTurn, onTooLarge }: Ch
     last = now;
     return now;
   }
+
+  const effectsOf = (before: Scan, after: Scan, edited?: string[]): Promise<Effects> =>
+    withoutHarmless(effectsBetween(before, after, edited), { dir, before, copies: plain });
 
   /** Closes a step that a crash or a failure left open. */
   async function settle(): Promise<void> {
@@ -92,11 +112,11 @@ export function openCheckpoints({ dir, id, transact, isOneTurn, onTooLarge }: Ch
           linked: new Map(stored.linked),
         }
       : undefined;
-    // Links do not outlast `close`.
-    last ??= saved && { ...saved, linked: new Map() };
+    last ??= saved;
+    jobsTurn = undefined;
     const open = log.read().at(-1);
     if (saved && open?.type === "began")
-      log.append({ type: "ended", turn: open.turn, ...effectsBetween(saved, await look()), cutShort: true });
+      log.append({ ...open, type: "ended", ...(await effectsOf(saved, await look())), cutShort: true });
     isSettled = true;
   }
 
@@ -121,21 +141,15 @@ export function openCheckpoints({ dir, id, transact, isOneTurn, onTooLarge }: Ch
     });
   }
 
-  function dropLinks(inUse: Iterable<string>): void {
-    const deleted = stepsInForce(log.read()).flatMap(({ unlinked = [] }) => unlinked.map(([, key]) => key));
-    links.keepOnly(new Set([...deleted, ...inUse]));
-  }
-
-  async function step<T>(work: () => Promise<T> | T, edits?: string[]): Promise<T> {
-    const wanted = edits && namesOf(edits);
-    const before = await look(wanted);
+  /** `before` outlasts a crash. */
+  async function begin(before: Scan, entry: Extract<Entry, { type: "began" }>): Promise<void> {
     if (
       !saved ||
       !isDeepStrictEqual(saved.linked, before.linked) ||
       saved.files.size !== before.files.size ||
       effectsBetween(saved, before, []).changes.length > 0
     ) {
-      if (saved?.linked.size) dropLinks(before.linked.values());
+      if (saved?.linked.size) plain.keepOnly(keysInHistory(log.read()), before.linked.values());
       await mkdir(store, { recursive: true, mode: 0o700 });
       await writeAtomic(
         scanFile,
@@ -143,25 +157,76 @@ export function openCheckpoints({ dir, id, transact, isOneTurn, onTooLarge }: Ch
       );
       saved = before;
     }
-    log.append({ type: "began", turn });
+    log.append(entry);
+  }
+
+  async function watchJobs(now: Scan, charged: string): Promise<void> {
+    await begin(now, { type: "began", turn: charged, background: true });
+    jobsTurn = charged;
+  }
+
+  /** A look that also ends the time in the background. */
+  async function catchUp(wanted?: string[]): Promise<Scan> {
+    const now = await look(wanted);
+    if (jobsTurn && saved)
+      log.append({ type: "ended", turn: jobsTurn, ...(await effectsOf(saved, now)), cutShort: true, background: true });
+    jobsTurn = undefined;
+    return now;
+  }
+
+  async function step<T>(work: () => Promise<T> | T, edits?: string[]): Promise<T> {
+    const [wanted, charged] = [edits && namesOf(edits), jobsTurn];
+    const before = await catchUp(wanted);
+    await begin(before, { type: "began", turn });
     try {
       return await work();
     } finally {
       try {
-        log.append({ type: "ended", turn, ...effectsBetween(before, await look(wanted), wanted) });
+        const isBusy = await hasJobs?.();
+        const after = await look(wanted);
+        const effects = await effectsOf(before, after, wanted);
+        log.append({ type: "ended", turn, ...effects });
+        // A turn that changed nothing must not come to stand before one that did.
+        if (isBusy) await watchJobs(after, effects.changes.length > 0 ? turn : (charged ?? turn));
       } catch {
         isSettled = false;
       }
     }
   }
 
-  async function undo(): Promise<Undone | undefined> {
-    const steps = lastTurn(log.read());
-    if (!steps[0]) return undefined;
-    const { reverts, kept } = planUndo(steps, await look());
+  async function agreedPlan(steps: Step[], now: Scan, agrees: Parameters<Checkpoints["undo"]>[0]): Promise<UndoPlan> {
+    const certain = planUndo(steps, now);
+    const whole = planUndo(
+      steps.map((each) => (each.background ? { ...each, cutShort: false } : each)),
+      now,
+    );
+    const known = new Map(certain.reverts.map(({ name, after }) => [name, after]));
+    const unsure = whole.reverts.flatMap(({ name, after }) => (isDeepStrictEqual(known.get(name), after) ? [] : name));
+    return unsure.length > 0 && (await agrees?.(unsure.sort())) ? whole : certain;
+  }
+
+  async function undo(agrees: Parameters<Checkpoints["undo"]>[0]): Promise<Undone | undefined> {
+    const isBusy = await hasJobs?.();
+    const now = await catchUp();
+    try {
+      const steps = lastTurn(log.read());
+      return steps[0] && (await takeBack(steps, now, await agreedPlan(steps, now, agrees)));
+    } finally {
+      // Else a command that keeps writing would always leave a newer turn to undo.
+      if (isBusy) await watchJobs(await look(), lastTurn(log.read())[0]?.turn ?? turn);
+    }
+  }
+
+  async function takeBack(steps: Step[], now: Scan, { reverts, kept }: UndoPlan): Promise<Undone> {
     // What a build overwrote stays as it is, but the version from before is handed over too.
     const rebuilt = steps.toReversed().flatMap((each) => each.rebuilt ?? []);
     const earlier = new Map([...rebuilt.map(({ name, before }) => [name, before] as const), ...kept]);
+    // Any version that a background command met may be a save of the user's.
+    for (const [at, { background, changes, rebuilt = [] }] of steps.entries())
+      for (const { name, before } of background ? [...changes, ...rebuilt] : []) {
+        const shown = [earlier.get(name), reverts.find((each) => each.name === name)?.after];
+        if (!shown.some((each) => isDeepStrictEqual(each, before))) earlier.set(`${name}.~${at}~`, before);
+      }
     const versions = [...reverts.flatMap(({ before, after }) => [before, after]), ...earlier.values()];
     const bytes = await contents.read([...new Set(versions.flatMap((each) => (each && "id" in each ? each.id : [])))]);
     const stateOf = (version: Version | null): FileState =>
@@ -193,11 +258,14 @@ export function openCheckpoints({ dir, id, transact, isOneTurn, onTooLarge }: Ch
     const restored = reverts.map(({ name }) => name);
     for (const [name, key] of steps.flatMap(({ unlinked = [] }) => unlinked)) {
       // A link that has taken a folder's place leads elsewhere.
-      const isBack = namesOf([name])[0] === name && links.putBack(key, path.join(dir, name));
+      const isBack = namesOf([name])[0] === name && (await plain.putBack(key, path.join(dir, name)));
       if (isBack) restored.push(name);
-      else links.putBack(key, path.join(copies, "earlier", name));
+      else await plain.putBack(key, path.join(copies, "earlier", name));
     }
-    log.append({ type: "undone", turn: steps[0].turn });
+    const overwrites = steps.flatMap(({ overwritten = [] }) => overwritten);
+    const current = steps[0]?.isRebuild ? now.linked : new Map<string, string>();
+    restored.push(...(await undoOverwrites(overwrites, current, { dir, copies: plain, handed: copies, transact })));
+    log.append({ type: "undone", turn: (steps[0] as Step).turn });
     turn = randomUUID();
     return { restored: restored.sort(), kept: [...kept.keys()].sort(), copies };
   }
@@ -208,12 +276,12 @@ export function openCheckpoints({ dir, id, transact, isOneTurn, onTooLarge }: Ch
     },
     unprotected: () => [...(last?.tooLarge ?? []), ...(last?.unheld ?? [])].map((name) => path.join(dir, name)),
     step: (work, options) => inOrder(() => step(work, options?.edits)),
-    undo: () => inOrder(undo),
+    undo: (agrees) => inOrder(() => undo(agrees)),
     close: () =>
       inOrder(async () => {
-        dropLinks([]);
-        last?.linked.clear();
-        // A link that stays costs only space.
+        if (jobsTurn) await catchUp();
+        plain.keepOnly(keysInHistory(log.read()), []);
+        // A copy that stays costs only space.
       }).catch(() => {}),
   };
 }

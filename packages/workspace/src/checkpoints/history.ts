@@ -9,21 +9,27 @@ export interface Change {
   after: Version | null;
 }
 
-interface Effects {
+/** A file's name, the key of the copy from before, and that of the copy from after, if there is one. */
+export type Overwrite = [name: string, key: string, next?: string];
+
+export interface Effects {
   changes: Change[];
   /** Logs and build output that a command overwrote. */
   rebuilt?: Change[];
-  /** Deleted build output that a hard link holds, by name and key. */
+  /** The same, for those with a plain copy. */
+  overwritten?: Overwrite[];
+  /** Deleted build output that has a plain copy, by name and key. */
   unlinked?: [string, string][];
 }
 
 export type Entry =
-  | { type: "began"; turn: string }
-  /** After a crash, `cutShort`: anyone may have made these changes. */
-  | ({ type: "ended"; turn: string; cutShort?: boolean } & Effects)
+  /** `background` is the time between two steps while a command still ran. */
+  | { type: "began"; turn: string; background?: boolean }
+  /** After a crash or in the background, `cutShort`: anyone may have made these changes. */
+  | ({ type: "ended"; turn: string; cutShort?: boolean; background?: boolean } & Effects)
   | { type: "undone"; turn: string };
 
-type Step = Extract<Entry, { type: "ended" }>;
+export type Step = Extract<Entry, { type: "ended" }> & { isRebuild?: boolean };
 
 const versionIn = ({ files }: Scan, name: string): Version | null => files.get(name)?.version ?? null;
 
@@ -42,15 +48,38 @@ export function effectsBetween(before: Scan, after: Scan, edited?: string[]): Ef
     );
   // To rebuild, or to add to a log, is no change to take back. To delete or edit either is.
   const built = new Set(edited ? [] : after.built);
-  const isLongerLog = (name: string): boolean =>
-    name.endsWith(".log") && (after.files.get(name)?.size ?? 0) > (before.files.get(name)?.size ?? 0);
-  const rebuilt = all.filter(({ name, before }) => built.has(name) && before && !isLongerLog(name));
-  const unlinked = [...before.linked].filter(([name]) => !after.files.has(name) && !isUnseen(name));
+  const rebuilt = all.filter(({ name, before }) => built.has(name) && before);
+  // What has grown too large to keep was still written over.
+  for (const name of after.leftOut) {
+    const was = versionIn(before, name);
+    if (was) rebuilt.push({ name, before: was, after: null });
+  }
+  const isGone = (name: string): boolean => !after.files.has(name) && !isUnseen(name);
+  const unlinked = [...before.linked].filter(([name]) => isGone(name));
+  const overwritten = [...before.linked].flatMap(([name, key]): Overwrite[] => {
+    const next = after.linked.get(name);
+    return isGone(name) || next === key ? [] : [next ? [name, key, next] : [name, key]];
+  });
   return {
     changes: all.filter(({ name }) => !built.has(name)),
-    ...(rebuilt.length > 0 && { rebuilt }),
+    rebuilt,
+    overwritten,
     ...(unlinked.length > 0 && { unlinked }),
   };
+}
+
+/** The plain copies that undo may need. What one command built and two later ones replaced is let go. */
+export function keysInHistory(entries: Entry[]): string[] {
+  const steps = stepsInForce(entries);
+  const overwrites = steps.flatMap(({ overwritten = [] }) => overwritten);
+  const made = new Set(
+    steps.flatMap(({ cutShort, overwritten = [] }) => (cutShort ? [] : overwritten.map(([, , next]) => next))),
+  );
+  const latest = new Map(overwrites.map(([name, key]) => [name, key]));
+  return [
+    ...steps.flatMap(({ unlinked = [] }) => unlinked.map(([, key]) => key)),
+    ...overwrites.flatMap(([name, key]) => (made.has(key) && latest.get(name) !== key ? [] : key)),
+  ];
 }
 
 export function stepsInForce(entries: Entry[]): Step[] {
@@ -63,7 +92,9 @@ export function lastTurn(entries: Entry[]): Step[] {
   const steps = stepsInForce(entries);
   const last = steps.findLast(({ changes, unlinked }) => changes.length > 0 || unlinked);
   if (last) return steps.filter(({ turn }) => turn === last.turn);
-  const rebuilds = steps.flatMap(({ rebuilt, ...step }) => (rebuilt ? { ...step, changes: rebuilt } : []));
+  const rebuilds = steps.flatMap(({ rebuilt, ...step }) =>
+    rebuilt || step.overwritten ? { ...step, changes: rebuilt ?? [], isRebuild: true } : [],
+  );
   return rebuilds.filter(({ turn }) => turn === rebuilds.at(-1)?.turn);
 }
 

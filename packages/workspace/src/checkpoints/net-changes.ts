@@ -22,7 +22,9 @@ export async function recordedChanges(
   const store = devflowHome("checkpoints", id);
   const entries = new JsonLog<Entry>(path.join(store, "steps.jsonl"), { version: 1 }).read();
   const net = new Map<string, Change>();
-  for (const change of stepsInForce(lastStep ? entries.slice(-1) : entries).flatMap((step) => step.changes))
+  // What changed while a command was only in the background may be the user's.
+  const own = entries.filter((entry) => !("background" in entry));
+  for (const change of stepsInForce(lastStep ? own.slice(-1) : own).flatMap((step) => step.changes))
     net.set(change.name, { ...change, before: (net.get(change.name) ?? change).before });
   const changes = [...net.values()].filter(({ before, after }) => !isDeepStrictEqual(before, after)).slice(0, limit);
   const ids = changes

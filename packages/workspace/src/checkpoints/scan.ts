@@ -4,7 +4,7 @@ import path from "node:path";
 import { gitPaths } from "../git/git.js";
 import { filesOutsideGit, isBuildOutput, isRepository } from "../git/outside-git.js";
 import type { Contents } from "./contents.js";
-import { type Links, linkKey } from "./links.js";
+import { type Copies, copyKey } from "./copies.js";
 import { sortPackages } from "./packages.js";
 
 /** A file's content and permissions, or a link's target. */
@@ -18,7 +18,7 @@ export interface Scan {
   tooLarge: string[];
   /** Those of `files` that are ignored and look like logs or build output. They are kept in case they are deleted. */
   built: string[];
-  /** The build output that there was no room to copy, each with the key of its hard link. */
+  /** The build output past the room in `files`, each with the key of its plain copy. */
   linked: Map<string, string>;
   /** Large folders of installed packages, inner repositories' history, and files that cannot be read. */
   unheld: string[];
@@ -26,7 +26,7 @@ export interface Scan {
 
 interface Stores {
   contents: Contents;
-  links: Links;
+  copies: Copies;
 }
 
 const MB = 1024 * 1024;
@@ -113,7 +113,7 @@ function summarized(names: string[]): string[] {
 /** The files in `wanted` are copied wherever they are. */
 export async function scan(
   dir: string,
-  { contents, links }: Stores,
+  { contents, copies }: Stores,
   last: Scan | undefined,
   wanted: string[],
 ): Promise<Scan> {
@@ -156,14 +156,20 @@ export async function scan(
       result.files.set(name, { version: { id: ids[index] ?? "", mode }, stamp, size });
   }
 
-  function link(name: string, info = inspect(name)): void {
-    if (!info) return;
-    const key = linkKey(info);
-    result.leftOut.push(name);
-    if (last?.linked.get(name) === key || links.hold(path.join(dir, name), key)) result.linked.set(name, key);
-    else if (inspect(name)) result.tooLarge.push(name);
+  async function copy(names: string[]): Promise<void> {
+    const files = names.flatMap((name) => {
+      const info = inspect(name);
+      return info?.isFile() ? { name, file: path.join(dir, name), key: copyKey(info), info } : [];
+    });
+    const held = await copies.hold(files);
+    for (const { name, key } of files) {
+      result.leftOut.push(name);
+      if (held.has(key)) result.linked.set(name, key);
+      else if (inspect(name)) result.tooLarge.push(name);
+    }
   }
 
+  const toCopy: string[] = [];
   const [ignoredRoom, builtRoom] = [{ ...IGNORED_LIMIT }, { ...BUILT_LIMIT }];
   const wasBuilt = new Set(last?.built);
   // What was kept once stays covered, or a new ignore rule would read as a deletion.
@@ -177,12 +183,18 @@ export async function scan(
     const isBuilt = !kept.has(name) && isBuildOutput(name) && !DATA.test(name);
     const room = isBuilt ? builtRoom : ignoredRoom;
     const info = kept.has(name) || isBuilt || room.files > 0 ? inspect(name) : undefined;
-    if (info && (kept.has(name) || info.isSymbolicLink() || (room.files > 0 && info.size <= room.bytes / 2))) {
+    // A file stays in the store that has its last version.
+    const fits =
+      info &&
+      !last?.linked.has(name) &&
+      (room.files > 0 || wasBuilt.has(name)) &&
+      info.size <= Math.max(room.bytes / 2, last?.files.get(name)?.size ?? -1);
+    if (info && (kept.has(name) || info.isSymbolicLink() || fits)) {
       room.files--;
       room.bytes -= info.size;
       if (isBuilt) result.built.push(name);
       else kept.add(name);
-    } else if (isBuilt) link(name, info);
+    } else if (isBuilt) toCopy.push(name);
     else {
       result.leftOut.push(name);
       if (info || room.files <= 0) result.tooLarge.push(name);
@@ -191,7 +203,8 @@ export async function scan(
   await keep(kept);
   // A watcher that is rebuilding takes files away as they are read, and must not stop the chat.
   await keep(result.built).catch(() => {
-    for (const name of result.built) if (!result.files.has(name)) link(name);
+    for (const name of result.built) if (!result.files.has(name)) toCopy.push(name);
   });
+  await copy(toCopy);
   return { ...result, tooLarge: summarized(result.tooLarge), unheld: result.unheld.sort() };
 }

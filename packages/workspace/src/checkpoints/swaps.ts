@@ -1,26 +1,17 @@
 // A run in the user's own folder swaps versions of files in and out. Nothing tells a check's write from the user's save,
 // so every version that leaves the folder waits on a shelf until it has come back.
 import { createHash } from "node:crypto";
-import {
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  readlinkSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { codeOf } from "@devflow/core/errors";
 import { devflowHome } from "@devflow/core/home";
 import { JsonLog } from "@devflow/core/log";
 import { resolveLinks } from "@devflow/core/paths";
-import { kindAt } from "../git/file-kind.js";
+import { type FileState, stateAt } from "../git/file-kind.js";
 import { gitPaths } from "../git/git.js";
 import { gitFolder, type Swapper } from "../git/stand-in.js";
 import { changedPaths, snapshot } from "../git/tree.js";
-import type { CheckpointOptions, FileState } from "./checkpoints.js";
+import type { CheckpointOptions } from "./checkpoints.js";
 import { Contents } from "./contents.js";
 import { keepingAccess } from "./keep-access.js";
 
@@ -42,12 +33,6 @@ const keyOf = (name: string, state: FileState): string =>
     .update(state ? bytesOf(state) : "")
     .digest("hex")
     .slice(0, 16);
-
-function stateAt(file: string): FileState {
-  const kind = kindAt(file);
-  if (kind === "link") return { link: readlinkSync(file) };
-  return kind ? { content: readFileSync(file), executable: (lstatSync(file).mode & 0o100) !== 0 } : null;
-}
 
 /** The versions that a run has taken out of the folder for good, each with the place of its copy. */
 export function replacedVersions(id: string): { name: string; copy: string }[] {

@@ -1,4 +1,4 @@
-import { lstatSync } from "node:fs";
+import { lstatSync, readFileSync, readlinkSync } from "node:fs";
 import path from "node:path";
 import { codeOf } from "@devflow/core/errors";
 import { resolveLinks } from "@devflow/core/paths";
@@ -13,4 +13,19 @@ export function kindAt(file: string): "file" | "link" | undefined {
     if (["ENOENT", "ENOTDIR", "ELOOP"].includes(codeOf(error) ?? "")) return undefined;
     throw error;
   }
+}
+
+/** `null` where there is no file. Without `executable`, the mode does not matter. */
+export type FileState = { content: Buffer; executable?: boolean } | { link: string } | null;
+
+export function stateAt(file: string): FileState {
+  const kind = kindAt(file);
+  if (kind === "link") return { link: readlinkSync(file) };
+  return kind ? { content: readFileSync(file), executable: (lstatSync(file).mode & 0o100) !== 0 } : null;
+}
+
+export interface FileUpdate {
+  path: string;
+  before: FileState;
+  after: FileState;
 }
