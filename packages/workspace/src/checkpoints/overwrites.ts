@@ -33,7 +33,7 @@ export async function withoutHarmless(
   for (const each of overwritten) {
     const [name, key, next] = each;
     const [size, mayBeWhole] = [sizeOf(key), !next || name.endsWith(".log") || sizeOf(next) === sizeOf(key)];
-    if (!mayBeWhole || (await startOf(name, size)) !== (await idOfStart(copies.pathOf(key), size)))
+    if (!mayBeWhole || (await startOf(name, size)) !== (await idOfStart(copies.pathOf(key), size).catch(() => "gone")))
       lost.overwritten.push(each);
   }
   return { ...effects, ...Object.fromEntries(Object.entries(lost).filter(([, list]) => list.length > 0)) };
