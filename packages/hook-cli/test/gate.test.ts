@@ -3,6 +3,7 @@ import path from "node:path";
 import { scratchDir, writeFiles } from "@devflow/testkit/scratch";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { listServerTools } from "../src/gate/health.js";
 import { NUDGE_TEXT } from "../src/gate-policy.js";
 import { codebuddy, codex } from "../src/index.js";
 import { statePath } from "../src/state.js";
@@ -187,9 +188,14 @@ require("readline").createInterface(process.stdin).on("line", (line) => {
 
   test.each([
     ["lacks the tool", serving("other")],
-    ["prints garbage and hangs", 'console.log("hello"); setInterval(() => {}, 1000)'],
+    ["prints garbage", 'console.log("hello")'],
   ])("and stays open if it %s", async (_, script) => {
     expect(await withServer(script).edit()).toBeUndefined();
+  });
+
+  test("and gives up on one that hangs", async () => {
+    const server = { command: process.execPath, args: ["-e", 'console.log("hello"); setInterval(() => {}, 1000)'] };
+    await expect(listServerTools(server, ".", 200)).rejects.toThrow("no answer within 200 ms");
   });
 
   test("but never starts one that the user has not approved", async () => {

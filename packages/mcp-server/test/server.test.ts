@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, watch } from "node:fs";
+import { readdirSync, readFileSync, utimesSync, watch } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { scratchDir } from "@devflow/testkit/scratch";
@@ -152,6 +152,9 @@ test("a server killed in the middle of a batch is cleaned up after by the next, 
   const replacements = names.map((name) => ({ file_path: path.join(root, name), old_str: "old", new_str: "new" }));
   await call("replace_batch", { replacements }).catch(() => {});
 
+  // As if the dead server's lock had been left to grow stale.
+  for (const lock of readdirSync(home, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".lock")))
+    utimesSync(path.join(home, lock), 0, 0);
   await connect([root], { home });
   expect(readdirSync(root).sort()).toEqual(names.toSorted());
   expect(new Set(names.map((name) => read(path.join(root, name)))).size).toBe(1);

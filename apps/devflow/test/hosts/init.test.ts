@@ -10,12 +10,13 @@ import {
   symlinkSync,
 } from "node:fs";
 import path from "node:path";
+import { applyPlan, DEFAULT_CHOICES, hosts, planInstall } from "@devflow/hosts";
 import { DEVFLOW_BIN, devflow } from "@devflow/testkit/cli";
 import { scratchDir, scratchRepo, writeFiles } from "@devflow/testkit/scratch";
 import { execa } from "execa";
 import { parse } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
-import { expect, test } from "vitest";
+import { afterEach, expect, test, vi } from "vitest";
 
 const ALL = ["--host", "claude-code", "codebuddy", "codex"];
 const LOCAL = ".claude/settings.local.json";
@@ -28,6 +29,8 @@ const OWN_FILES = {
   ".codex/hooks.json": '{"hooks": {"Stop": [{"hooks": []},],},}',
   ".codex/config.toml": '# mine\nmodel = "m"\n\n[mcp_servers.other]\ncommand = "x"',
 };
+
+afterEach(() => vi.unstubAllEnvs());
 
 function project(files = {}) {
   const dir = scratchRepo({}, "我的 it's-");
@@ -46,6 +49,16 @@ function project(files = {}) {
       Object.fromEntries(
         names().map((name) => [name, statSync(path.join(dir, name)).isFile() ? text(name) : "folder"]),
       ),
+    /** What `init` does to the files, without starting the CLI. */
+    async install(names = ALL.slice(1), choices: object = DEFAULT_CHOICES) {
+      vi.stubEnv("HOME", env.HOME)
+        .stubEnv("USERPROFILE", env.HOME)
+        .stubEnv("DEVFLOW_HOME", path.join(env.HOME, ".local/state/devflow"));
+      const plan = await planInstall(dir, hosts, Object.fromEntries(names.map((name) => [name, choices])));
+      await applyPlan(plan);
+      vi.unstubAllEnvs();
+      return plan;
+    },
     async run(...args) {
       const { stdout, exitCode } = await devflow([...args, "--json"], { cwd: dir, env });
       return { exitCode, ...JSON.parse(stdout) };
@@ -102,7 +115,7 @@ test("what the user changes after init survives both init and uninstall", async 
   await p.run("init", "--no-compact");
   expect(p.json(LOCAL).autoCompactWindow).toBeUndefined();
 
-  await p.run("uninstall");
+  await p.install([]);
   expect(Object.keys(p.tree()).sort()).toEqual([
     ".claude",
     ".claude/commands",
@@ -120,10 +133,10 @@ test("what the user changes after init survives both init and uninstall", async 
 test("an install from another machine is replaced, not doubled, and can be removed", async () => {
   const p = project({ ".mcp.json": '{\n  "mcpServers": {\n    "other": {}\n  }\n}\n' });
   const before = p.tree();
-  await p.run("init", ...ALL);
+  await p.install();
   const first = p.env.HOME;
   p.env.HOME = scratchDir();
-  await p.run("init");
+  await p.install();
   expect(p.json(LOCAL).hooks.SessionStart).toHaveLength(1);
   expect(Object.entries(p.tree()).filter(([, text]) => text.includes(first))).toEqual([]);
   rmSync(p.state("installs"), { recursive: true });
@@ -143,10 +156,7 @@ test.each([
 ])("init writes nothing if a file is not fit to merge: %#", async (files, message) => {
   const p = project(files);
   const before = p.tree();
-  expect(await p.run("init", ...ALL, "--scope", ".mcp.json" in files ? "project" : "local")).toMatchObject({
-    exitCode: 2,
-    error: { message: expect.stringMatching(message) },
-  });
+  await expect(p.install(undefined, { scope: ".mcp.json" in files ? "project" : "local" })).rejects.toThrow(message);
   expect(p.tree()).toEqual(before);
 });
 
@@ -167,15 +177,13 @@ test("links stay links, and nothing is written where one leads out of the projec
   for (const [name, target] of Object.entries({ ...links, ".codex": outside }))
     symlinkSync(target, path.join(p.dir, name));
 
-  expect((await p.run("init", "--host", "codex")).error.message).toMatch(/A link leads .* out of the project/);
-  expect((await p.run("init", "--host", "claude-code", "--scope", "project")).steps.join()).toMatch(
-    /handoff\.md .*outside the project/,
-  );
+  await expect(p.install(["codex"])).rejects.toThrow(/A link leads .* out of the project/);
+  expect((await p.install(["claude-code"], { scope: "project" })).kept).toContain(".claude/commands/handoff.md");
   expect([p.text("shared/mcp.json"), p.text("shared/not-yet.json")]).toEqual(
     Array(2).fill(expect.stringContaining("devflow")),
   );
   expect(readdirSync(outside)).toEqual(["hooks.json"]);
-  await p.run("uninstall");
+  await p.install([]);
   expect(Object.keys(links).map((name) => readlinkSync(path.join(p.dir, name)))).toEqual(Object.values(links));
   expect([readdirSync(path.join(p.dir, "shared")), p.text(".mcp.json")]).toEqual([["mcp.json"], "{}"]);
 });
@@ -197,17 +205,17 @@ test("init finds the project's host, and refuses a receipt from a newer release"
 test.skipIf(process.platform === "win32")(
   "claude-code's compaction is held only at init's own point, and never past a hook of the user's",
   async () => {
-    const installed = async (settings, ...args) => {
+    const installed = async (settings, choices = DEFAULT_CHOICES) => {
       const p = project();
       writeFiles(p.env.HOME, { ".claude/settings.json": JSON.stringify(settings) });
-      await p.run("init", "--host", "claude-code", "codebuddy", ...args);
+      await p.install(["claude-code", "codebuddy"], choices);
       expect(p.text(".codebuddy/settings.local.json")).not.toContain("--hold-from");
       return [p.json(LOCAL).autoCompactWindow, /--hold-from (\d+)/.exec(p.text(LOCAL))?.[1]];
     };
     const ownHook = { hooks: { PreCompact: [{ hooks: [{ type: "command", command: "backup" }] }] } };
     expect(await installed({})).toEqual([113_000, "80000"]);
-    expect(await installed({}, "--compact-at", "92k")).toEqual([125_000, undefined]);
-    expect(await installed({}, "--no-compact")).toEqual([undefined, undefined]);
+    expect(await installed({}, { compactAt: 92_000 })).toEqual([125_000, undefined]);
+    expect(await installed({}, {})).toEqual([undefined, undefined]);
     expect(await installed({ autoCompactWindow: 125_000 })).toEqual([undefined, undefined]);
     expect(await installed(ownHook)).toEqual([153_000, undefined]);
     expect(await installed({ disableAllHooks: true })).toEqual([153_000, undefined]);
@@ -254,4 +262,15 @@ test("the preview begins with five lines, which name a hook that a batch would b
   const { stdout } = await devflow(["init", "--dry-run"], { cwd: p.dir, env: p.env });
   const lines = stdout.split("\n\n")[0].split("\n");
   expect([lines.length, lines[3]]).toEqual([5, expect.stringContaining("PostToolUse on Edit|Write (prettier -w .)")]);
+});
+
+test("a teammate's uninstall leaves the shared files, unless it names their scope", async () => {
+  const p = project();
+  await p.install(["claude-code"], { scope: "project" });
+  const shared = p.text(".mcp.json");
+  p.env.HOME = scratchDir();
+  await p.run("uninstall");
+  expect([p.text(".mcp.json"), existsSync(path.join(p.dir, LOCAL))]).toEqual([shared, false]);
+  await p.run("uninstall", "--scope", "project");
+  expect(p.tree()[".mcp.json"]).toBeUndefined();
 });

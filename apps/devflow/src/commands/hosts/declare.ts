@@ -55,7 +55,11 @@ export function declareHostCommands(program: Command): void {
 
   withReview(hostCommand(program, "uninstall", "all that are installed"))
     .description("take out what init put into this project, and nothing else")
-    .addOption(scopeOption("only an install of this scope; user is the one for all your projects"))
+    .addOption(
+      scopeOption(
+        "only an install of this scope; project also removes files that a teammate shared; user is the one for all your projects",
+      ),
+    )
     .addHelpText("after", examples("devflow uninstall --host codex"))
     .action(async (options) => (await import("./uninstall.js")).uninstallCommand(options));
 
