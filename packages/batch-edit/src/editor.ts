@@ -11,7 +11,7 @@ import { commit } from "./store/commit.js";
 import { watchDisplaced } from "./store/displaced.js";
 import { Journal } from "./store/journal.js";
 import { recoverAll } from "./store/recover.js";
-import { transact } from "./store/transact.js";
+import { accessOf, transact } from "./store/transact.js";
 import { describeBatch, undo } from "./store/undo.js";
 import type {
   BatchResult,
@@ -54,6 +54,8 @@ export interface BatchEditor {
    * protected names or the guard, and `undo` does not cover it.
    */
   transact(updates: FileUpdate[], options?: { signal?: AbortSignal | undefined }): Promise<void>;
+  /** The owner, ACL and attributes of those files that have unusual ones, as JSON for a later `transact`. */
+  accessOf(files: string[]): Promise<Map<string, object>>;
   /** Reverts the last batches under the roots, or throws and reverts none. */
   undo(count?: number): Promise<PastBatch[]>;
   /** The batches that can be undone, newest first. */
@@ -151,6 +153,7 @@ export function createBatchEditor(options: BatchEditorOptions): BatchEditor {
       run([{ file_path: file, old_str: "", new_str: content, overwrite: true }], applyOptions),
     transact: (updates, { signal } = {}) =>
       inTurn((lost) => transact(journal, options.roots, updates, signal ? [lost, signal] : [lost])),
+    accessOf: (files) => accessOf(journal, files),
     undo: (count = 1) => inTurn((lost) => undo(journal, count, lost)),
     history: () => Array.from(journal.history(), describeBatch),
     async recover(): Promise<Recovery[]> {

@@ -102,8 +102,9 @@ export type BatchResult =
   | { status: "previewed"; files: FileChange[]; advice: string[]; diff: string }
   | { status: "refused"; failures: Failure[] };
 
-/** A file, or a symbolic link. Without `executable`, a file's mode is neither checked nor changed. */
-export type FileState = { content: Buffer; executable?: boolean | undefined } | { link: string };
+/** A file, or a symbolic link. Without `executable`, a file's mode is neither checked nor changed. `access` is for a new file. */
+export type FileState =
+  { content: Buffer; executable?: boolean | undefined; access?: object | undefined } | { link: string };
 
 /** One path of a transaction. `null` stands for no file. */
 export interface FileUpdate {

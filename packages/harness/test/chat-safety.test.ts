@@ -61,6 +61,15 @@ test("undo brings back what commands destroyed, turn by turn, and leaves git alo
   expect([treeOf(root), repository()]).toEqual([start, gitBefore]);
 });
 
+test.skipIf(!existsSync("/usr/bin/setfacl"))("undo brings a deleted file back with its ACL", async () => {
+  const root = repoWith({ "a.txt": "one\n" });
+  const acl = sh(root, "setfacl -m u:1234:rw,g::- a.txt; getfacl a.txt");
+  const { chat, turn } = await chatIn(root);
+  await turn(shell("rm a.txt"));
+  await chat.undo();
+  expect(sh(root, "getfacl a.txt")).toBe(acl);
+});
+
 test("a chat undoes only its own turns", async () => {
   const root = repoWith({ "a.txt": "one\n" });
   await (await chatIn(root)).turn(write("a.txt", "two\n"));

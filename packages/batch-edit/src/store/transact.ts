@@ -1,14 +1,16 @@
-import { readdirSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { DevflowError, inputError } from "@devflow/core/errors";
 import { isInside, resolveLinks } from "@devflow/core/paths";
 import { LIMITS, megabytes } from "../limits.js";
 import type { FileState, FileUpdate } from "../types.js";
+import { readAttributes } from "./attributes.js";
 import { type Change, commit } from "./commit.js";
 import type { Traits } from "./disk.js";
 import { foldersAt, missingFolders } from "./folders.js";
 import type { Journal } from "./journal.js";
 import { type Snapshot, snapshotEntry, traitsOf } from "./snapshot.js";
+import { withOwnAcl } from "./with-access.js";
 
 /** Brings each path to its new state in one commit, which stays out of the history. */
 export async function transact(
@@ -48,6 +50,23 @@ export async function transact(
   }
   if (changes.size > 0)
     await commit(journal, [...changes.values()], { signals, undoes: { ids: [], folders: [...parents] } });
+}
+
+/** The traits of those files that a new file in their place would lack. */
+export async function accessOf(journal: Journal, files: string[]): Promise<Map<string, Traits>> {
+  const found = new Map<string, Traits>();
+  const withAcl = await withOwnAcl(process.platform === "darwin" ? files : []);
+  for (const file of files) {
+    const stats = lstatSync(file, { bigint: true, throwIfNoEntry: false });
+    if (!stats?.isFile()) continue;
+    const { attributes = {} } = await readAttributes(file);
+    const like = withAcl.has(String(stats.ino)) && (await journal.keepAccess(file));
+    const owner = { uid: Number(stats.uid), gid: Number(stats.gid) };
+    const isUsual = owner.uid === (process.geteuid?.() ?? 0) && owner.gid === (process.getegid?.() ?? 0);
+    if (like || !isUsual || Object.keys(attributes).length > 0)
+      found.set(file, { mode: Number(stats.mode) & 0o7777, owner, attributes, ...(like && { like }) });
+  }
+  return found;
 }
 
 /** Links are followed only as far as the root. */
@@ -90,6 +109,10 @@ function changesExecutable({ stats }: Snapshot, executable: boolean | undefined)
 /** Nothing if the file keeps the traits that it has. */
 async function newTraits(file: string, before: Snapshot | undefined, after: FileState): Promise<Traits | undefined> {
   if ("link" in after) return { link: true, mode: 0o777 };
+  if (!before?.stats.isFile() && after.access) {
+    const { like, ...traits } = after.access as Traits;
+    return { ...traits, ...(like && existsSync(like) && { like }) };
+  }
   if (!before?.stats.isFile()) return { mode: after.executable ? 0o777 : 0o666 };
   if (!changesExecutable(before, after.executable)) return undefined;
   const traits = await traitsOf(file, before);

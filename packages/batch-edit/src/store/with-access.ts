@@ -21,3 +21,17 @@ export async function copyWithAccess(from: string, to: string): Promise<void> {
     });
   }
 }
+
+const LISTED_AT_ONCE = 500;
+
+/** On macOS, the numbers of those files that have an ACL of their own, and not only their folder's. */
+export async function withOwnAcl(files: string[]): Promise<Set<string>> {
+  let listing = "";
+  for (let from = 0; from < files.length; from += LISTED_AT_ONCE) {
+    const args = ["-ldeiq", ...files.slice(from, from + LISTED_AT_ONCE)];
+    // It fails if one of them has gone, and still lists the others.
+    listing += await new Promise((done) => execFile("ls", args, { env: SYSTEM_ENV }, (_, output) => done(output)));
+  }
+  const entries = listing.split(/^(?= *\d+ )/m).filter((entry) => /^ *\d+: (?!.* inherited )/m.test(entry));
+  return new Set(entries.map((entry) => entry.trimStart().split(" ")[0] ?? ""));
+}

@@ -71,6 +71,7 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
     dir: root,
     id,
     transact: (updates) => code.editor().transact(updates),
+    accessOf: (files) => code.editor().accessOf(files),
     hasJobs: shells.hasJobs,
     onTooLarge: (names) => note(`Too large for /undo, so sandboxed commands cannot change: ${names.join(", ")}`),
   });

@@ -10,6 +10,7 @@ import { isInside, relativePath, resolveLinks } from "@devflow/core/paths";
 import { checkVersion } from "@devflow/core/version";
 import type { FileState, FileUpdate } from "../git/file-kind.js";
 import { withoutStandIn } from "../git/stand-in.js";
+import { AccessLog, type AccessOf } from "./access-log.js";
 import { Contents } from "./contents.js";
 import { Copies } from "./copies.js";
 import {
@@ -34,6 +35,8 @@ export interface CheckpointOptions {
   id: string;
   /** Changes all of the files or none, as a batch editor's `transact` does. */
   transact(updates: FileUpdate[]): Promise<void>;
+  /** With it, a deleted file comes back with its owner and ACL. */
+  accessOf?: AccessOf;
   /** All steps are one turn, as in a run. */
   isOneTurn?: boolean;
   /** Hears once of each file or folder that is too large to keep. */
@@ -75,6 +78,7 @@ export function openCheckpoints(options: CheckpointOptions): Checkpoints {
   const contents = new Contents(dir, path.join(store, "contents"));
   const plain = new Copies(path.join(store, "links"));
   const log = new JsonLog<Entry>(path.join(store, "steps.jsonl"), { version: FORMAT, strict: true, private: true });
+  const access = new AccessLog(dir, path.join(store, "access.jsonl"), options.accessOf);
   const scanFile = path.join(store, "before-step.json");
   let turn: string = isOneTurn ? id : randomUUID();
   let last: Scan | undefined;
@@ -88,6 +92,7 @@ export function openCheckpoints(options: CheckpointOptions): Checkpoints {
     const attempt = (): Promise<Scan> => withoutStandIn(() => scan(dir, { contents, copies: plain }, last, wanted));
     // A file that goes away while it is read fails the first attempt.
     const now = await attempt().catch(attempt);
+    await access.note([...now.files].flatMap(([name, file]) => (last?.files.get(name) === file ? [] : name)));
     const news = now.tooLarge.filter((name) => !last?.tooLarge.includes(name));
     if (news.length > 0) onTooLarge?.(news);
     last = now;
@@ -250,7 +255,7 @@ export function openCheckpoints(options: CheckpointOptions): Checkpoints {
       reverts.map(({ name, before, after }) => ({
         path: path.join(dir, name),
         before: stateOf(before),
-        after: stateOf(after),
+        after: access.withAccess(name, stateOf(after)),
       })),
     );
     // A private file must not come back readable to all.

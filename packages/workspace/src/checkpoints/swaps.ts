@@ -11,6 +11,7 @@ import { type FileState, stateAt } from "../git/file-kind.js";
 import { gitPaths } from "../git/git.js";
 import { gitFolder, type Swapper } from "../git/stand-in.js";
 import { changedPaths, snapshot } from "../git/tree.js";
+import { AccessLog } from "./access-log.js";
 import type { CheckpointOptions } from "./checkpoints.js";
 import { Contents } from "./contents.js";
 import { keepingAccess } from "./keep-access.js";
@@ -44,11 +45,17 @@ export function replacedVersions(id: string): { name: string; copy: string }[] {
 }
 
 /** For use inside `withStandIn`, whose repository holds the trees. */
-export function openSwaps({ dir, id, transact }: Pick<CheckpointOptions, "dir" | "id" | "transact">): Swaps {
+export function openSwaps({
+  dir,
+  id,
+  transact,
+  accessOf,
+}: Pick<CheckpointOptions, "dir" | "id" | "transact" | "accessOf">): Swaps {
   const log = new JsonLog<{ keys: string[] }>(devflowHome("checkpoints", id, "swapped-in.jsonl"), {
     version: 1,
     private: true,
   });
+  const access = new AccessLog(dir, devflowHome("checkpoints", id, "swapped-access.jsonl"), accessOf);
   /** The versions that the run has brought in itself, and that so need no copy. */
   const own = new Set(log.read().flatMap(({ keys }) => keys));
   const fileOf = (name: string): string => path.join(resolveLinks(dir), name);
@@ -59,7 +66,7 @@ export function openSwaps({ dir, id, transact }: Pick<CheckpointOptions, "dir" |
       name,
       path: fileOf(name),
       before: stateAt(fileOf(name)),
-      after,
+      after: access.withAccess(name, after),
     }));
     const swapped = updates.filter(({ name, before, after }) => keyOf(name, before) !== keyOf(name, after));
     for (const { name, before } of swapped) {
@@ -73,6 +80,7 @@ export function openSwaps({ dir, id, transact }: Pick<CheckpointOptions, "dir" |
       .map(({ name, after }) => keyOf(name, after));
     if (keys.length > 0) log.append({ keys });
     for (const key of keys) own.add(key);
+    await access.note(swapped.flatMap(({ name, before, after }) => (before && !after ? name : [])));
     await transact(updates.map(({ name: _, ...update }) => update));
     for (const { name, after } of swapped) rmSync(placeOf(name, after), { recursive: true, force: true });
   }

@@ -16,7 +16,7 @@ export function kindAt(file: string): "file" | "link" | undefined {
 }
 
 /** `null` where there is no file. Without `executable`, the mode does not matter. */
-export type FileState = { content: Buffer; executable?: boolean } | { link: string } | null;
+export type FileState = { content: Buffer; executable?: boolean; access?: object } | { link: string } | null;
 
 export function stateAt(file: string): FileState {
   const kind = kindAt(file);
