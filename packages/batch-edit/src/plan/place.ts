@@ -58,7 +58,12 @@ export async function placeEntries(
         if (entry.old_str) sought.push({ entry, within });
         else spans.push(lineSpan(view, entry, within));
       } else if (entry.overwrite || view.isEmpty) spans.push({ entry, text: entry.new_str, ...wholeFile });
-      else fail([entry], "file-exists", "no place is given, which creates a file, but this one exists and has text. Name the lines or text to replace");
+      else
+        fail(
+          [entry],
+          "file-exists",
+          "no place is given, which creates a file, but this one exists and has text. Name the lines or text to replace",
+        );
     } catch (error) {
       failures.push(addressFailure(entry, path, error));
     }
