@@ -55,6 +55,12 @@ describe.skipIf(!canIsolate())("claude-code's early compaction", () => {
     ]);
   });
 
+  test("needs no transcript in a resumed session either", async () => {
+    const p = await project();
+    await compactions(p, [20]);
+    expect(await compactions(p, [100, 110, 161], [...MODE, "--continue", "--no-session-persistence"])).toEqual([161]);
+  });
+
   test("waits after a few large reads, until the conversation has lasted", async () => {
     const [at, ...later] = await compactions(await project(), [20, ...rising(110, 1, 14)]);
     expect(at).toBeGreaterThan(114);
