@@ -6,6 +6,7 @@ import { statusLine } from "./context/status-line.js";
 import { foldOutput } from "./fold.js";
 import { endRound, gateChange, gateEdit } from "./gate/gate.js";
 import { noteRefusal } from "./gate/refusal.js";
+import { refuseUnclearPaths } from "./gate/relative-paths.js";
 import type { HookOptions, Job } from "./job.js";
 import { allowWarming, greetMod, noteMod } from "./mod.js";
 import type { Decision, EventDetail, HostAdapter, Payload } from "./types.js";
@@ -20,6 +21,7 @@ const HANDLERS: Handlers = {
   refused: ({ event }) => noteRefusal(event),
   "round-end": endRound,
   batch: async (job) => (await import("./gate/batch.js")).permitBatch(job),
+  read: ({ event }) => refuseUnclearPaths(event, event.targets),
   command: (job) => {
     noteCommand(job.event);
     return foldOutput(job);

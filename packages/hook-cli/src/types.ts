@@ -9,6 +9,8 @@ export interface EventContext {
   agent?: string | undefined;
   /** Where the host was started. */
   dir: string;
+  /** Where its shell stands now. */
+  cwd?: string | undefined;
   /** Changes with each message from the user. */
   turn?: string | undefined;
   /** The permission mode, in Claude Code's words: `default`, `acceptEdits`, `plan` and so on. */
@@ -22,6 +24,8 @@ export type EventDetail =
   | { kind: "change"; call: string; input: unknown }
   /** Before `replace_batch`. */
   | { kind: "batch"; input: unknown }
+  /** Before DevFlow's `read`. */
+  | { kind: "read"; targets: string[] }
   /** `replace_batch` changed nothing. Only for a host that reports the ends of rounds. */
   | { kind: "refused" }
   /** Every call of a model round has its result. */

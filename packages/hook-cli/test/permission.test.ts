@@ -1,5 +1,5 @@
 import path from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { claudeCode, codebuddy, requirePermit } from "../src/index.js";
 import { BATCH, session } from "./session.js";
 
@@ -73,6 +73,33 @@ test("blocks are judged as the entries that they stand for", async () => {
   ];
   expect(verdicts).toEqual(["deny", "allow"]);
 });
+
+test.each([
+  ["@@ after a.txt\nx", "deny"],
+  ["@@ new.txt\nx", "deny"],
+  ["@@ src/new.ts\nx", "deny"],
+  ["@@ move only-top.txt\nsrc/moved.txt", "deny"],
+  ["@@ after only-top.txt < a.txt:1", "deny"],
+  ["@@ after only-top.txt < 1-2", "allow"],
+  ["@@ pkg/src/new.ts\nx", "allow"],
+  ["@@ after ROOT/a.txt\nx", "allow"],
+  [["a.txt:1-2"], "deny"],
+  [["src/b.ts#name"], "deny"],
+  [["pkg/a.txt", "only-top.txt", "Symbol", "ROOT/a.txt"], undefined],
+])(
+  "after the shell has gone into a folder, a path that could start there is not guessed: %j",
+  async (sent, expected) => {
+    const s = session({ files: { "only-top.txt": "", "pkg/a.txt": "", "pkg/src/b.ts": "" } });
+    vi.stubEnv("CLAUDE_PROJECT_DIR", s.dir);
+    onTestFinished(() => vi.unstubAllEnvs());
+    const whole = (text) => text.replace("ROOT", s.dir);
+    const call = Array.isArray(sent)
+      ? ["mcp__devflow__read", { targets: sent.map(whole) }]
+      : [BATCH, { blocks: whole(sent) }];
+    expect(await s.before(...call)).not.toBe("deny");
+    expect(await s.before(...call, { cwd: path.join(s.dir, "pkg") })).toBe(expected);
+  },
+);
 
 test("CodeBuddy asks only in a terminal session's main agent", () => {
   const canAsk = (args, payload = {}) =>

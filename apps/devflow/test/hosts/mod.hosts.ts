@@ -122,6 +122,46 @@ describe.skipIf(!canIsolate())("claude-code", () => {
     expect([p.text("b.txt"), p.text("a.txt").slice(0, 3)]).toEqual(["beta\n", "ONE"]);
   });
 
+  test("rules that were added for this session alone bind a batch and a read", async () => {
+    const rules = [
+      { toolName: "Edit", ruleContent: "b.txt" },
+      { toolName: "Read", ruleContent: "key.txt" },
+    ];
+    const updatedPermissions = [{ type: "addRules", rules, behavior: "deny", destination: "session" }];
+    const decision = { behavior: "allow", updatedPermissions };
+    const reply = JSON.stringify({ hookSpecificOutput: { hookEventName: "PermissionRequest", decision } });
+    const hooks = {
+      PermissionRequest: [{ matcher: "Bash", hooks: [{ type: "command", command: `echo '${reply}'` }] }],
+    };
+    const files = { "key.txt": "hunter2\n", ".claude/settings.json": JSON.stringify({ hooks }) };
+    const p = await hostProject("claude-code", { files });
+    const read = (...targets) => [{ name: "mcp__devflow__read", arguments: { targets } }];
+    const { results } = await p.run(
+      [
+        read("a.txt", "b.txt"),
+        [p.shell("node -p 1")],
+        read("key.txt:1-2"),
+        [{ name: BATCH, arguments: { blocks: "@@ after a.txt:1 & b.txt:1\nmore" } }],
+      ],
+      EDITING,
+    );
+    expect(results.slice(2)).toEqual(["Read(key.txt)", "Edit(b.txt)"].map((rule) => expect.stringContaining(rule)));
+    expect(p.text("b.txt")).toBe("beta\n");
+  });
+
+  test("after a cd, a path that fits both folders is not guessed", async () => {
+    const p = await hostProject("claude-code", { files: { "pkg/b.txt": "inner\n" } });
+    const append = (file) => ({ name: BATCH, arguments: { blocks: `@@ after ${file}\nmore` } });
+    const { results } = await p.run(
+      [[p.shell("cd pkg")], [append("b.txt"), p.shell("ls")], [append("pkg/b.txt")]],
+      EDITING,
+    );
+    expect(results.slice(1, 3)).toEqual(
+      ["Give absolute paths", "Not run"].map((text) => expect.stringContaining(text)),
+    );
+    expect([p.text("b.txt"), p.text("pkg/b.txt")]).toEqual(["beta\n", "inner\nmore\n"]);
+  });
+
   test("an agent edits by the line numbers that it has read, also where no transcript is kept", async () => {
     const p = await hostProject("claude-code");
     const edit = { name: BATCH, arguments: { blocks: "@@ delete a.txt:2-5" } };

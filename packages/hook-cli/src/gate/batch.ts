@@ -4,13 +4,17 @@ import type { Job } from "../job.js";
 import { fieldsOf, listOf, stringOf } from "../payload.js";
 import { judgeBatch } from "../permission/judge.js";
 import { grantPermit, revokePermit } from "../permission/permit.js";
-import type { Decision, Payload } from "../types.js";
+import type { Decision, HookEvent, Payload } from "../types.js";
+import { noteRefusal } from "./refusal.js";
+import { refuseUnclearPaths } from "./relative-paths.js";
 import { forgetRun } from "./run-log.js";
 
 export function permitBatch(job: Job<"batch">): Decision | undefined {
   const { event, host } = job;
   if (host.canAsk) revokePermit(event.input);
-  const decision = judgeBatch(job, namedFiles(event.input, event.dir), shellEquivalents(event.input));
+  const unclear = unclearPaths(event);
+  if (unclear) noteRefusal(event);
+  const decision = unclear ?? judgeBatch(job, namedFiles(event.input, event.dir), shellEquivalents(event.input));
   if (host.canAsk && decision?.kind !== "deny") grantPermit(event.input);
   forgetRun(event);
   return decision;
@@ -24,6 +28,15 @@ function entriesOf(input: unknown): Payload[] {
     // The tool refuses the call, and says why.
     return [];
   }
+}
+
+function unclearPaths(event: HookEvent<"batch">): Decision | undefined {
+  const entries = entriesOf(event.input);
+  const copied = entries.flatMap(({ from }) => stringOf(from) ?? []);
+  const written = entries
+    .flatMap(({ file_path, op, new_str }) => [file_path, op === "move" && new_str])
+    .flatMap((file) => stringOf(file) ?? []);
+  return refuseUnclearPaths(event, copied, written);
 }
 
 /** The batch's files, if its `file_path` fields name them all. A rename, a move or a copy reaches others. */

@@ -4,6 +4,7 @@ import { fieldsOf, numberOf, stringOf } from "../payload.js";
 import type { Decision, EventContext, EventDetail, Payload, RoundCall } from "../types.js";
 
 export const BATCH_TOOL = "mcp__devflow__replace_batch";
+const READ_TOOL = "mcp__devflow__read";
 export const EDIT_TOOLS = ["Edit", "replace_in_file"];
 const CHANGE_TOOLS = ["MultiEdit", "Write", "NotebookEdit", "Bash", "PowerShell", "write_to_file", "execute_command"];
 
@@ -21,6 +22,7 @@ export function readContext(payload: Payload, startDir?: string): EventContext {
     agent: stringOf(payload.agent_id),
     // The payload's cwd follows the shell's `cd`.
     dir: path.resolve(startDir || (stringOf(payload.cwd) ?? ".")),
+    cwd: stringOf(payload.cwd),
     turn: stringOf(payload.prompt_id) ?? stringOf(payload.generation_id) ?? stringOf(payload.turn_id),
     mode: stringOf(payload.permission_mode),
   };
@@ -38,6 +40,8 @@ export function describeCall(tool: unknown, input: Payload): Omit<RoundCall, "id
 export function readBeforeTool(payload: Payload): EventDetail | undefined {
   const input = fieldsOf(payload.tool_input);
   if (payload.tool_name === BATCH_TOOL) return { kind: "batch", input };
+  if (payload.tool_name === READ_TOOL)
+    return { kind: "read", targets: [input.targets].flat().flatMap((target) => stringOf(target) ?? []) };
   const call = stringOf(payload.tool_use_id) ?? "";
   const { kind, file } = describeCall(payload.tool_name, input);
   if (file) return { kind: "edit", call, file: path.resolve(stringOf(payload.cwd) ?? ".", file), input };

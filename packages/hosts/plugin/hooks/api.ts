@@ -89,7 +89,7 @@ export interface On {
   <Name extends keyof Events>(name: Name, hook: Hook<Events[Name], Promise<Results[Name]>>): void;
   <Name extends keyof Events>(
     name: Name,
-    only: { tool: string },
+    only: { tool: string[] },
     hook: Hook<Events[Name], Promise<Results[Name]>>,
   ): void;
 }

@@ -2,7 +2,7 @@
 import type { Block, Engine, On } from "./api.ts";
 import { afterCompaction, afterResponse, beforeCompaction, beforeRequest, inputOf, noteTool } from "./conversations.ts";
 import { askDevflow, readNote } from "./devflow.ts";
-import { whyRefuseBatch } from "./edit-rules.ts";
+import { whyRefuse } from "./file-rules.ts";
 import { beginPause, endPause } from "./keep-warm.ts";
 import {
   entriesOf,
@@ -145,9 +145,9 @@ export function register(on: On): void {
     return offer;
   });
 
-  on("tool.check", { tool: "mcp__devflow__replace_batch" }, async ($, event, next) => {
+  on("tool.check", { tool: ["mcp__devflow__replace_batch", "mcp__devflow__read"] }, async ($, event, next) => {
     const verdict = await next(event);
-    const reason = verdict.decision !== "deny" && (await whyRefuseBatch($, event.input));
+    const reason = verdict.decision !== "deny" && (await whyRefuse($, event.input));
     if (reason) return { decision: "deny", reason };
     if (verdict.decision !== "deny" && event.approver === "person") {
       const preview = await readNote<{ call: string; lines: string[] }>($, event.agentId, "preview");
