@@ -129,6 +129,42 @@ describe.skipIf(!support.available)("the sandbox", () => {
     ]);
   });
 
+  test("shows what the user's toolchain settings lead to, but not the keys and other work that they name", async () => {
+    const needed = "mods/a m2/a crates/a patch/Cargo.toml wheels/a more/a ca.pem envs/a/b headers/a lib/setup.py".split(
+      " ",
+    );
+    const planted = "client.pem deploy/id store.jks safe/a patch/.env old/setup.py gopath/src/a git-login".split(" ");
+    const data = scratchDir(
+      Object.fromEntries(
+        [...needed, ...planted].map((name) => [name, planted.includes(name) ? "token = planted" : ""]),
+      ),
+    );
+    writeFiles(data, { "client.pem": "planted", "deploy/id": "planted", "store.jks": "planted" });
+    const home = scratchDir({
+      ".config/go/env": `GOMODCACHE=${data}/mods\nGOPATH=${data}/gopath`,
+      ".m2/settings.xml": `<localRepository>${data}/m2</localRepository><privateKey>${data}/deploy/id</privateKey>`,
+      ".cargo/config.toml": `directory = "${data}/crates"\na = { path = "${data}/patch" }\n# path = "${data}/old"`,
+      ".config/pip/pip.conf": `find-links =\n  ${data}/wheels\n  file://${data}/more\nclient-cert = ${data}/client.pem`,
+      ".npmrc": `cafile=${data}/ca.pem\nkeyfile=${data}/client.pem`,
+      ".conda/environments.txt": `${data}/envs/a`,
+      ".gitconfig": `[include]\npath = .me\npath = ${data}/git-login\n[safe]\ndirectory = ${data}/safe`,
+      ".me": "[my]\nname = included",
+      ".pyenv/shims/.keep": "",
+      ".pyenv/version": "3.12",
+      ".pyenv/versions/3.12.1/lib/python3.12/site-packages/a.pth": `${data}/lib`,
+      ".pyenv/versions/3.9.1/lib/python3.9/site-packages/a.pth": `${data}/old`,
+    });
+    const env = {
+      ...{ HOME: home, PATH: `${home}/.pyenv/shims:${process.env.PATH}`, CFLAGS: `-O2 -I${data}/headers` },
+      ...{ GOPATH: undefined, GOMODCACHE: undefined, GIT_CONFIG_GLOBAL: undefined },
+      MAVEN_OPTS: `-Dmaven.repo.local=${data}/m2 -Djavax.net.ssl.keyStore=${data}/store.jks`,
+    };
+    const { run } = await open({ env });
+    const read = (names) => `cat ${names.map((name) => `${data}/${name}`).join(" ")}`;
+    expect((await run(`${read(needed)} && git config my.name`)).output).toBe("included\n");
+    expect((await run(read(planted))).output).not.toContain("planted");
+  });
+
   test.skipIf(process.platform !== "linux")("shows no process outside it", async () => {
     const { run } = await open();
     expect((await run(`test -e /proc/${process.pid}/environ`)).exitCode).toBe(1);

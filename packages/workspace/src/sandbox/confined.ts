@@ -27,6 +27,7 @@ import { type Policy, SANDBOX_PARTS, startRuntime } from "./runtime.js";
 import { openSharedNetwork, type SharedNetwork } from "./shared-network.js";
 import { withStagedVersions } from "./staged-versions.js";
 import { gitSettings, registrySettings } from "./toolchain-homes.js";
+import { withGoSettings } from "./toolchain-settings.js";
 import { tsxVariables } from "./tsx-shim.js";
 import { closedFolders, View } from "./view.js";
 
@@ -95,12 +96,12 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
       ...(purpose === "look" ? [] : [dir]),
       tmp,
       cacheOf(purpose),
-      ...(isSetup ? storesFilledBy(command, parentEnv) : []),
+      ...(isSetup ? storesFilledBy(command, withGoSettings(parentEnv)) : []),
     ];
     await Promise.all(writable.map((folder) => mkdir(folder, { recursive: true }).catch(() => undefined)));
     const allowWrite = [...writable, ...configured(granted.allowWrite)].map(resolveLinks);
     const allowRead = configured(settings.allowRead);
-    needs ??= findNeeds(options.env, checkout, (file) => system.shows(file));
+    needs ??= findNeeds(withGoSettings(options.env), checkout, (file) => system.shows(file));
     const { paths, projects } = await needs;
     const ownFiles = [scratchDir, runtime.dir, SANDBOX_PARTS];
     const view = new View(

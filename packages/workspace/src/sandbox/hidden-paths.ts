@@ -48,7 +48,9 @@ function secretsAtTop(home: string, checkout: string, view: View): string[] {
   const parent = path.dirname(checkout);
   const beside = parent !== "/" && view.shows(parent) ? [parent, ...pathsIn(parent)] : [];
   const own = [...beside, ...(view.shows(home) ? [home] : [])].flatMap(pathsIn);
-  const inOpened = view.opened.flatMap(pathsIn).filter((file) => path.basename(file).startsWith(".env"));
+  // Servers are installed in /opt too, with their settings.
+  const tops = [...view.opened, ...pathsIn("/opt")];
+  const inOpened = tops.flatMap(pathsIn).filter((file) => path.basename(file).startsWith(".env"));
   // A registry's settings are judged by their content, and set-up needs them.
   const isSecret = (file: string): boolean => isSecretPath(path.basename(file)) && path.basename(file) !== ".npmrc";
   return [...new Set([...own, ...inOpened])].filter((file) => isSecret(file) && !view.leadsOn(file));

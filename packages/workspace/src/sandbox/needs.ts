@@ -7,6 +7,7 @@ import { homeOf } from "../environment/variables.js";
 import { gitPaths, tryGit } from "../git/git.js";
 import { attempt, entriesIn, holdsAny, pathsIn, realPathOf, textOf } from "./files.js";
 import { toolchainHomes } from "./toolchain-homes.js";
+import { namedBySettings } from "./toolchain-settings.js";
 
 const MANIFESTS =
   `package.json pyproject.toml setup.py Cargo.toml go.mod go.work pom.xml settings.gradle settings.gradle.kts
@@ -22,7 +23,7 @@ const TOOLCHAIN_VARIABLE = new RegExp(
   `^(${[
     "(JAVA|JDK|GRAALVM|MAVEN|M2|GRADLE|KOTLIN|SCALA|GEM|CUDA|ANDROID(_NDK)?)_HOME\\w*",
     "(NODE|GEM|LD_LIBRARY|DYLD_LIBRARY|LIBRARY|PKG_CONFIG|CMAKE_PREFIX|C_INCLUDE|CPLUS_INCLUDE|PLAYWRIGHT_BROWSERS)_PATH",
-    "GOROOT|GOMODCACHE|PYTHON(PATH|HOME)|CLASSPATH|CPATH|PERL5LIB|VIRTUAL_ENV|CONDA_PREFIX(_\\d+)?|NUGET_PACKAGES",
+    "GOROOT|GOMODCACHE|PYTHON(PATH|HOME|USERBASE)|R_LIBS\\w*|CLASSPATH|CPATH|PERL5LIB|VIRTUAL_ENV|CONDA_PREFIX(_\\d+)?|NUGET_PACKAGES",
     "(ANDROID_SDK|FLUTTER|VCPKG)_ROOT|UV_(PYTHON_INSTALL|TOOL)_DIR|UV_PROJECT_ENVIRONMENT|CYPRESS_CACHE_FOLDER",
     "NODE_EXTRA_CA_CERTS|(NIX_)?SSL_CERT_(FILE|DIR)|\\w+_CA_BUNDLE|\\w+_CAINFO|PIP_CERT|npm_config_cafile",
   ].join("|")})$`,
@@ -80,11 +81,12 @@ class Finder {
 
   /** What belongs with a folder of programs. */
   #install(programs: string): void {
-    if (this.#isSystem(programs) || !this.#isNew("install", programs)) return;
+    if (!this.#isNew("install", programs)) return;
+    const prefix = /^(s?bin|condabin|libexec|exe)$/.test(path.basename(programs)) ? path.dirname(programs) : programs;
+    this.python(prefix);
+    if (this.#isSystem(programs)) return;
     const packages = PACKAGES.exec(programs)?.[0] ?? /^.*\/vendor(?=\/bin$)/.exec(programs)?.[0];
     if (packages && this.add(packages)) return;
-    const prefix = /^(s?bin|condabin|libexec|exe)$/.test(path.basename(programs)) ? path.dirname(programs) : programs;
-    this.#python(prefix);
     if (this.#project(prefix) || (holdsAny(prefix, INSTALL_MARKERS) && this.add(prefix))) return;
     if (prefix === programs && this.#project(path.dirname(prefix))) return;
     // Programs keep the user's data in this `share`.
@@ -153,14 +155,21 @@ class Finder {
     return true;
   }
 
+  /** A project among them is opened as one, so that its secrets stay hidden. */
+  fromSettings(file: string): void {
+    if (this.#isSystem(realPathOf(file) ?? "/") || this.#project(file)) return;
+    if (this.add(file) && path.basename(path.dirname(file)) === "bin") this.program(file);
+  }
+
   /** A Python environment needs the interpreter that it was made from, and its editable installs. */
-  #python(prefix: string): void {
+  python(prefix: string): void {
     const base = /^home = (.*)$/m.exec(textOf(path.join(prefix, "pyvenv.cfg")))?.[1];
     if (base) this.add(prefix);
     for (const python of base ? [path.join(prefix, "bin/python"), path.join(base, "python3")] : [])
       if (/\/(python|pypy)[\w.]*$/.test(realPathOf(python) ?? "")) this.program(python);
     const versions = pathsIn(path.join(prefix, "lib")).filter((folder) => /\/(python|pypy)[\w.]*$/.test(folder));
-    for (const file of versions.flatMap((version) => pathsIn(path.join(version, "site-packages"))))
+    const sites = versions.flatMap((version) => ["site", "dist"].map((kind) => path.join(version, `${kind}-packages`)));
+    for (const file of sites.flatMap(pathsIn))
       if (/\.(pth|egg-link)$|__editable__.*\.py$/.test(file))
         for (const source of this.#named(textOf(file), prefix)) this.#linked(source);
   }
@@ -172,7 +181,7 @@ class Finder {
       if (!this.#isNew("folder", folder)) continue;
       const modules = path.join(folder, "node_modules");
       if (path.basename(realPathOf(modules) ?? "") === "node_modules") this.#packages(modules);
-      for (const name of [".venv", "venv"]) this.#python(path.join(folder, name));
+      for (const name of [".venv", "venv"]) this.python(path.join(folder, name));
       for (const each of [folder, ...pathsIn(path.join(folder, "vendor"))]) this.#linksIn(each);
     }
     for (let above = project; above !== path.dirname(above); ) {
@@ -195,6 +204,22 @@ async function gitNeeds(checkout: string): Promise<string[]> {
   return [path.dirname(objects), ...borrowed.map((name) => path.resolve(objects, name)), ...named];
 }
 
+/** The Pythons that a version manager's shims start in this checkout. Others may be linked to unrelated projects. */
+function pythonsBehind(shims: string, env: Env, checkout: string): string[] {
+  if (path.basename(shims) !== "shims") return [];
+  const root = path.dirname(shims);
+  const files = [checkout, homeOf(env)].flatMap((folder) =>
+    [".python-version", ".tool-versions", "mise.toml", ".config/mise/config.toml"].map((name) =>
+      path.join(folder, name),
+    ),
+  );
+  const text = [env.PYENV_VERSION, ...[...files, path.join(root, "version")].map((file) => textOf(file))].join(" ");
+  const chosen = text.match(/[\w.-]+/g) ?? [];
+  return ["versions", "installs/python"]
+    .flatMap((name) => pathsIn(path.join(root, name)))
+    .filter((folder) => chosen.some((version) => `${path.basename(folder)}.`.startsWith(`${version}.`)));
+}
+
 /** `env` is what commands get. `isSystem` tells the real paths that are readable anyway. */
 export async function findNeeds(env: Env, checkout: string, isSystem: (file: string) => boolean): Promise<Needs> {
   const [ofGit, tracked] = await Promise.all([
@@ -203,7 +228,12 @@ export async function findNeeds(env: Env, checkout: string, isSystem: (file: str
   ]);
   const finder = new Finder(realPathOf(homeOf(env)) ?? homeOf(env), checkout, isSystem);
   for (const file of [...toolchainHomes(env), ...ofGit]) finder.add(file);
-  for (const folder of env.PATH?.split(path.delimiter) ?? []) finder.programsIn(folder);
+  for (const file of namedBySettings(env)) finder.fromSettings(file);
+  for (const folder of env.PATH?.split(path.delimiter) ?? []) {
+    finder.programsIn(folder);
+    for (const python of pythonsBehind(folder, env, checkout)) finder.python(python);
+  }
+  finder.python(path.join(homeOf(env), ".local"));
   finder.program(process.execPath);
   for (const [name, value = ""] of Object.entries(env)) {
     if (TOOLCHAIN_VARIABLE.test(name)) for (const file of value.split(path.delimiter)) finder.add(file);

@@ -2,6 +2,7 @@
 import path from "node:path";
 import type { Env } from "../environment/secrets.js";
 import { homeOf } from "../environment/variables.js";
+import { pathsIn } from "./files.js";
 
 /** A folder, the variable that moves it, and the parts of it that commands need. With no parts, they need all of it. */
 const PLACES = `
@@ -9,15 +10,18 @@ const PLACES = `
 .bun BUN_INSTALL bin install | .deno DENO_INSTALL bin | .yarn - berry bin releases switch | .npm-global | .node_modules
 .pnpm-store | .local/share/pnpm PNPM_HOME | Library/pnpm | .cache/node/corepack COREPACK_HOME
 .pyenv PYENV_ROOT | .virtualenvs WORKON_HOME | .rye RYE_HOME py self shims tools | .pixi PIXI_HOME bin envs
+miniconda3 | anaconda3 | miniforge3 | mambaforge | micromamba MAMBA_ROOT_PREFIX | .local/share/mamba | nltk_data NLTK_DATA
 .conda - envs pkgs environments.txt | .local/pipx PIPX_HOME venvs shared | .local/share/uv - python tools
 .rustup RUSTUP_HOME | .cargo CARGO_HOME bin registry git env config config.toml
 go GOPATH bin pkg | .goenv GOENV_ROOT | .gvm GVM_ROOT gos
-.m2 - repository wrapper toolchains.xml | .gradle GRADLE_USER_HOME caches wrapper jdks
+.m2 - repository wrapper toolchains.xml extensions.xml | .gradle GRADLE_USER_HOME caches wrapper jdks
 .sdkman SDKMAN_DIR | .jenv JENV_ROOT | .jdks | .ivy2 - cache local jars | .sbt - boot launchers preloaded | .konan
 .rbenv RBENV_ROOT | .rvm | .rubies | .gem - ruby jruby specs | .local/share/gem - ruby specs | .bundle - ruby cache
 .dotnet DOTNET_ROOT dotnet host sdk sdk-manifests shared packs templates metadata tools | .nuget - packages
 .asdf ASDF_DATA_DIR | .local/share/mise MISE_DATA_DIR | .proto PROTO_HOME | .nix-profile | .linuxbrew
 .ghcup | .cabal - bin lib packages store | .stack - programs snapshots pantry | .opam OPAMROOT | .mix - archives elixir
+.julia - packages artifacts compiled environments juliaup | R - x86_64-pc-linux-gnu-library aarch64-unknown-linux-gnu-library
+.composer COMPOSER_HOME vendor | .config/composer - vendor | .phpenv | .plenv | .luarocks - bin lib share | Android/Sdk
 .hex - packages | .pub-cache PUB_CACHE bin git hosted hosted-hashes global_packages | perl5 | .cpanm | .swiftpm - cache
 .local - bin lib include | .local/share - fnm rtx pipx virtualenvs pypoetry/venv hatch/env fonts | .fonts
 .local/state - mise/trusted-configs | .config - git/ignore git/attributes fontconfig
@@ -34,6 +38,7 @@ Library - Python Java Fonts Android/sdk Developer/Toolchains
 const REGISTRY_SETTINGS = `.npmrc .yarnrc .yarnrc.yml .bunfig.toml .config/pnpm/rc .config/pnpm/config.yaml
   .config/pip/pip.conf .pip/pip.conf .config/uv/uv.toml .condarc .config/go/env .config/pypoetry/config.toml
   .config/pypoetry/auth.toml .cargo/config .cargo/config.toml .cargo/credentials .cargo/credentials.toml .m2/settings.xml
+  .mavenrc .mambarc .sbt/repositories
   .gradle/gradle.properties .bundle/config .gemrc .nuget/NuGet/NuGet.Config .config/mise/config.toml .asdfrc`
   .split(/\s+/)
   .concat(
@@ -63,7 +68,8 @@ export function toolchainHomes(env: Env): string[] {
       ...(env[variable]?.split(path.delimiter).map((moved) => path.join(moved, part)) ?? []),
     ]),
   );
-  return [...known, path.join(homeOf(env), "Library/Application Support/fnm")];
+  const goVersions = pathsIn(path.join(homeOf(env), "sdk")).filter((folder) => /\/go(\d[^/]*|tip)$/.test(folder));
+  return [...known, ...goVersions, path.join(homeOf(env), "Library/Application Support/fnm")];
 }
 
 export function registrySettings(env: Env): string[] {
