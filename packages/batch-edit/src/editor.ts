@@ -9,6 +9,7 @@ import { fileChanges, type Plan, type PlannedChange, planBatch } from "./plan/pl
 import { createPolicy, type PolicyOptions } from "./policy.js";
 import { commit } from "./store/commit.js";
 import { watchDisplaced } from "./store/displaced.js";
+import { withinRoots } from "./store/hard-links.js";
 import { Journal } from "./store/journal.js";
 import { recoverAll } from "./store/recover.js";
 import { accessOf, transact } from "./store/transact.js";
@@ -107,7 +108,8 @@ export function createBatchEditor(options: BatchEditorOptions): BatchEditor {
     const planAndCommit = async (lost: AbortSignal): Promise<Plan> => {
       const plan = await makePlan();
       if (isSound(plan) && plan.changes.length > 0) {
-        await commit(journal, await fileChanges(plan.changes), { signals: signal ? [lost, signal] : [lost] });
+        const changes = await withinRoots(await fileChanges(plan.changes), options.roots.map(realPath));
+        await commit(journal, changes, { signals: signal ? [lost, signal] : [lost] });
       }
       return plan;
     };

@@ -92,6 +92,17 @@ describe.runIf(posix)("files (POSIX only)", () => {
     expect(codes(await editor.apply([edit("soft", "A B", "x"), edit("hard", "BB", "y")]))).toEqual(["overlap"]);
   });
 
+  test("never change under a name outside the roots", async () => {
+    const [{ editor, at, read }, backup] = [project({ a: "old", b: "old" }), project({})];
+    for (const name of ["a", "b"]) linkSync(at(name), backup.at(name));
+    linkSync(at("b"), at("twin"));
+    expect(codes(await editor.apply([edit("a", "old", "new")]))).toBe("applied");
+    expect(codes(await editor.apply([edit("b", "old", "new")]))).toEqual(["not-written"]);
+    expect([read("a"), read("b"), backup.read("a"), backup.read("b")]).toEqual(["new", "old", "old", "old"]);
+    await editor.undo();
+    expect(read("a")).toBe("old");
+  });
+
   test("that are FIFOs, folders, loops or read-only are refused", async () => {
     const { editor, at } = project({ "folder/a": "", locked: "a" });
     execaSync("mkfifo", [at("fifo")]);

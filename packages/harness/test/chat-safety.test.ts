@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { replayModel } from "@devflow/agent";
@@ -94,6 +95,26 @@ test("no tool writes the redaction marker over a secret, but the word itself can
   expect(await refused(write("log.py", marked))).toBe(false);
 });
 
+test("a committed key does not reach the model, and the code around it stays readable", async () => {
+  const pem = generateKeyPairSync("rsa", { modulusLength: 1024 }).privateKey.export({ type: "pkcs1", format: "pem" });
+  const random = "Zq81LmN0pRs7TuV2wXy3AbC4dEf5GhI6jKl9";
+  const sample = 'url = "https://user:password@github.com"';
+  const files = {
+    "deploy/id": pem,
+    "cloud.json": JSON.stringify({ pem }),
+    "conf.py": `token = "ghp_${random}"\ndb = "postgres://app:x7Kp2mQv9Lw4@db.shop.com/app"\n${sample}\n`,
+    ".env": "DB_PASSWORD=t4Rk9!vBn2Qs8\nSECRET_KEY=test-secret\n",
+    ".env.test": "API_TOKEN=revealed4Rk9vBn2\n",
+  };
+  const root = repoWith(files);
+  const { turn, refused } = await chatIn(root, { config: { sandbox: { allowRead: [".env.test"] } } });
+  const names = Object.keys(files);
+  const seen = (await turn(look(...names), shell(`cat ${names.join(" ")}`))).map(({ text }) => text).join();
+  const texts = [...pem.split("\n").slice(1, 4), random, "x7Kp2mQv9Lw4", "t4Rk9", sample, "test-secret", "revealed4"];
+  expect(texts.filter((text) => seen.includes(text))).toEqual([sample, "test-secret", "revealed4"]);
+  expect(await refused(write("conf.py", 'token = "[redacted]"'))).toBe(true);
+});
+
 test.skipIf(!(await sandboxSupport()).available)(
   "no command reads a secret, or a checkpoint's copy of it",
   async () => {
@@ -111,7 +132,8 @@ test.skipIf(!(await sandboxSupport()).available)("no command changes what undo c
   const root = repoWith({ ".gitignore": "data/\nnode_modules/\n" });
   writeFiles(root, { "data/small": "", "node_modules/.pnpm/a/index.js": "stored" });
   sh(root, "truncate -s 600M data/big");
-  await (await chatIn(root, { sandbox: true })).turn(shell("rm -f data/*; echo x > node_modules/.pnpm/a/index.js"));
+  const script = write("tidy.sh", "rm -f data/*; echo x > node_modules/.pnpm/a/index.js");
+  await (await chatIn(root, { sandbox: true })).turn(script, shell("sh tidy.sh"), shell("rm -f data/*"));
   expect(["big", "small"].map((name) => existsSync(path.join(root, "data", name)))).toEqual([true, false]);
   expect(read(root, "node_modules/.pnpm/a/index.js")).toBe("stored");
 });

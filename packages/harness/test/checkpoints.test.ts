@@ -59,6 +59,20 @@ test.each(["a repository", "a plain folder"])("in %s, undo takes back any turn b
   );
 });
 
+test("empty folders come back, but not those that the turn itself made", async () => {
+  const dir = repoWith({ a: "0" });
+  sh(dir, "mkdir -p uploads/new inbox; chmod 700 uploads/new");
+  const checkpoints = open(dir);
+  await checkpoints.step(() => sh(dir, "mkdir made"));
+  await checkpoints.step(() => sh(dir, "touch inbox/a made/a"));
+  checkpoints.beginTurn();
+  await checkpoints.step(() => sh(dir, "rm -r uploads"));
+  expect((await checkpoints.undo()).restored).toEqual(["uploads/new/"]);
+  expect((await checkpoints.undo()).restored).toEqual(["inbox/a", "made/a"]);
+  expect(treeOf(dir)).toEqual({ a: expect.any(String), inbox: {}, uploads: { new: {} } });
+  expect(statSync(path.join(dir, "uploads/new")).mode & 0o777).toBe(0o700);
+});
+
 test("the user's edits between steps and after them stay, and the other version is at hand", async () => {
   const dir = repoWith({ between: "0", after: "0", plain: "0", gone: "0" });
   const checkpoints = open(dir);

@@ -1,6 +1,6 @@
 import { type AgentOptions, modelKeyVariables, toModel } from "@devflow/agent";
 import { inputError } from "@devflow/core/errors";
-import { sandboxSupport } from "@devflow/workspace";
+import { committedSecrets, sandboxSupport } from "@devflow/workspace";
 import { createRedactor, type Env } from "@devflow/workspace/secrets";
 import * as z from "zod";
 import { builtInRoles } from "../roles/built-in.js";
@@ -123,7 +123,11 @@ export async function checkSetup(
     ...{ config, plugins, roles, options, env, homeSkills },
     levers: options.levers !== "off",
     sharedBudget: given.sharedBudget ?? (options.batch ? batchBudget(options.batch) : undefined),
-    redact: createRedactor(env, modelKeyVariables(plugins.providers)),
+    redact: createRedactor(
+      env,
+      modelKeyVariables(plugins.providers),
+      await committedSecrets(root, config.sandbox?.allowRead),
+    ),
     modelFor:
       typeof model === "object"
         ? () => model

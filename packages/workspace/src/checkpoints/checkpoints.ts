@@ -17,6 +17,7 @@ import {
   type Effects,
   type Entry,
   effectsBetween,
+  foldersBefore,
   keysInHistory,
   lastTurn,
   planUndo,
@@ -113,6 +114,7 @@ export function openCheckpoints(options: CheckpointOptions): Checkpoints {
           leftOut: stored.leftOut,
           tooLarge: [],
           unheld: [],
+          empty: stored.empty ?? [],
           built: stored.built ?? [],
           linked: new Map(stored.linked),
         }
@@ -150,7 +152,7 @@ export function openCheckpoints(options: CheckpointOptions): Checkpoints {
   async function begin(before: Scan, entry: Extract<Entry, { type: "began" }>): Promise<void> {
     if (
       !saved ||
-      !isDeepStrictEqual(saved.linked, before.linked) ||
+      !isDeepStrictEqual([saved.linked, saved.empty], [before.linked, before.empty]) ||
       saved.files.size !== before.files.size ||
       effectsBetween(saved, before, []).changes.length > 0
     ) {
@@ -266,6 +268,13 @@ export function openCheckpoints(options: CheckpointOptions): Checkpoints {
       const isBack = namesOf([name])[0] === name && (await plain.putBack(key, path.join(dir, name)));
       if (isBack) restored.push(name);
       else await plain.putBack(key, path.join(copies, "earlier", name));
+    }
+    for (const [name, mode] of foldersBefore(steps)) {
+      // The user may have put a file or a link in its way since.
+      const folder = path.join(dir, name);
+      if (namesOf([name])[0] !== name || !(await mkdir(folder, { recursive: true }).catch(() => undefined))) continue;
+      await chmod(folder, mode);
+      if (!restored.some((file) => file.startsWith(`${name}/`))) restored.push(`${name}/`);
     }
     const overwrites = steps.flatMap(({ overwritten = [] }) => overwritten);
     const current = steps[0]?.isRebuild ? now.linked : new Map<string, string>();

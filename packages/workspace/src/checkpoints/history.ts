@@ -20,6 +20,10 @@ export interface Effects {
   overwritten?: Overwrite[];
   /** Deleted build output that has a plain copy, by name and key. */
   unlinked?: [string, string][];
+  /** The empty folders that were removed, or filled. Undo takes a filled one away with its files, and must make it again. */
+  folders?: Scan["empty"];
+  /** The folders that were made, or emptied. */
+  newlyEmpty?: string[];
 }
 
 export type Entry =
@@ -60,8 +64,16 @@ export function effectsBetween(before: Scan, after: Scan, edited?: string[]): Ef
     const next = after.linked.get(name);
     return isGone(name) || next === key ? [] : [next ? [name, key, next] : [name, key]];
   });
+  const changes = all.filter(({ name }) => !built.has(name));
+  const [wasEmpty, isEmpty] = [new Map(before.empty), new Map(after.empty)];
+  const isFilled = (folder: string): boolean =>
+    [...after.files.keys(), ...after.leftOut, ...isEmpty.keys()].some((name) => `${name}/`.startsWith(`${folder}/`));
+  const folders = before.empty.filter(([name]) => !isEmpty.has(name) && (changes.length > 0 || !isFilled(name)));
+  const newlyEmpty = [...isEmpty.keys()].filter((name) => !wasEmpty.has(name));
   return {
-    changes: all.filter(({ name }) => !built.has(name)),
+    changes,
+    ...(folders.length > 0 && { folders }),
+    ...(newlyEmpty.length > 0 && { newlyEmpty }),
     rebuilt,
     overwritten,
     ...(unlinked.length > 0 && { unlinked }),
@@ -87,11 +99,24 @@ export function stepsInForce(entries: Entry[]): Step[] {
   return entries.flatMap((entry) => (entry.type === "ended" && !undone.has(entry.turn) ? entry : []));
 }
 
+/** The empty folders that a turn found and did not leave so, with their modes. */
+export function foldersBefore(steps: Step[]): Map<string, number> {
+  const found = new Map<string, number>();
+  for (const { folders = [], newlyEmpty = [], background } of steps.toReversed()) {
+    for (const name of newlyEmpty) found.delete(name);
+    for (const [name, mode] of background ? [] : folders) found.set(name, mode);
+  }
+  return found;
+}
+
 /** The steps of the last turn that changed a file and has not been undone. Once there is none, a rebuild counts. */
 export function lastTurn(entries: Entry[]): Step[] {
   const steps = stepsInForce(entries);
-  const last = steps.findLast(({ changes, unlinked }) => changes.length > 0 || unlinked);
-  if (last) return steps.filter(({ turn }) => turn === last.turn);
+  const stepsOf = (step: Step): Step[] => steps.filter(({ turn }) => turn === step.turn);
+  const last = steps.findLast(
+    (step) => step.changes.length > 0 || step.unlinked || (step.folders && foldersBefore(stepsOf(step)).size > 0),
+  );
+  if (last) return stepsOf(last);
   const rebuilds = steps.flatMap(({ rebuilt, ...step }) =>
     rebuilt || step.overwritten ? { ...step, changes: rebuilt ?? [], isRebuild: true } : [],
   );

@@ -22,6 +22,8 @@ export interface Scan {
   linked: Map<string, string>;
   /** Large folders of installed packages, inner repositories' history, and files that cannot be read. */
   unheld: string[];
+  /** The folders that hold nothing, with their modes. */
+  empty: [name: string, mode: number][];
 }
 
 interface Stores {
@@ -42,7 +44,9 @@ const DATA = /\.(csv|tsv|jsonl|parquet|db|sqlite3?|sql|np[yz]|pth?|ckpt|safetens
 const CLOCK_TICK_MS = 2000;
 
 /** With no repository, every file counts as the user's own, but for installed packages. */
-async function listFiles(dir: string): Promise<Record<"own" | "ignored" | "skipped" | "repositories", string[]>> {
+async function listFiles(
+  dir: string,
+): Promise<Record<"own" | "ignored" | "skipped" | "repositories" | "empty", string[]>> {
   const list = (...flags: string[]): Promise<string[]> => gitPaths(dir, ["ls-files", ...flags]);
   if (!isRepository(dir)) {
     const { files, ...rest } = await filesOutsideGit(dir);
@@ -62,6 +66,7 @@ async function listFiles(dir: string): Promise<Record<"own" | "ignored" | "skipp
     ignored: [...files.filter(isIgnored), ...inBuilds],
     skipped: rest.skipped.filter((name) => !isBuilt(name)),
     repositories: rest.repositories.filter((name) => !isBuilt(name)),
+    empty: rest.empty.filter((name) => !isBuilt(name)),
   };
 }
 
@@ -117,7 +122,7 @@ export async function scan(
   last: Scan | undefined,
   wanted: string[],
 ): Promise<Scan> {
-  const { own, ignored, skipped, repositories } = await listFiles(dir);
+  const { own, ignored, skipped, repositories, empty } = await listFiles(dir);
   const packages = sortPackages(dir, skipped);
   const isHeld = new Set(packages.small);
   const result: Scan = {
@@ -127,6 +132,10 @@ export async function scan(
     built: [],
     linked: new Map(),
     unheld: [...packages.large, ...repositories],
+    empty: empty.map((name) => [
+      name,
+      (lstatSync(path.join(dir, name), { throwIfNoEntry: false })?.mode ?? 0o700) & 0o7777,
+    ]),
   };
   const inspect = inspector(dir);
   const settled = Date.now() - CLOCK_TICK_MS;

@@ -93,13 +93,24 @@ function textsToHide(name: string, value: string): string[] {
   return [...shaped, secretIn(isSetting ? "" : name, value, []) ?? ""];
 }
 
-/** Replaces the environment's secrets wherever they stand in a text. */
-export function createRedactor(env: Env, extraSecretNames: readonly string[] = []): (text: string) => string {
-  const secrets = Object.entries(env)
+/** The texts in these variables that must not be shown. */
+export function secretValues(env: Env, extraSecretNames: readonly string[] = []): string[] {
+  return Object.entries(env)
     .flatMap(([name, value = ""]) => (extraSecretNames.includes(name) ? value.trim() : textsToHide(name, value.trim())))
-    .filter((secret) => secret.length >= SHORTEST_SECRET)
-    .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)])
-    .sort((a, b) => b.length - a.length);
+    .filter((secret) => secret.length >= SHORTEST_SECRET);
+}
+
+/** Replaces the environment's secrets, and `others`, wherever they stand in a text. */
+export function createRedactor(
+  env: Env,
+  extraSecretNames: readonly string[] = [],
+  others: string[] = [],
+): (text: string) => string {
+  const forms = [...secretValues(env, extraSecretNames), ...others].flatMap((secret) => [
+    secret,
+    JSON.stringify(secret).slice(1, -1),
+  ]);
+  const secrets = [...new Set(forms)].sort((a, b) => b.length - a.length);
   return (text) => secrets.reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
 }
 

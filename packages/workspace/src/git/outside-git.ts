@@ -11,6 +11,8 @@ interface OutsideGit {
   skipped: string[];
   /** The `.git` of each repository inside the folder. */
   repositories: string[];
+  /** The folders that hold nothing. */
+  empty: string[];
 }
 
 const NEVER_LISTED = /^\.git$|^\.devflow(\/|$)/;
@@ -44,7 +46,7 @@ async function untrackedEntries(dir: string): Promise<string[]> {
 }
 
 export async function filesOutsideGit(dir: string, skips = (_folder: string): boolean => false): Promise<OutsideGit> {
-  const found: OutsideGit = { files: [], skipped: [], repositories: [] };
+  const found: OutsideGit = { files: [], skipped: [], repositories: [], empty: [] };
   const folders: string[] = [];
   const note = (name: string, kind: Pick<Dirent, "isDirectory"> | undefined): void => {
     if (!kind || NEVER_LISTED.test(name)) return;
@@ -56,7 +58,8 @@ export async function filesOutsideGit(dir: string, skips = (_folder: string): bo
     note(name, lstatSync(path.join(dir, name), { throwIfNoEntry: false }));
   for (const folder of folders) {
     const entries = await readdir(path.join(dir, folder), { withFileTypes: true }).catch(() => []);
-    if (entries.some(({ name }) => PACKAGE_MARKERS.has(name))) found.skipped.push(folder);
+    if (entries.length === 0) found.empty.push(folder);
+    else if (entries.some(({ name }) => PACKAGE_MARKERS.has(name))) found.skipped.push(folder);
     else for (const entry of entries) note(`${folder}/${entry.name}`, entry);
   }
   return found;

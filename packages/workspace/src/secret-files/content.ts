@@ -19,7 +19,7 @@ const UTF16_MARKS: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be"
 const MOST_SECRETS = 1000;
 
 /** Too short or too regular to have been issued, as in tests and samples. */
-const isMadeUp = (key: string): boolean => !/\d/.test(key) || /(.)\1{7}|example/i.test(key);
+export const isMadeUp = (key: string): boolean => !/\d/.test(key) || /(.)\1{7}|example/i.test(key);
 
 async function loadScanner(): Promise<Scan> {
   const { rules } = await import("@secretlint/secretlint-rule-preset-recommend");
