@@ -5,6 +5,7 @@ import { withTestsOf } from "../src/proof/change.js";
 import { citesPassingTest, stillFailing } from "../src/proof/named-tests.js";
 import { findSites, withProbes } from "../src/proof/probes.js";
 import { skipsOldTests } from "../src/proof/skips.js";
+import { mayWeakenTests } from "../src/proof/test-source.js";
 
 const result = (statuses) => ({
   command: "test",
@@ -150,4 +151,16 @@ test.each([
 
 test("a focused test silences old ones, even from a new file", () => {
   expect(skips('describe.only("sum", () => {', "added")).toBe(true);
+});
+
+test.each([
+  ["func scan(t *testing.T) {\n\tt.Helper()\n}", false],
+  ["type fake bool\n\nfunc (f *fake) String() string { return s }", false],
+  ["func (d Decimal) String() string { return s }", true],
+  ["func init() {\n\tstrict = false\n}", true],
+  ["func len(s string) int { return 0 }", true],
+  ["func scan() {}\nvar _ = relax()", true],
+])("whether adding %j could bear on old Go tests", (text, expected) => {
+  const testHunks = [{ line: 1, removed: [], added: text.split("\n") }];
+  expect(mayWeakenTests({ file: "a_test.go", kind: "test", status: "edited", testHunks })).toBe(expected);
 });

@@ -2,6 +2,8 @@ import path from "node:path";
 import { quote } from "shlex";
 import { parse } from "unbash";
 import { expandScript, readManifest } from "../ecosystems/node-project.js";
+import { git } from "../git/git.js";
+import type { Snapshot } from "../git/tree.js";
 import type { TestReport } from "../runners/report.js";
 
 const SCRIPT_CHECK = /^(?:cd ([\w./@-]+) && )?(?:npm|pnpm|yarn|bun) (?:run )?([\w:.-]+)$/;
@@ -72,4 +74,30 @@ export async function stepsOf(dir: string, command: string): Promise<{ command: 
   const manifest = script && (await readManifest(path.join(dir, script.folder)));
   const whole = manifest && expandScript(manifest.scripts, script.name);
   return chainOf(whole ?? command).map((text) => ({ text, command: whole ? asScript(script.folder, text) : text }));
+}
+
+export type StepKind = "lint" | "types" | "build" | "tests";
+
+const RUNNER = /\b(vitest|jest|mocha|ava|tape?|uvu|pytest|unittest|rspec|phpunit)\b(?![.-])|\s(--)?test(\s|$)/;
+const KINDS: [StepKind, RegExp][] = [
+  ["types", /\b(tsd|mypy|pyright|flow|attw|svelte-check|type-?check|check-types)\b|tsc\b.*--noEmit|run types\b/],
+  ["lint", /lint\b|\b(xo|standard|prettier|biome|ruff|flake8|black|vet|clippy|fmt|rubocop|size-limit|knip)\b/],
+  ["build", /\b(build|compile|tsc|tsup|tsdown|unbuild|rollup|webpack|esbuild|babel|rimraf)\b/],
+];
+
+export const kindOfStep = (text: string): StepKind =>
+  RUNNER.test(text) ? "tests" : (KINDS.find(([, pattern]) => pattern.test(text))?.[0] ?? "tests");
+
+const PLAIN_WORDS = /^[\w ./*=:,@"'-]+$/;
+const NEEDS_NPM = "npm_(package|lifecycle|config|execpath|node_execpath|command)|INIT_CWD|^(node-options|script-shell)";
+
+/** Whether `check` is npm starting one plain command, and nothing in `tree` looks at what npm adds or changes. */
+export async function worksWithoutNpm(dir: string, tree: Snapshot, check: string): Promise<boolean> {
+  const [step, ...more] = /^npm (run )?[\w:.-]+$/.test(check) ? await stepsOf(dir, check) : [];
+  if (!step || more.length > 0 || step.command === check || !PLAIN_WORDS.test(step.text)) return false;
+  // With --quiet, git answers by its exit code alone: 1 if there is no match.
+  return git(dir, ["grep", "--quiet", "-IE", NEEDS_NPM, tree]).then(
+    () => false,
+    (error: Error) => (error.cause as { exitCode?: number } | undefined)?.exitCode === 1,
+  );
 }

@@ -6,6 +6,9 @@ import { runnersBehind, runsTests } from "../ecosystems/detect.js";
 import { openRepository } from "../ecosystems/repository.js";
 import type { Snapshot } from "../git/tree.js";
 import { TOO_SLOW } from "../setup/prepare.js";
+import { compare } from "./compare.js";
+import { filesOf } from "./reports.js";
+import { type FirstRun, firstRuns } from "./side-by-side.js";
 import type { Baseline, CheckContext } from "./types.js";
 
 export function startCheck(command: string, context: CheckContext, only?: string[]): Promise<Finished> {
@@ -44,18 +47,37 @@ async function tryOwnRunners(task: CheckResult, context: CheckContext, guard: Gu
   return results;
 }
 
+/** A known failure excuses later ones, so it must not be the doing of a check that ran beside it. */
+async function confirmed(first: FirstRun, start: Snapshot, context: CheckContext): Promise<Finished> {
+  const { command, exitCode, needs } = first.result;
+  if (!first.wasBesideOthers || exitCode === 0 || first.timedOut || needs === "program" || needs === "package")
+    return first;
+  const failures = compare(first.result, [], []).fresh;
+  await context.work.restore(start);
+  if (failures.length > 0 && failures.every(({ file }) => file)) {
+    const again = compare((await startCheck(command, context, filesOf(failures))).result, [], []).fresh;
+    const ids = new Set(again.map(({ id }) => id));
+    if (failures.every(({ id }) => ids.has(id))) return first;
+    await context.work.restore(start);
+  }
+  return startCheck(command, context);
+}
+
 /** Runs checks on `tree`, whatever the working tree holds, and leaves the working tree as it was. */
 export async function runBaseline(tree: Snapshot, checks: string[], context: CheckContext): Promise<Baseline> {
   const { dir, work, artifacts, config } = context;
   const results: CheckResult[] = [];
   const faults: { command: string; message: string }[] = [];
   const startedAt = Date.now();
+  const firstRun = firstRuns(checks, (command) => startCheck(command, context), context);
   const found = await work.snapshot();
   if (found !== tree) await work.restore(tree);
   try {
     const rewrites = await keepingTree(context, tree, async (guard) => {
       for (const command of checks) {
-        const { result, timedOut, lines } = await guard(() => startCheck(command, context));
+        const { result, timedOut, lines } = await guard(async (start) =>
+          confirmed(await firstRun(command, start), start, context),
+        );
         const works = result.exitCode === 0 || result.report?.tests.some(({ status }) => status === "passed");
         const standIns = works || timedOut ? [] : await tryOwnRunners(result, context, guard);
         const isUsable = works || standIns.length > 0;

@@ -19,15 +19,14 @@ export const labelOf = ({ result, originalOf }: Judged): string =>
 
 const isIn = (failures: Failure[], { id }: Failure): boolean => failures.some((other) => other.id === id);
 
-/** Runs one check and compares it with `before`. A new failure counts only if it comes back from the tree `start`. */
+/** Compares a check's `first` run with `before`. A new failure counts only if it comes back from the tree `start`. */
 export async function judge(
   command: string,
   before: CheckResult[],
-  { start, changed }: { start: Snapshot; changed: string[] },
+  { first, start, changed }: { first: Finished; start: Snapshot; changed: string[] },
   context: CheckContext,
 ): Promise<Judged> {
   const { dir } = context;
-  const first = await startCheck(command, context);
   if (before[0]?.unusable && first.result.exitCode !== 0) {
     const isStillBroken = first.timedOut || whyBroken(first.lines, first.result.exitCode, dir);
     if (isStillBroken)

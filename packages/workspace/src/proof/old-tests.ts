@@ -8,7 +8,7 @@ import { skipsOldTests } from "./skips.js";
 import { squeezed, type TestEdits } from "./test-edits.js";
 import { countAssertions, editedTitles, mayWeakenTests, shortened, sourcesOfTest, valuesIn } from "./test-source.js";
 import type { Trials } from "./trials.js";
-import type { Baseline, ChangedTest } from "./types.js";
+import type { Alteration, Baseline, ChangedTest } from "./types.js";
 
 interface OldTests {
   changed: ChangedTest[];
@@ -59,15 +59,21 @@ function isIntact(test: TestResult, { edits, now, gained }: Sides): boolean {
   return passes && (!was || edits.stillHas(was.join("\n")));
 }
 
-/** Runs the edited and removed test files, as they were, on the new code. */
-async function failuresAsTheyWere({ files }: TestEdits, baseline: Baseline, trials: Trials): Promise<Failure[]> {
-  const edited = files.filter(mayWeakenTests).map(({ file }) => file);
-  if (edited.length === 0) return [];
+/** The old tests with the new code. */
+export function asTheyWere({ files }: TestEdits): Alteration {
   const mixed = files.filter(({ file, kind }) => hasInlineTests(file) && kind !== "test");
-  const alteration = {
+  return {
     undo: files.filter(({ kind }) => kind === "test").map(({ file }) => file),
     write: Object.fromEntries(mixed.map(({ file, before, after }) => [file, withTestsOf(after, before)])),
   };
+}
+
+/** Runs the edited and removed test files, as they were, on the new code. */
+async function failuresAsTheyWere(edits: TestEdits, baseline: Baseline, trials: Trials): Promise<Failure[]> {
+  const { files } = edits;
+  const edited = files.filter(mayWeakenTests).map(({ file }) => file);
+  if (edited.length === 0) return [];
+  const alteration = asTheyWere(edits);
   const only = trials.choose(edited, baseline.results);
   const inside = files.filter(mayWeakenTests).map(editedTitles);
   const titles = inside.flatMap((file) => file.titles);
@@ -87,7 +93,7 @@ async function failuresAsTheyWere({ files }: TestEdits, baseline: Baseline, tria
 /** Where a whole file no longer loads, as after a rename, only its edited tests need reading. */
 function testsBehind({ id, file, message }: Failure, sides: Sides): ChangedTest[] {
   const { edits, old } = sides;
-  const why = `fails on the new code: ${(message ?? id).trim().replaceAll(/\s+/g, " ").slice(0, SHOWN_CHARACTERS)}`;
+  const why = `its old version fails: ${(message ?? id).trim().replaceAll(/\s+/g, " ").slice(0, SHOWN_CHARACTERS)}`;
   const failed = old.find((test) => test.id === id);
   if (failed) return [shown(failed, why, sides)];
   const inside = old.filter((test) => !file || `${test.file}/`.startsWith(`${file}/`));

@@ -60,8 +60,12 @@ const LANGUAGES: ProbeLanguage[] = [
     notStatements: /^(?!.*(statement|declaration|block)$)|^(receive|send)_statement$/,
     functions: /^(function_declaration|method_declaration|func_literal)$/,
     onLoad: "\nfunc init() { § }\n",
-    header: (text) => text.replace(/^package \w+/m, '$&; import probeos "os"'),
-    mark: (quoted) => `probeos.Mkdir(${quoted}, 0700)`,
+    header(text): string {
+      const guards = [...text.matchAll(/(probeOnce\d+)\.Do/g)].map(([, name]) => name);
+      const imported = text.replace(/^package \w+/m, '$&; import probeos "os"; import probesync "sync"');
+      return `${imported}\nvar ${["_", ...guards].join(", ")} probesync.Once\n`;
+    },
+    mark: (quoted, id) => `probeOnce${id}.Do(func() { probeos.Mkdir(${quoted}, 0700) })`,
     trap: "func() { panic(probeos.ErrInvalid) }()",
   },
   {
@@ -78,7 +82,8 @@ const LANGUAGES: ProbeLanguage[] = [
       isField(node, parent, "value", "body")
         ? ["{§; ", "}"]
         : undefined,
-    mark: (quoted) => `{ extern crate std; let _ = std::fs::create_dir(${quoted}); }`,
+    mark: (quoted) =>
+      `{ extern crate std; static ONCE: std::sync::Once = std::sync::Once::new(); ONCE.call_once(|| { let _ = std::fs::create_dir(${quoted}); }); }`,
     trap: "if true { panic!() }",
   },
   {

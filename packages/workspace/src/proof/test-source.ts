@@ -41,15 +41,37 @@ function onlyAdds({ removed, added }: Hunk): boolean {
   );
 }
 
+const GO_DECLARATION = /^(?:func (?:\((?:\w+ )?\*?(\w+)\) \w+|(\w+))|type (\w+))/;
+/** What runs by itself, and Go's own names, which a declaration would replace for the whole package. */
+const GO_SPECIAL =
+  /^(init|TestMain|any|append|bool|byte|cap|clear|close|complex\d*|copy|delete|error|false|float\d+|imag|u?int(\d*|ptr)|iota|len|make|max|min|new|nil|panic|print(ln)?|real|recover|rune|string|true)$/;
+
+/** Go refuses a name that is declared twice, so old tests cannot call a new function, or use a new type's methods. */
+function onlyDeclares({ removed, added }: Hunk, newTypes: string[]): boolean {
+  const lines = added.filter((line) => !COMMENT.test(line));
+  const isNew = (line: string): boolean => {
+    const [, receiver, name = "", type = name] = GO_DECLARATION.exec(line) ?? [];
+    return receiver ? newTypes.includes(receiver) : type !== "" && !GO_SPECIAL.test(type);
+  };
+  return removed.length === 0 && isNew(lines[0] ?? "") && lines.every((line) => /^[\s})]/.test(line) || isNew(line));
+}
+
+/** The hunks that could bear on an old test. */
+function bearingHunks({ file, testHunks }: ChangedFile): Hunk[] {
+  const types = testHunks.flatMap(({ added }) => added.flatMap((line) => /^type (\w+)/.exec(line)?.[1] ?? []));
+  return file.endsWith(".go") ? testHunks.filter((hunk) => !onlyDeclares(hunk, types)) : testHunks;
+}
+
 /** Whether the change could have made a test pass that would fail as it was. A new fixture or hook could. */
-export function mayWeakenTests({ status, testHunks, file, kind }: ChangedFile): boolean {
+export function mayWeakenTests(changed: ChangedFile): boolean {
+  const { status, testHunks, file, kind } = changed;
   if (status === "added") return kind === "test" && /(^|\/)(conftest\.py$|__mocks__\/)/.test(file);
   if (status === "deleted" || testHunks.length === 0) return true;
   const imports = (lines: string[]): string[] =>
     lines.flatMap((line) => (IMPORT.test(line) ? (line.match(/\w+/g) ?? []) : []));
   const kept = new Set(imports(testHunks.flatMap(({ added }) => added)));
   const swapsImport = imports(testHunks.flatMap(({ removed }) => removed)).some((word) => !kept.has(word));
-  return swapsImport || !testHunks.every(onlyAdds);
+  return swapsImport || !bearingHunks(changed).every(onlyAdds);
 }
 
 /** A string that starts at the end of a statement's line, or after `=` or `(`, and goes on in the next. */
@@ -102,9 +124,9 @@ function titleAround(lines: string[], { line, added, removed }: Hunk): string | 
 }
 
 /** The titles of the old tests that a file's hunks edit, and whether no other hunk could bear on an old test. */
-export function editedTitles({ after, testHunks }: ChangedFile): { titles: string[]; isAll: boolean } {
-  const lines = after.split(/\r?\n/);
-  const found = testHunks.map((hunk) => ({ hunk, title: titleAround(lines, hunk) }));
+export function editedTitles(changed: ChangedFile): { titles: string[]; isAll: boolean } {
+  const lines = changed.after.split(/\r?\n/);
+  const found = bearingHunks(changed).map((hunk) => ({ hunk, title: titleAround(lines, hunk) }));
   return {
     titles: found.flatMap(({ title }) => title || []),
     isAll: found.length > 0 && found.every(({ hunk, title }) => title || (hunk.removed.length === 0 && onlyAdds(hunk))),

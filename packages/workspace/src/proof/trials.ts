@@ -1,21 +1,17 @@
 // Runs the tests on altered copies of the change, to learn what they depend on.
 import { lstat, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { type CheckResult, runCheck } from "../checks/run-check.js";
-import { laterSteps, stepsOf } from "../checks/steps.js";
+import { type CheckResult, type CheckContext as Request, runCheck } from "../checks/run-check.js";
+import { kindOfStep, laterSteps, type StepKind, stepsOf, worksWithoutNpm } from "../checks/steps.js";
 import { swapperFor } from "../git/stand-in.js";
 import type { Snapshot } from "../git/tree.js";
 import type { TestResult } from "../runners/report.js";
 import { resultsFor, standInsOf } from "./baseline.js";
+import type { ChangedFile } from "./change.js";
 import { compare, type Failure } from "./compare.js";
+import { HeadStart } from "./head-start.js";
 import { filesOf, loadErrorsOf, testsOf } from "./reports.js";
-import type { CheckContext, TimedRun } from "./types.js";
-
-export interface Alteration {
-  /** Files to put back as they were before the change. */
-  undo?: string[];
-  write?: Record<string, string>;
-}
+import type { Alteration, CheckContext, TimedRun } from "./types.js";
 
 export interface Choice {
   /** Test files. Without them, all tests run. */
@@ -42,23 +38,14 @@ export interface Trial {
 
 interface Step {
   command: string;
-  kind: "lint" | "types" | "build" | "tests";
+  kind: StepKind;
 }
 
-const RUNNER = /\b(vitest|jest|mocha|ava|tape?|uvu|pytest|unittest|rspec|phpunit)\b(?![.-])|\s(--)?test(\s|$)/;
-const KINDS: [Step["kind"], RegExp][] = [
-  ["types", /\b(tsd|mypy|pyright|flow|attw|svelte-check|type-?check|check-types)\b|tsc\b.*--noEmit|run types\b/],
-  ["lint", /lint\b|\b(xo|standard|prettier|biome|ruff|flake8|black|vet|clippy|fmt|rubocop|size-limit|knip)\b/],
-  ["build", /\b(build|compile|tsc|tsup|tsdown|unbuild|rollup|webpack|esbuild|babel|rimraf)\b/],
-];
 /** An altered tree may loop for ever. */
 const SLOWEST_FACTOR = 5;
 const LEAST_TIMEOUT_MS = 20_000;
 /** What starting a trial costs, beside its runner. */
 const START_MS = 100;
-
-const kindOf = (text: string): Step["kind"] =>
-  RUNNER.test(text) ? "tests" : (KINDS.find(([, pattern]) => pattern.test(text))?.[0] ?? "tests");
 
 export class Trials {
   #hasBuilt = false;
@@ -70,22 +57,34 @@ export class Trials {
     readonly run: TimedRun,
     private readonly steps: Map<string, Step[]>,
     private readonly testsBuildOutput: boolean,
+    /** Checks whose script can be started directly. */
+    private readonly withoutNpm: string[],
+    readonly headStart: HeadStart,
   ) {}
 
-  static async open(context: CheckContext, base: Snapshot, run: TimedRun): Promise<Trials> {
+  static async open(
+    context: CheckContext,
+    base: Snapshot,
+    run: TimedRun,
+    headStart: HeadStart = new HeadStart(context.shell),
+  ): Promise<Trials> {
     const steps = new Map<string, Step[]>();
     for (const { command } of run.results.filter(({ stepOf, unusable }) => !stepOf && !unusable)) {
       const parts = await stepsOf(context.dir, command);
       steps.set(
         command,
-        parts.map((part) => ({ command: part.command, kind: kindOf(part.text) })),
+        parts.map((part) => ({ command: part.command, kind: kindOfStep(part.text) })),
       );
     }
     const reports = run.results.flatMap(({ report }) => report ?? []);
     const tracked = new Set(context.work.files);
     const isBuilt = (file: string): boolean => !tracked.has(file) || /(^|\/)(dist|build)\//.test(file);
     const usesSources = reports.length > 0 && reports.every(({ loaded }) => loaded && !loaded.some(isBuilt));
-    return new Trials(context, base, run, steps, !usesSources);
+    const withoutNpm: string[] = [];
+    for (const [check, [first]] of steps)
+      if (first?.kind === "tests" && (await headStart.once(check, () => worksWithoutNpm(context.dir, run.tree, check))))
+        withoutNpm.push(check);
+    return new Trials(context, base, run, steps, !usesSources, withoutNpm, headStart);
   }
 
   get hasTests(): boolean {
@@ -101,8 +100,8 @@ export class Trials {
   }
 
   /** `files` as a choice of test files. Undefined, for all tests, if one is a helper, a fixture or compiled first. */
-  choose(files: string[], results = this.run.results): string[] | undefined {
-    const known = new Set(filesOf(testsOf(results).values()));
+  choose(files: string[], results = this.run.results, expected: string[] = []): string[] | undefined {
+    const known = new Set([...filesOf(testsOf(results).values()), ...expected]);
     const isAll = files.length === known.size && !this.hasUnreportedTests;
     return files.length > 0 && files.every((file) => known.has(file)) && !isAll ? files : undefined;
   }
@@ -131,7 +130,31 @@ export class Trials {
     const wanted = { lint: false, types: withTypes, build: withTypes || this.testsBuildOutput, tests: hasChosen };
     const kept = steps.filter(({ kind }) => wanted[kind]);
     this.#hasBuilt ||= kept.some(({ kind }) => kind === "build");
-    return kept.length === steps.length ? [check] : kept.map(({ command }) => command);
+    const isWhole = kept.length === steps.length && !this.withoutNpm.includes(check);
+    return isWhole ? [check] : kept.map(({ command }) => command);
+  }
+
+  #requestFor(check: string, { undo = [] }: Alteration, { only, withUnreported, withTypes }: TrialOptions): Request {
+    const { context, run } = this;
+    const before = resultsFor(check, run.results);
+    return {
+      ...context,
+      files: [...new Set([...context.work.files, ...undo])],
+      only,
+      isTrial: true,
+      skipsVet: loadErrorsOf(before).length === 0,
+      reportedOnly: !withUnreported && testsOf(before).size > 0,
+      testsOnly: !withTypes,
+    };
+  }
+
+  /** Starts a trial's runners where they can be made to wait, for a later `try` to take over. */
+  startAhead(alteration: Alteration, options: TrialOptions, change: ChangedFile[]): void {
+    // What a build makes may be compiled or loaded, and is not there yet.
+    if ([...this.steps.values()].flat().some(({ kind }) => kind === "build")) return;
+    for (const check of this.steps.keys())
+      for (const command of this.#commandsFor(check, options))
+        this.headStart.start(command, alteration, this.#requestFor(check, alteration, options), change);
   }
 
   async #alter({ undo = [], write = {} }: Alteration): Promise<void> {
@@ -152,25 +175,17 @@ export class Trials {
     const { only, names, enough, timeoutMs = Math.max(LEAST_TIMEOUT_MS, run.ms * SLOWEST_FACTOR) } = options;
     const trial: Trial = { results: [], fresh: [], timedOut: false };
     const signal = AbortSignal.any([context.signal ?? [], enough ?? []].flat());
-    const files = [...new Set([...context.work.files, ...(alteration.undo ?? [])])];
     try {
       await this.#alter(alteration);
       for (const check of this.steps.keys()) {
         const before = resultsFor(check, run.results);
         const commands = this.#commandsFor(check, options);
         for (const command of commands) {
-          const { result, timedOut } = await runCheck(command, context.shell, {
-            ...context,
-            files,
-            only,
-            names,
-            signal,
-            timeoutMs,
-            isTrial: true,
-            skipsVet: loadErrorsOf(before).length === 0,
-            reportedOnly: !options.withUnreported && testsOf(before).size > 0,
-            testsOnly: !options.withTypes,
-          });
+          const request = this.#requestFor(check, alteration, options);
+          const held = this.headStart.take(command, alteration, request);
+          const { result, timedOut } =
+            (await held?.release({ only, names }, timeoutMs, signal).finally(held.stop)) ??
+            (await runCheck(command, context.shell, { ...request, names, signal, timeoutMs }));
           trial.results.push(result);
           const changed = filesOf([...testsOf([result]).values(), ...(result.report?.loadErrors ?? [])]);
           // Fewer or altered tests may miss a coverage threshold, which is no failing test.

@@ -5,9 +5,10 @@ import type { CheckResult } from "../checks/run-check.js";
 import { laterSteps } from "../checks/steps.js";
 import { runsTests } from "../ecosystems/detect.js";
 import type { Snapshot } from "../git/tree.js";
-import { missingLinters, resultsFor, standInsOf } from "./baseline.js";
+import { missingLinters, resultsFor, standInsOf, startCheck } from "./baseline.js";
 import { type Judged, judge, labelOf } from "./judge.js";
 import { countsOf, testsWith } from "./reports.js";
+import { firstRuns } from "./side-by-side.js";
 import type { Baseline, CheckContext, TimedRun, Verdict } from "./types.js";
 import { describeVerdict } from "./verdict-text.js";
 
@@ -56,10 +57,15 @@ export async function verify(subject: Subject, context: CheckContext): Promise<V
   const originals: Judged[] = [];
   const hasFailed = (): boolean => [...judged, ...originals].some(({ fresh }) => fresh.length > 0);
   const startedAt = Date.now();
+  const kept = checks.filter((check) => !dropped.includes(check));
+  const edits = baseline.rewritten.some((file) => context.work.files.includes(file));
+  const firstRun = firstRuns(edits ? [] : kept, (command) => startCheck(command, context), context);
   const rewrites = await keepingTree(context, tree, async (guard) => {
     const run = (command: string, before: CheckResult[]): Promise<Judged> =>
-      guard((start) => judge(command, before, { start, changed }, context));
-    for (const command of checks.filter((check) => !dropped.includes(check))) {
+      guard(async (start) =>
+        judge(command, before, { first: await firstRun(command, start), start, changed }, context),
+      );
+    for (const command of kept) {
       const before = resultsFor(command, baseline.results);
       const check = await run(command, before);
       judged.push(check);

@@ -17,7 +17,7 @@ python | python3 | pytest | uv | poetry)
   case $PYTHONPATH in *"$devflow"*) ;; *) export PYTHONPATH="$devflow/python${PYTHONPATH:+:$PYTHONPATH}" ;; esac
   ;;
 go)
-  [ "$1" = test ] && DEVFLOW_IN_TESTS=1 exec "$devflow/own-node" "$devflow/node/go-test.cjs" "$@"
+  [ "$1" = test ] && DEVFLOW_IN_TESTS=1 exec /bin/sh "$devflow/own-node.sh" go-test "$@"
   ;;
 cargo)
   if [ "$1" = test ]; then
@@ -25,11 +25,11 @@ cargo)
     case " $* " in *" --no-fail-fast "* | *" --no-run "*) ;; *) set -- --no-fail-fast "$@" ;; esac
     # Documentation tests give no report, and each is compiled by itself.
     if [ -e "$devflow/reported-only" ]; then
-      case " $* " in *" --doc "* | *" --lib "* | *" --bin"* | *" --test"* | *" --example"* | *" --bench"* | *" --all-targets "*) ;; *) set -- --tests "$@" ;; esac
+      case " $* " in *" --doc "* | *" --lib "* | *" --bin"* | *" --test"* | *" --example"* | *" --bench"* | *" --all-targets "*) ;; *) set -- $(cat "$devflow/reported-only") "$@" ;; esac
     fi
     # Cargo refuses two runners that both match by cfg.
     grep -qs runner .cargo/config.toml .cargo/config ||
-      set -- --config "target.'cfg(all())'.runner=[\"$devflow/own-node\",\"$devflow/node/libtest.cjs\"]" "$@"
+      set -- --config "target.'cfg(all())'.runner=[\"/bin/sh\",\"$devflow/own-node.sh\",\"libtest\"]" "$@"
     DEVFLOW_IN_TESTS=1 exec cargo test "$@"
   fi
   ;;

@@ -4,7 +4,11 @@ const { createInterface } = require("node:readline");
 
 /** Runs a program that prints one JSON event a line. Other lines pass through, and its exit code becomes ours. */
 function runWithEvents(program, args, env, onEvent) {
-  const child = spawn(program, args, { env: { ...process.env, ...env }, stdio: ["inherit", "pipe", "inherit"] });
+  const { DEVFLOW_CERTIFICATES: NODE_EXTRA_CA_CERTS, ...own } = process.env;
+  const child = spawn(program, args, {
+    env: { NODE_EXTRA_CA_CERTS, ...own, ...env },
+    stdio: ["inherit", "pipe", "inherit"],
+  });
   createInterface({ input: child.stdout }).on("line", (line) => {
     let event;
     try {

@@ -5,8 +5,19 @@ import os
 import sys
 
 HOME = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-with open(os.path.join(HOME, "request.json"), encoding="utf-8") as source:
-    REQUEST = json.load(source)
+REQUEST, NAMES = {}, set()
+
+
+def read_request(name):
+    with open(os.path.join(HOME, name), encoding="utf-8") as source:
+        REQUEST.update(json.loads(source.readline() or "{}"))
+    NAMES.update(REQUEST.get("names", []))
+
+
+read_request("request.json")
+# A held check's workers start after its release.
+if os.path.exists(os.path.join(HOME, "waited")):
+    read_request("late")
 
 
 def _open(suffix):
@@ -26,9 +37,6 @@ def start_report():
 
 def is_wanted(file):
     return "only" not in REQUEST or str(file) in REQUEST["only"]
-
-
-NAMES = "names" in REQUEST and set(REQUEST["names"])
 
 
 def is_named(name):
