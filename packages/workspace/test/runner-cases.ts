@@ -36,16 +36,20 @@ export async function checked(files, { modules = "", sandbox = false, env = {} }
  * Each project has a failing test that comes first, whose message holds "wrong total", then a passing and a skipped
  * one. `only` is the file of the passing test, and `broken` an edit that keeps a test file from loading.
  */
-export async function expectReport({ files, command = "npm test", tests, only, broken, loaded, ...options }) {
+export async function expectReport({ files, command = "npm test", tests, only, broken, loaded, hasNoTrace, ...options }) {
   const project = await checked(files, options);
   const all = await project.run(command);
   expect(all.statuses, all.output).toEqual(tests);
   expect(all.exitCode).not.toBe(0);
   expect(all.report.loadErrors).toEqual([]);
   expect(all.output).not.toContain("devflow-report");
-  const { message } = all.report.tests.find(({ status }) => status === "failed");
+  const { message, file, places } = all.report.tests.find(({ status }) => status === "failed");
   expect(message).toContain("wrong total");
   expect(message).not.toContain(project.dir);
+  if (!hasNoTrace) {
+    const line = files[file].split("\n").findIndex((text) => text.includes("wrong total")) + 1;
+    expect(places, all.output).toEqual([{ file, line }]);
+  }
   if (loaded) expect(all.report.loaded).toContain(loaded);
   if (only) {
     const some = await project.run(command, { only: [only] });

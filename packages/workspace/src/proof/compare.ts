@@ -1,5 +1,6 @@
 import { surplus } from "../checks/failures.js";
 import type { CheckResult } from "../checks/run-check.js";
+import type { SourceLine } from "../runners/report.js";
 import { loadErrorsOf, testsOf } from "./reports.js";
 
 export interface Failure {
@@ -7,6 +8,7 @@ export interface Failure {
   id: string;
   file?: string;
   message?: string;
+  places?: SourceLine[];
 }
 
 export interface Comparison {
@@ -66,16 +68,16 @@ export function compare(now: CheckResult, before: CheckResult[], changed: readon
   const wasFailing = before.some(({ exitCode }) => exitCode !== 0);
   const isChanged = (file?: string): boolean => file === undefined || changed.includes(file);
 
-  for (const { id, name, file, message, needs } of failed) {
+  for (const { id, name, file, message, places, needs } of failed) {
     const was = old.get(id)?.status;
     if (was === "failed" || (!was && movedFailures.some((test) => test.name === name))) comparison.known.push(id);
-    else if (was === "passed") comparison.fresh.push({ id, file, message });
+    else if (was === "passed") comparison.fresh.push({ id, file, message, places });
     else if (needs) comparison.doubts.push(`${id} needs ${NEEDS[needs]}`);
     else if (now.exitCode === 0) comparison.doubts.push(`${id} fails, though its command passes`);
     else if (!was && wasFailing && !isChanged(file)) comparison.doubts.push(`${id} fails, and did not run before`);
-    else comparison.fresh.push({ id, file, message });
+    else comparison.fresh.push({ id, file, message, places });
   }
-  for (const { file, message, needs } of loadErrors) {
+  for (const { file, message, places, needs } of loadErrors) {
     const id = loadId(file);
     const ranBefore = [...old.values()].some((test) => test.file === file);
     const cannotRunHere = needs === "secrets" || needs === "network";
@@ -85,7 +87,7 @@ export function compare(now: CheckResult, before: CheckResult[], changed: readon
     else if (cannotRunHere && !ranBefore) comparison.doubts.push(`${file ?? "A test"} needs ${NEEDS[needs]}`);
     else if (wasFailing && old.size === 0 && !isChanged(file)) comparison.doubts.push(id);
     else if (now.exitCode === 0 && !ranBefore) comparison.doubts.push(id);
-    else comparison.fresh.push({ id, file, message });
+    else comparison.fresh.push({ id, file, message, places });
   }
   return comparison;
 }

@@ -152,7 +152,7 @@ export class Gate {
     }
     const named = stillFailing(this.options.requirement ?? "", baseline.results, verified.run.results);
     const refusals = [
-      ...(named.length > 0 ? [`The requirement asks for these to pass:\n${describeFailures(named)}`] : []),
+      ...(named.length > 0 ? [`The requirement asks for these to pass:\n${describeFailures(named, context)}`] : []),
       ...(install?.status === "failed" ? [install.message] : []),
     ];
     if (refusals.length > 0) {
@@ -261,7 +261,7 @@ export class Gate {
       const failures = [...fresh, ...named];
       if (counts && failures.every(({ message }) => message)) {
         const note =
-          failures.length > 0 ? describeFailures(failures) : "No new failures. All checks run at the handoff.";
+          failures.length > 0 ? describeFailures(failures, context) : "No new failures. All checks run at the handoff.";
         if (failures.length > 0) this.options.onVerdict?.("failed");
         return { passed: failures.length === 0, text: `Affected tests: ${describeCounts(counts)}.\n${note}` };
       }

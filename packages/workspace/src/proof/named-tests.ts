@@ -2,7 +2,7 @@
 import path from "node:path";
 import type { CheckResult } from "../checks/run-check.js";
 import { compare, type Failure } from "./compare.js";
-import { hasWords, plainWords, testsOf, testsWith, titleOf } from "./reports.js";
+import { hasWords, loadErrorsOf, plainWords, testsOf, testsWith, titleOf } from "./reports.js";
 
 const LEAVES_IT =
   /\b(ignore|leave|unrelated|never mind|(do not|don't|not to|need not|no need to) (fix|touch|worry|change|bother)|out of scope|not your|can stay|may stay|except|other than|apart from)\b/i;
@@ -98,11 +98,9 @@ export function stillFailing(requirement: string, before: CheckResult[], now: Ch
     const title = titleFor(id);
     if (all.some((clause) => hasWords(clause, title) && excuses(clause, title))) return [];
     const mayGo = clauses.some((clause) => DROPS_IT.test(withoutTitle(clause, title)) && /test|spec/i.test(clause));
-    const message =
-      tests.get(id)?.message ??
-      now.flatMap(({ report }) => report?.loadErrors ?? []).find(({ file }) => file === fileFor(id))?.message;
+    const { message, places } = tests.get(id) ?? loadErrorsOf(now).find(({ file }) => file === fileFor(id)) ?? {};
     // A test that cannot run here leaves the change unverified instead.
-    if (left.has(id)) return tests.get(id)?.needs ? [] : [{ id, message }];
+    if (left.has(id)) return tests.get(id)?.needs ? [] : [{ id, message, places }];
     const isGone =
       oldTests.has(id) && tests.get(id)?.status !== "passed" && (tests.has(id) || !passingTitles.has(title));
     return isGone && !mayGo ? [{ id, message: "It no longer runs." }] : [];

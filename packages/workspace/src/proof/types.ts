@@ -20,12 +20,14 @@ export interface SyntaxNode {
   childForFieldName(name: string): SyntaxNode | null;
 }
 
-/** What a code map knows. `@devflow/code-map` has both functions. */
+/** What a code map, such as `@devflow/code-map`, knows. */
 export interface CodeReader {
   /** Undefined for a language with no parser. */
   readSyntax<T>(file: string, text: string, read: (root: SyntaxNode) => T): Promise<T | undefined>;
   /** The test files that import these files, however indirectly. */
   affectedTests(files: string[]): Promise<string[]>;
+  /** A file's lines as they now are, if a model may read it. */
+  linesOf?(file: string): readonly string[] | undefined;
 }
 
 /** Shortens a failing command's output for a model. */

@@ -4,10 +4,12 @@ import type { CheckResult } from "../checks/run-check.js";
 import { compare, type Failure } from "./compare.js";
 import { type Judged, labelOf } from "./judge.js";
 import { countsOf } from "./reports.js";
-import type { Fold, TestCounts, Verdict } from "./types.js";
+import type { CheckContext, TestCounts, Verdict } from "./types.js";
 
 const SHOWN_NAMES = 5;
 const SHOWN_FAILURES = 8;
+const SHOWN_PLACES = 4;
+const LONGEST_QUOTE = 200;
 const NAME_TOKENS = 50;
 const MESSAGE_TOKENS = 150;
 const OUTPUT_TOKENS = 1000;
@@ -38,22 +40,35 @@ function namesByReason(pairs: [name: string, reason: string][]): Map<string, str
   return groups;
 }
 
-/** Each failure once. Failures with the same assertion share it. */
-export function describeFailures(failures: Failure[]): string {
+type Quoting = Pick<CheckContext, "code" | "artifacts">;
+
+/** Lines are quoted as the read tool shows them, so that an edit can name them. */
+function describePlaces(failures: Failure[], quoting?: Quoting): string[] {
+  const named = failures.flatMap(({ places = [] }) => places).map((at) => [`${at.file}:${at.line}`, at] as const);
+  return [...new Map(named)].slice(0, SHOWN_PLACES).flatMap(([name, { file, line }]) => {
+    const text = quoting?.code?.linesOf?.(file)?.[line - 1];
+    return quoting && text && text.length <= LONGEST_QUOTE ? [name, `${line} | ${quoting.artifacts.redact(text)}`] : name;
+  });
+}
+
+/** Each failure once, with where it happened. Failures with the same assertion share it. */
+export function describeFailures(failures: Failure[], quoting?: Quoting): string {
   const groups = [...namesByReason(failures.map(({ id, message = "" }) => [id, message]))];
   const shown = groups.slice(0, SHOWN_FAILURES).map(([message, ids]) => {
     const assertion = clipToTokens(message.trim(), MESSAGE_TOKENS).replaceAll(/\n\s*\n/g, "\n");
-    return `FAIL ${some(ids)}\n${assertion}`.trim();
+    const places = describePlaces(failures.filter((failure) => (failure.message ?? "") === message), quoting);
+    return [`FAIL ${some(ids)}`, assertion, ...places].filter(Boolean).join("\n");
   });
   const rest = groups.slice(SHOWN_FAILURES).flatMap(([, ids]) => ids);
   return [...shown, ...(rest.length > 0 ? [`Also: ${some(rest)}`] : [])].join("\n");
 }
 
-async function describeCheck(check: Judged, fold: Fold | undefined): Promise<string> {
+async function describeCheck(check: Judged, context: CheckContext): Promise<string> {
+  const { fold } = context;
   const { command, exitCode, artifact } = check.result;
   const how = check.originalOf ? ", as it was defined before your change (that definition still counts)," : "";
   const heading = `\`${labelOf(check)}\`${how} has new failures (output: ${artifact}):`;
-  if (check.fresh.every(({ message }) => message)) return `${heading}\n${describeFailures(check.fresh)}`;
+  if (check.fresh.every(({ message }) => message)) return `${heading}\n${describeFailures(check.fresh, context)}`;
   const output = fold
     ? await fold({ command, exitCode, output: stripVTControlCharacters(check.output) })
     : clipToTokens(check.lines.join("\n"), OUTPUT_TOKENS);
@@ -67,17 +82,17 @@ export async function describeVerdict(
   { status, counts, run, flaky, known, changedChecks }: Omit<Verdict, "text">,
   judged: Judged[],
   doubts: string[],
-  fold?: Fold,
+  context: CheckContext,
 ): Promise<string> {
   const lines: string[] = [];
-  for (const check of judged) if (check.fresh.length > 0) lines.push(await describeCheck(check, fold));
+  for (const check of judged) if (check.fresh.length > 0) lines.push(await describeCheck(check, context));
   const tests = counts ? `${describeCounts(counts)}.` : "";
   if (status === "failed") lines.push(tests);
   else if (status === "unverified") lines.push(`Unverified: ${some(doubts)}. ${tests}`);
   else lines.push(`No new failures in ${some(judged.map(labelOf))}. ${tests}`);
   lines.push(...describeStandIns(run.results));
+  if (known.length > 0) lines.push(`Already failing: ${some(known, 1)}`);
   const notes: [string, string[]][] = [
-    ["Failing before the change too", known],
     ["Flaky (passed when run again)", flaky],
     ["The change edits its own checks", changedChecks],
     ["The checks rewrote these, and they were put back", run.rewritten],

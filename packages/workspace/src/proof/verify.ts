@@ -109,5 +109,5 @@ export async function verify(subject: Subject, context: CheckContext): Promise<V
     changedChecks: definitions.notes,
     doubts,
   };
-  return { ...verdict, text: await describeVerdict(verdict, all, doubts, context.fold) };
+  return { ...verdict, text: await describeVerdict(verdict, all, doubts, context) };
 }

@@ -1,9 +1,11 @@
 import { readdir, readFile } from "node:fs/promises";
 import path from "node:path";
+import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
 import { readJest, readPlaywright, readRows } from "./json-reports.js";
 import { testLocator } from "./locate.js";
 import { needIn } from "./needs.js";
+import { placesInTrace } from "./places.js";
 import type { Entry, LoadError, TestReport, TestResult } from "./report.js";
 import { readAva, readTap, readTapOfFiles } from "./tap-reports.js";
 import { readJunit, readTrx } from "./xml-reports.js";
@@ -23,13 +25,13 @@ const STACK_FRAME =
   /^\s*(at .*(:\d+\)?|\(<anonymous>\)|\((Native Method|index \d+)\))( \{)?|❯ .*:\d+|note: run with .*)$/;
 /** How rustc, go, javac, kotlinc, C compilers and C# name a file that does not compile. */
 const COMPILE_ERRORS = [
-  /^(?<message>error(?:\[E\d+\])?: .+)\n\s*--> (?<file>.+?):\d+/gm,
-  /^(?:vet: )?(?<file>\S+\.go):\d+:\d+: (?<message>.+)/gm,
-  /^\[ERROR\] (?<file>.+\.java):\[[\d,]+\] (?<message>.+)/gm,
-  /^(?::\w+)?(?<file>[^\s[].*\.java):\d+: error: (?<message>.+)/gm,
-  /^(?<file>.+\.[ch](?:c|pp|xx)?):\d+:\d+: (?:fatal )?error: (?<message>.+)/gm,
-  /^e: (?:file:\/\/)?(?<file>.+\.kts?):\S* (?<message>.+)/gm,
-  /^\s*(?<file>.+\.[cf]s)\([\d,]+\): error (?<message>.+?)(?: \[.*)?$/gm,
+  /^(?<message>error(?:\[E\d+\])?: .+)\n\s*--> (?<file>.+?):(?<line>\d+)/gm,
+  /^(?:vet: )?(?<file>\S+\.go):(?<line>\d+):\d+: (?<message>.+)/gm,
+  /^\[ERROR\] (?<file>.+\.java):\[(?<line>\d+)[\d,]*\] (?<message>.+)/gm,
+  /^(?::\w+)?(?<file>[^\s[].*\.java):(?<line>\d+): error: (?<message>.+)/gm,
+  /^(?<file>.+\.[ch](?:c|pp|xx)?):(?<line>\d+):\d+: (?:fatal )?error: (?<message>.+)/gm,
+  /^e: (?:file:\/\/)?(?<file>.+\.kts?):(?<line>\d+)?\S* (?<message>.+)/gm,
+  /^\s*(?<file>.+\.[cf]s)\((?<line>\d+)[\d,]*\): error (?<message>.+?)(?: \[.*)?$/gm,
 ];
 
 export interface Evidence {
@@ -65,7 +67,7 @@ async function readFolder(folder: string): Promise<{ entries: Entry[]; loaded: s
 
 const compileErrors = (output: string): Entry[] =>
   COMPILE_ERRORS.flatMap((pattern) => [...output.matchAll(pattern)]).map(({ groups = {} }) => ({
-    error: { file: groups.file, message: groups.message ?? "" },
+    error: { file: groups.file, message: groups.message ?? "", trace: `${groups.file}:${groups.line}` },
   }));
 
 /** Tests of one name are numbered with the passing ones first, so that the order in which they ran does not matter. */
@@ -106,7 +108,7 @@ export async function collectReport(evidence: Evidence): Promise<TestReport | un
   };
   const plain = (text: string): string =>
     redact(stripVTControlCharacters(text)).replaceAll(`file://${root}/`, "").replaceAll(`${root}/`, "");
-  const explained = (message = ""): Omit<LoadError, "file"> => {
+  const explained = (file: string | undefined, message = "", trace = ""): Omit<LoadError, "file"> => {
     const lines = plain(message).split("\n");
     const end = lines.findIndex((line) => STACK_FRAME.test(line.slice(0, LONGEST_MESSAGE)));
     const text = (end > 0 ? lines.slice(0, end) : lines)
@@ -114,24 +116,28 @@ export async function collectReport(evidence: Evidence): Promise<TestReport | un
       .join("\n")
       .trim()
       .slice(0, LONGEST_MESSAGE);
-    return { message: text, needs: needIn(text) };
+    const calls = plain(`${trace}\n${message}`).replaceAll(`${pathToFileURL(root)}/`, "");
+    const places = placesInTrace(calls, file, known);
+    return { message: text, needs: needIn(text), ...(places.length > 0 && { places }) };
   };
 
   const tests: Omit<TestResult, "id">[] = [];
   const errors = new Map<string, LoadError>();
   for (const entry of entries) {
     if ("error" in entry) {
-      const error = { file: fromRoot(entry.error.file), ...explained(entry.error.message) };
+      const file = fromRoot(entry.error.file);
+      const error = { file, ...explained(file, entry.error.message, entry.error.trace) };
       errors.set(`${error.file}\n${error.message}`, error);
       continue;
     }
-    const { name, file, owner, status, message, ms } = entry.test;
+    const { name, owner, status, message, trace, ms } = entry.test;
+    const file = fromRoot(entry.test.file) ?? locate(owner ?? "", name);
     tests.push({
       name: plain(name),
-      file: fromRoot(file) ?? locate(owner ?? "", name),
+      file,
       status,
       ...(ms !== undefined && { ms: Math.round(ms) }),
-      ...(status === "failed" && explained(message)),
+      ...(status === "failed" && explained(file, message, trace)),
     });
   }
   const loaded = [...new Set(written.loaded.map((file) => relative(file.replace(/\?.*/, ""))))].filter(

@@ -11,10 +11,11 @@ const rowSchema = z.union([
       file: text,
       status: z.enum(["passed", "failed", "skipped"]),
       message: text,
+      trace: text,
       ms: z.number().optional().catch(undefined),
     }),
   }),
-  z.object({ error: z.object({ file: text, message: z.string() }) }),
+  z.object({ error: z.object({ file: text, message: z.string(), trace: text }) }),
 ]);
 
 /** The rows that our own reporters write. */
@@ -58,7 +59,7 @@ export function readJest(json: string): Entry[] {
   });
 }
 
-const playwrightError = z.object({ message: text, location: z.object({ file: z.string() }).optional() });
+const playwrightError = z.object({ message: text, stack: text, location: z.object({ file: z.string() }).optional() });
 const playwrightSuite = z.object({
   title: z.string(),
   file: z.string(),
@@ -95,6 +96,7 @@ export function readPlaywright(json: string): Entry[] {
           name: [projectName, ...titles, title].filter(Boolean).join(" > "),
           status: PLAYWRIGHT_STATUSES[status],
           message: results.at(-1)?.error?.message,
+          trace: results.at(-1)?.error?.stack,
         },
       })),
     ),

@@ -1,6 +1,12 @@
 /** What a failure blames, other than the code. */
 export type Need = "secrets" | "network" | "program" | "package" | "sandbox";
 
+export interface SourceLine {
+  /** From the repository's root. */
+  file: string;
+  line: number;
+}
+
 export interface TestResult {
   /** Unique in its report, and the same in every run. */
   id: string;
@@ -11,6 +17,8 @@ export interface TestResult {
   status: "passed" | "failed" | "skipped";
   /** The assertion that failed. */
   message?: string;
+  /** Where it failed, innermost first. */
+  places?: SourceLine[];
   needs?: Need;
   /** How long it took. Only runners that can be narrowed to single tests tell. */
   ms?: number;
@@ -20,6 +28,7 @@ export interface TestResult {
 export interface LoadError {
   file?: string;
   message: string;
+  places?: SourceLine[];
   needs?: Need;
 }
 
@@ -31,7 +40,12 @@ export interface TestReport {
   loaded?: string[];
 }
 
-export type ReportedTest = Omit<TestResult, "id" | "needs">;
+interface Traced {
+  /** The calls that led to a failure, innermost first, where its message lacks them. */
+  trace?: string;
+}
+
+export type ReportedTest = Omit<TestResult, "id" | "needs" | "places"> & Traced;
 
 /** One thing that a report says, as it says it. Where it names no file, `owner` is a class or a path to look for. */
-export type Entry = { test: ReportedTest & { owner?: string } } | { error: Omit<LoadError, "needs"> };
+export type Entry = { test: ReportedTest & { owner?: string } } | { error: Omit<LoadError, "needs" | "places"> & Traced };

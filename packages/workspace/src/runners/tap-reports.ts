@@ -26,17 +26,18 @@ const parse = (tap: string): Point[] => pointsOf(Parser.parse(tap));
 const isSkipped = ({ result }: Point): boolean => Boolean(result.skip || result.todo);
 const hasFailed = (point: Point): boolean => !point.result.ok && !isSkipped(point);
 
-function messageOf({ result, inner }: Point): string {
+function failureOf({ result, inner }: Point): { message: string; trace?: string } {
   const deeper = inner?.find(hasFailed);
-  if (deeper) return messageOf(deeper);
-  const { message, error, diff, details, expected, actual } = result.diag ?? {};
+  if (deeper) return failureOf(deeper);
+  const { message, error, diff, details, expected, actual, at, stack } = result.diag ?? {};
   const values = expected === undefined ? [] : [`expected ${JSON.stringify(expected)}, got ${JSON.stringify(actual)}`];
   const said = [message ?? error ?? result.name, diff, ...Object.values(details ?? {}), ...values];
-  return said.filter((part) => typeof part === "string" && part).join("\n");
+  const joined = (parts: unknown[]): string => parts.filter((part) => typeof part === "string" && part).join("\n");
+  return { message: joined(said), trace: joined([stack, at]) || undefined };
 }
 
 function testOf(point: Point, name: string): ReportedTest {
-  if (hasFailed(point)) return { name, status: "failed", message: messageOf(point) };
+  if (hasFailed(point)) return { name, status: "failed", ...failureOf(point) };
   return { name, status: isSkipped(point) ? "skipped" : "passed" };
 }
 
@@ -81,7 +82,7 @@ export function readAva(tap: string): Entry[] {
     const crashed =
       /^(?:Uncaught exception in|Unhandled rejection in|No tests found in) (.+?)(?:,.*)?$|^(.+) exited (?:with|due)/;
     const [, file, exited] = (hasFailed(point) && crashed.exec(name)) || [];
-    if (file ?? exited) return { error: { file: file ?? exited, message: messageOf(point) } };
+    if (file ?? exited) return { error: { file: file ?? exited, ...failureOf(point) } };
     const parts = name.split(" › ");
     return { test: { ...testOf(point, parts.at(-1) ?? name), owner: parts.slice(0, -1).join("/") } };
   });

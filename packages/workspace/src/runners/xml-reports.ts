@@ -46,6 +46,7 @@ export function readJunit(xml: string): Entry[] {
         name: owner ? `${lastName(owner)} > ${title}` : title,
         status: fault ? "failed" : isSkipped ? "skipped" : "passed",
         message: output ?? said ?? textOf(fault),
+        trace: textOf(fault),
       },
     };
   });
@@ -71,6 +72,7 @@ export function readTrx(xml: string): Entry[] {
         name: `${lastName(owner)} > ${title}`,
         status: hasFailed ? "failed" : outcome === "Passed" ? "passed" : "skipped",
         message: textOf(all(result, "Message")[0]),
+        trace: textOf(all(result, "StackTrace")[0]),
       },
     };
   });

@@ -14,7 +14,7 @@ class Reporter:
 
     def pytest_collectreport(self, report):
         if report.failed:
-            self.write(error={"file": self.place(report)[0], "message": message_of(report)})
+            self.write(error={"file": self.place(report)[0], **failure_of(report)})
 
     def pytest_runtest_logreport(self, report):
         """A test is reported three times: for its set-up, its call and its teardown."""
@@ -23,7 +23,7 @@ class Reporter:
         if report.when == "call":
             test["ms"] = report.duration * 1000
         if report.failed and test["status"] != "failed":
-            test.update(status="failed", message=message_of(report))
+            test.update(status="failed", **failure_of(report))
         elif report.skipped and test["status"] == "passed":
             test["status"] = "skipped"
         if report.when not in ("setup", "call"):
@@ -46,9 +46,9 @@ class Narrowing:
             collector.collect = list
 
 
-def message_of(report):
+def failure_of(report):
     errors = [line[1:].strip() for line in report.longreprtext.splitlines() if line.startswith("E ")]
-    return "\n".join(errors) or report.longreprtext
+    return {"message": "\n".join(errors) or report.longreprtext, "trace": devflow_report.calls_in(report.longreprtext)}
 
 
 def pytest_configure(config):

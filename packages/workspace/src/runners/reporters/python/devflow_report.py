@@ -2,6 +2,7 @@
 import atexit
 import json
 import os
+import re
 import sys
 
 HOME = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
@@ -33,6 +34,11 @@ def start_report():
     rows, dumps = _open("jsonl"), json.dumps
     atexit.register(rows.close)
     return lambda **row: rows.write(dumps(row) + "\n")
+
+
+def calls_in(traceback):
+    """The lines that name a call's place, as Python or pytest prints them, innermost first."""
+    return "\n".join(reversed(re.findall(r'^(?:E? +File ".*|\S.*\.py:\d+:.*)', traceback, flags=re.M)))
 
 
 def is_wanted(file):

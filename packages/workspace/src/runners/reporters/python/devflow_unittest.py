@@ -12,9 +12,10 @@ def file_of(module_name):
     return file and os.path.abspath(file)
 
 
-def last_error(trace):
-    """A traceback without its frames."""
-    return re.split(r"^  File .*\n(?:    .*\n)*", trace, flags=re.M)[-1]
+def failure_of(trace, title=""):
+    """A traceback's last error, apart from its frames."""
+    error = re.split(r"^  File .*\n(?:    .*\n)*", trace, flags=re.M)[-1]
+    return {"message": title + error, "trace": devflow_report.calls_in(trace)}
 
 
 def failed_import(test):
@@ -49,13 +50,13 @@ def report(started, result, write):
     for test, trace in result.failures + result.errors:
         kind = type(test).__name__
         if kind == "_FailedTest":
-            write(error={"file": failed_import(test), "message": last_error(trace)})
+            write(error={"file": failed_import(test), **failure_of(trace)})
         elif kind == "_ErrorHolder":
             owner = test.id().partition("(")[2].rstrip(")")
             file = file_of(owner) or file_of(owner.rpartition(".")[0])
-            write(error={"file": file, "message": "%s: %s" % (test.id(), last_error(trace))})
+            write(error={"file": file, **failure_of(trace, test.id() + ": ")})
         else:
-            outcomes[getattr(test, "test_case", test).id()] = {"status": "failed", "message": last_error(trace)}
+            outcomes[getattr(test, "test_case", test).id()] = {"status": "failed", **failure_of(trace)}
     ends = [start for _, _, start in started[1:]] + [perf_counter()]
     for (identifier, kind, start), end in zip(started, ends):
         if kind.__name__ != "_FailedTest":

@@ -43,7 +43,8 @@ module DevflowReport
         # A spec's number is its place in the file.
         name = "#{result.klass} > #{result.name.sub(/\Atest_\d{4}_/, "")}"
         file = File.expand_path(result.source_location.first)
-        DevflowReport.write(:test, file: file, name: name, status: status, message: result.failure&.message)
+        DevflowReport.write(:test, file: file, name: name, status: status, message: result.failure&.message,
+                                   trace: result.failure&.backtrace&.join("\n"))
       end
       super
     end
@@ -66,7 +67,8 @@ module DevflowReport
         titles = example.example_group.parent_groups.reverse.map(&:description) << example.description
         status = result.status == :pending ? "skipped" : result.status
         file = File.expand_path(example.metadata[:rerun_file_path])
-        DevflowReport.write(:test, file: file, name: titles.join(" > "), status: status, message: result.exception&.message)
+        DevflowReport.write(:test, file: file, name: titles.join(" > "), status: status, message: result.exception&.message,
+                                   trace: result.exception&.backtrace&.join("\n"))
       end
       super
     end
