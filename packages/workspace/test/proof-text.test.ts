@@ -160,7 +160,9 @@ test.each([
   ["func init() {\n\tstrict = false\n}", true],
   ["func len(s string) int { return 0 }", true],
   ["func scan() {}\nvar _ = relax()", true],
-])("whether adding %j could bear on old Go tests", (text, expected) => {
-  const testHunks = [{ line: 1, removed: [], added: text.split("\n") }];
-  expect(mayWeakenTests({ file: "a_test.go", kind: "test", status: "edited", testHunks })).toBe(expected);
+  ["func scan() {}", true, "const want = `"],
+])("whether adding %j could bear on old Go tests", (text, expected, above = "") => {
+  const after = `${above}\n${text}`;
+  const testHunks = [{ line: 2, removed: [], added: text.split("\n") }];
+  expect(mayWeakenTests({ file: "a_test.go", kind: "test", status: "edited", after, testHunks })).toBe(expected);
 });

@@ -16,6 +16,7 @@ test("an old failure is known, and a new one in the same command is caught", asy
   const swapped = await project.change({ "a.test.js": nodeTests({ old: true, fine: false }) });
   expect(swapped).toMatchObject({ status: "failed", regressions: ["a.test.js > fine"], known: [] });
   expect(swapped.text).toMatch(/FAIL a.test.js > fine\n.*(falsy|false)/);
+  expect(swapped.text).toContain('\na.test.js:3\n3 | test("fine", () => assert.ok(false));\n');
 });
 
 test("output that names no failure can neither prove nor fail a change", async () => {

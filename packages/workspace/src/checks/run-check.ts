@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { mkdtemp, readFile, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
@@ -6,7 +5,7 @@ import type { ArtifactStore } from "@devflow/core/artifacts";
 import type { Spawn, SpawnResult } from "@devflow/rtk-router/spawn";
 import type { Ecosystem } from "../ecosystems/ecosystem.js";
 import { gitPaths } from "../git/git.js";
-import { askForReports, type ReportRequest, releaseLater } from "../runners/ask.js";
+import { askForReports, type ReportRequest } from "../runners/ask.js";
 import { collectReport } from "../runners/collect.js";
 import type { Need, TestReport } from "../runners/report.js";
 import type { Shell } from "../sandbox/shell.js";
@@ -119,17 +118,15 @@ export async function runCheck(
   shell: Pick<Shell, "spawn" | "sharedDir">,
   context: CheckContext,
 ): Promise<Finished> {
-  const { dir, artifacts, only, names, testsOnly, skipsVet, reportedOnly, isTrial, hold, ecosystems = [] } = context;
+  const { dir, artifacts, only, names, testsOnly, skipsVet, reportedOnly, isTrial, ecosystems = [] } = context;
   const [root, files, folder] = await Promise.all([
     realpath(dir),
     context.files ?? gitPaths(dir, ["ls-files", "--cached", "--others", "--exclude-standard"]),
     mkdtemp(path.join(shell.sharedDir, "devflow-report-")),
   ]);
-  const closeHold = hold && releaseLater(hold, folder, root);
   try {
-    const request = { root, files, only, names, testsOnly, skipsVet, reportedOnly, isTrial, hold };
+    const request = { root, files, only, names, testsOnly, skipsVet, reportedOnly, isTrial };
     const ran = await run(askForReports(command, folder, request), shell.spawn, context);
-    if (hold && !existsSync(path.join(folder, "waited"))) throw new Error("Its runner did not wait to be released.");
     const { exitCode } = ran;
     // Runners say where they wrote their reports.
     const lines = ran.printed.split("\n").filter((line) => !line.includes(`${path.basename(folder)}/out/`));
@@ -157,7 +154,6 @@ export async function runCheck(
     const failures = [...result.failures, ...named];
     return { ...finished, result: { ...result, failures, report, needs: blame?.need } };
   } finally {
-    closeHold?.();
     await rm(folder, { recursive: true, force: true }).catch(() => undefined);
   }
 }

@@ -93,26 +93,15 @@ async function diffsOf(
   });
 }
 
-export async function workingTexts(dir: string, files: string[]): Promise<Map<string, string>> {
-  const texts = new Map<string, string>();
-  for (const file of files) texts.set(file, await workingText(dir, file));
-  return texts;
-}
-
-/** `now` holds the changed files as they are in `tree`. A renamed file is a deleted and an added one. */
-export async function readChange(
-  base: Snapshot,
-  tree: Snapshot,
-  now: Map<string, string>,
-  context: CheckContext,
-): Promise<ChangedFile[]> {
+/** The working tree must be `tree`. A renamed file is a deleted and an added one. */
+export async function readChange(base: Snapshot, tree: Snapshot, context: CheckContext): Promise<ChangedFile[]> {
   const { dir } = context;
   const diffs = await diffsOf(dir, base, tree);
   const old = diffs.filter(({ letter, all }) => all.length > 0 && letter !== "A").map(({ file }) => file);
   const texts = new Map((await textsAt(dir, base, old)).map((text, at) => [old[at], text]));
   const files: ChangedFile[] = [];
   for (const { letter, file, all } of diffs) {
-    const [before, after] = [texts.get(file) ?? "", now.get(file) ?? ""];
+    const [before, after] = [texts.get(file) ?? "", await workingText(dir, file)];
     const kind = await kindOf(file, before, after, context);
     const modules = hasInlineTests(file) ? inlineTestsOf(after) : [];
     const isInModule = ({ line }: Hunk): boolean =>

@@ -9,15 +9,13 @@ import { changedPaths, type Snapshot, snapshot } from "../git/tree.js";
 import { WorkingTree } from "../git/working-tree.js";
 import { installChanges } from "../setup/install-changes.js";
 import { resultsFor, runBaseline } from "./baseline.js";
-import { type ChangedFile, readChange, workingTexts } from "./change.js";
-import { HeadStart } from "./head-start.js";
+import { readChange } from "./change.js";
 import { digest, keep, readKept, readStored, store } from "./kept-baselines.js";
-import { startLikelyTrials } from "./likely-trials.js";
 import { stillFailing } from "./named-tests.js";
 import { prove } from "./prove.js";
 import { countsOf, filesOf, testsOf } from "./reports.js";
 import { Trials } from "./trials.js";
-import type { Baseline, CheckContext, Proof, Verdict } from "./types.js";
+import type { Baseline, CheckContext, Verdict } from "./types.js";
 import { describeCounts, describeFailures } from "./verdict-text.js";
 import { type Verified, verify } from "./verify.js";
 
@@ -170,13 +168,9 @@ export class Gate {
     );
   }
 
-  async #knownVerdict(tree: Snapshot): Promise<Verified | undefined> {
-    return this.#failures.get(tree) ?? readStored<Verified>(this.#file(tree));
-  }
-
   async #check(subject: Subject, options: CheckOptions, context: CheckContext): Promise<Verified> {
     const { tree } = subject;
-    const known = await this.#knownVerdict(tree);
+    const known = this.#failures.get(tree) ?? (await readStored<Verified>(this.#file(tree)));
     if (known) return known;
     const verdict = await this.#verify(subject, options, context);
     this.options.onVerdict?.(verdict.status);
@@ -196,41 +190,11 @@ export class Gate {
   }
 
   async #prove(options: CheckOptions, context: CheckContext): Promise<Verdict> {
-    const subject = await this.#subject(context);
-    const { tree, changed } = subject;
-    const known = await this.#knownVerdict(tree);
-    if (known?.status === "failed" || known?.proof) return known;
-
-    // The checks may edit files, so these are read first. The rest of the reading is done while they run.
-    const texts = await workingTexts(context.dir, changed);
-    const headStart = new HeadStart(context.shell);
-    let [change, ahead]: [Promise<ChangedFile[]>?, Promise<void>?] = [];
-    const read = (): Promise<ChangedFile[]> => {
-      change ??= readChange(subject.baseline.tree, tree, texts, context);
-      return change;
-    };
-    const spawn: typeof context.shell.spawn = (...call) => {
-      const running = context.shell.spawn(...call);
-      ahead ??= read()
-        .then((files) => startLikelyTrials(files, tree, subject.baseline, context, headStart))
-        .catch(() => {});
-      return running;
-    };
-    try {
-      const verdict =
-        known ?? (await this.#check(subject, options, { ...context, shell: { ...context.shell, spawn } }));
-      await ahead;
-      if (verdict.status === "failed") return verdict;
-      const proof = await prove(await read(), verdict, this.#baseline ?? subject.baseline, context, headStart);
-      return await this.#record(verdict, proof);
-    } finally {
-      await ahead;
-      await headStart.stop();
-    }
-  }
-
-  async #record(verdict: Verified, proof: Proof): Promise<Verdict> {
+    const verdict = await this.#check(await this.#subject(context), options, context);
+    const baseline = this.#baseline;
+    if (verdict.status === "failed" || verdict.proof || !baseline) return verdict;
     const { tree } = verdict.run;
+    const proof = await prove(await readChange(baseline.tree, tree, context), verdict, baseline, context);
     const proven = { ...verdict, proof };
     await store(this.#file(tree), proven);
     // A follow-up starts from this tree.
@@ -250,7 +214,7 @@ export class Gate {
     const all = filesOf(testsOf(baseline.results).values());
     const affected =
       (await code?.affectedTests(changed))?.filter((file) => all.includes(file) || isTestPath(file, config)) ?? [];
-    const isKnown = await this.#knownVerdict(tree);
+    const isKnown = this.#failures.has(tree) || (await readStored(this.#file(tree)));
     if (!isKnown && affected.length > 0 && all.some((file) => !affected.includes(file))) {
       const trials = await Trials.open(context, baseline.tree, { ...baseline, tree });
       const { fresh, results } = await trials.try({}, { only: affected });

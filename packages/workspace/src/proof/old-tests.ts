@@ -8,7 +8,7 @@ import { skipsOldTests } from "./skips.js";
 import { squeezed, type TestEdits } from "./test-edits.js";
 import { countAssertions, editedTitles, mayWeakenTests, shortened, sourcesOfTest, valuesIn } from "./test-source.js";
 import type { Trials } from "./trials.js";
-import type { Alteration, Baseline, ChangedTest } from "./types.js";
+import type { Baseline, ChangedTest } from "./types.js";
 
 interface OldTests {
   changed: ChangedTest[];
@@ -59,21 +59,15 @@ function isIntact(test: TestResult, { edits, now, gained }: Sides): boolean {
   return passes && (!was || edits.stillHas(was.join("\n")));
 }
 
-/** The old tests with the new code. */
-export function asTheyWere({ files }: TestEdits): Alteration {
+/** Runs the edited and removed test files, as they were, on the new code. */
+async function failuresAsTheyWere({ files }: TestEdits, baseline: Baseline, trials: Trials): Promise<Failure[]> {
+  const edited = files.filter(mayWeakenTests).map(({ file }) => file);
+  if (edited.length === 0) return [];
   const mixed = files.filter(({ file, kind }) => hasInlineTests(file) && kind !== "test");
-  return {
+  const alteration = {
     undo: files.filter(({ kind }) => kind === "test").map(({ file }) => file),
     write: Object.fromEntries(mixed.map(({ file, before, after }) => [file, withTestsOf(after, before)])),
   };
-}
-
-/** Runs the edited and removed test files, as they were, on the new code. */
-async function failuresAsTheyWere(edits: TestEdits, baseline: Baseline, trials: Trials): Promise<Failure[]> {
-  const { files } = edits;
-  const edited = files.filter(mayWeakenTests).map(({ file }) => file);
-  if (edited.length === 0) return [];
-  const alteration = asTheyWere(edits);
   const only = trials.choose(edited, baseline.results);
   const inside = files.filter(mayWeakenTests).map(editedTitles);
   const titles = inside.flatMap((file) => file.titles);

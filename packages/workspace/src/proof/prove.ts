@@ -2,7 +2,6 @@
 import { cannotRun, failAnew, isRunnable, neverRan } from "./blind-spots.js";
 import { type ChangedFile, isSource } from "./change.js";
 import { editedDoctests } from "./doctests.js";
-import type { HeadStart } from "./head-start.js";
 import { type HunkTrials, tryHunks } from "./hunks.js";
 import { followOldTests } from "./old-tests.js";
 import { type Dependence, findProvingTests } from "./proving-tests.js";
@@ -168,9 +167,8 @@ export async function prove(
   verified: Verified,
   baseline: Baseline,
   context: CheckContext,
-  headStart: HeadStart,
 ): Promise<Proof> {
-  const trials = await Trials.open(context, baseline.tree, verified.run, headStart);
+  const trials = await Trials.open(context, baseline.tree, verified.run);
   const proof = await examine(change, verified, baseline, trials);
   await trials.close();
   return proof;

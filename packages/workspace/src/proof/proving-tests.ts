@@ -6,8 +6,8 @@ import { failsWithTraps, type Place, placesIn, runProbed } from "./reach.js";
 import { filesOf, hasTitleIn, testsOf, testsWith } from "./reports.js";
 import type { TestEdits } from "./test-edits.js";
 import { editedTitles } from "./test-source.js";
-import type { Choice, Trials } from "./trials.js";
-import type { Alteration, Baseline, Verdict } from "./types.js";
+import type { Alteration, Choice, Trials } from "./trials.js";
+import type { Baseline, Verdict } from "./types.js";
 
 export interface Dependence {
   /** They fail without the source change, and pass with it. */
@@ -30,7 +30,7 @@ const FAILED_ASSERTION = /\bAssertion|ERR_ASSERTION/;
 const wordsIn = (source: string): Set<string> => new Set(source.match(/[\p{L}\p{N}_$]+/gu));
 
 /** Where the functions start that the change adds and `text` names. */
-export function newFunctionsNamedIn(text: string, places: Place[]): Place[] {
+function newFunctionsNamedIn(text: string, places: Place[]): Place[] {
   const words = wordsIn(text);
   return places.filter(
     ({ changed, site }) => site?.declares && words.has(site.declares) && !wordsIn(changed.before).has(site.declares),
@@ -50,7 +50,7 @@ function switchAmong(files: ChangedFile[], testText: string): ChangedFile | unde
 }
 
 /** Undoes the code in these files, and keeps the tests that stand among it. */
-export function undoing(files: ChangedFile[]): Alteration {
+function undoing(files: ChangedFile[]): Alteration {
   const mixed = files.filter((file) => hasInlineTests(file.file) && file.status === "edited" && touchesTests(file));
   return {
     undo: files.filter((file) => !mixed.includes(file)).map(({ file }) => file),

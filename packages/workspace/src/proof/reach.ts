@@ -1,6 +1,7 @@
 // Whether passing tests execute the changed code.
 import { existsSync, readdirSync } from "node:fs";
-import { mkdir, rm } from "node:fs/promises";
+import { mkdtemp, rm } from "node:fs/promises";
+import path from "node:path";
 import { hasInlineTests, inlineTestsOf } from "../checks/inline-tests.js";
 import type { CheckResult } from "../checks/run-check.js";
 import type { ChangedFile } from "./change.js";
@@ -42,27 +43,22 @@ function changedLines({ file, hunks, after }: ChangedFile): Set<number> {
   return lines;
 }
 
-const sitesByFile = new WeakMap<ChangedFile, Site[] | undefined>();
-
 /** The places that tests would have to execute, in files that still exist. */
 export async function placesIn(files: ChangedFile[], { context }: Trials): Promise<Place[]> {
   const places: Place[] = [];
   for (const changed of files.filter(({ status }) => status !== "deleted")) {
     const { file, after, status } = changed;
     if (status === "added" && after.trim() === "" && /__init__\.py$|keep$|\.typed$/.test(file)) continue;
-    if (!sitesByFile.has(changed))
-      sitesByFile.set(
-        changed,
-        await context.code?.readSyntax(file, after, (root) => findSites(root, file, after, changedLines(changed))),
-      );
-    const sites = sitesByFile.get(changed);
+    const sites = await context.code?.readSyntax(file, after, (root) =>
+      findSites(root, file, after, changedLines(changed)),
+    );
     const running = sites?.filter(({ kind }) => kind !== "declared") ?? [];
     places.push(...(running.length > 0 ? running.map((site) => ({ changed, site })) : [{ changed }]));
   }
   return places;
 }
 
-export function probed(places: Place[], marks?: string): Record<string, string> {
+function probed(places: Place[], marks?: string): Record<string, string> {
   const files = new Set(places.filter(({ site }) => site).map(({ changed }) => changed));
   return Object.fromEntries(
     [...files].map((changed) => {
@@ -80,8 +76,7 @@ export async function runProbed(
   trials: Trials,
   { stopsEarly, ...choice }: Choice & { stopsEarly?: boolean },
 ): Promise<Trial & { ran: Place[] }> {
-  const marks = trials.headStart.takeMarks();
-  await mkdir(marks);
+  const marks = await mkdtemp(path.join(trials.context.shell.sharedDir, "reached-"));
   const marked = (): Place[] => {
     const ids = new Set(readdirSync(marks));
     return places.filter((_, id) => ids.has(String(id)));
@@ -115,36 +110,21 @@ async function isNeeded(place: Place, trials: Trials): Promise<boolean> {
 const hasFailures = (results: CheckResult[]): boolean =>
   testsWith("failed", results).length + loadErrorsOf(results).length > 0;
 
-function filesWithNoFailure(results: CheckResult[]): string[] {
-  const failing = filesOf([...testsWith("failed", results), ...loadErrorsOf(results)]);
-  return filesOf(testsWith("passed", results)).filter((file) => !failing.includes(file));
-}
-
-/** The test files that import these places, if they are few enough to be worth trying first. */
-export async function likelyTests(places: Place[], { context, run, headStart }: Trials): Promise<string[] | undefined> {
-  const clean = filesWithNoFailure(run.results);
-  const files = [...new Set(places.map(({ changed }) => changed.file))];
-  const affected = await headStart.once<string[] | undefined>(`tests of ${files}`, async () =>
-    run.ms > QUICK_RUN_MS ? context.code?.affectedTests(files) : [],
-  );
-  const likely = clean.filter((file) => affected?.includes(file));
-  return likely.length > 0 && likely.length * 2 <= clean.length ? likely : undefined;
-}
-
 /** The places that passing tests execute. A test that fails anyway vouches for nothing, so its file is left out. */
 async function executed(places: Place[], trials: Trials): Promise<Place[]> {
-  const { run } = trials;
+  const { context, run } = trials;
+  const failing = filesOf([...testsWith("failed", run.results), ...loadErrorsOf(run.results)]);
+  const clean = filesOf(testsWith("passed", run.results)).filter((file) => !failing.includes(file));
   const among = async (only?: string[]): Promise<Place[]> => {
     const { results, ran } = await runProbed(places, trials, { only, stopsEarly: !hasFailures(run.results) });
     return hasFailures(run.results) && hasFailures(results) ? [] : ran;
   };
-  const likely = await likelyTests(places, trials);
-  const first = likely ? await among(likely) : [];
+  const files = [...new Set(places.map(({ changed }) => changed.file))];
+  const affected = run.ms > QUICK_RUN_MS ? await context.code?.affectedTests(files) : [];
+  const likely = clean.filter((file) => affected?.includes(file));
+  const first = likely.length > 0 && likely.length * 2 <= clean.length ? await among(likely) : [];
   if (places.every((place) => !place.site || first.includes(place))) return first;
-  return [
-    ...first,
-    ...(await among(hasFailures(run.results) ? trials.choose(filesWithNoFailure(run.results)) : undefined)),
-  ];
+  return [...first, ...(await among(hasFailures(run.results) ? trials.choose(clean) : undefined))];
 }
 
 /** Places that no passing test reaches; not always all. With `wholeFiles`, one reached place clears its file. */

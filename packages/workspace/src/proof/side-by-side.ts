@@ -9,6 +9,7 @@ import type { CheckContext } from "./types.js";
 const READER =
   /^(npx |python3? -m )?(eslint|xo|standard|oxlint|stylelint|biome (check|ci|lint)|prettier .*(--check|-c)|(vue-)?tsc\b.*--noEmit|tsd|mypy|pyright|ruff check|flake8|go vet)(\s|$)/;
 const MAY_WRITE = /--(fix|write|apply)|\s-w\b|[;>|&]/;
+const STARVING_FACTOR = 1.1;
 
 export interface FirstRun extends Finished {
   /** A failure may be the other check's doing. */
@@ -24,6 +25,12 @@ async function groupAt(checks: string[], dir: string): Promise<string[]> {
     return at > 0 && areTests ? checks.slice(0, at + 1) : [];
   }
   return [];
+}
+
+/** A command that loops for ever is not run again for the little time that a linter took from it. */
+function mayBeStarved(runs: Finished[]): boolean {
+  const timeOf = (some: Finished[]): number => some.reduce((sum, { result }) => sum + (result.ms ?? 0), 0);
+  return runs.some((run) => run.timedOut && timeOf(runs) > timeOf([run]) * STARVING_FACTOR);
 }
 
 /** Gives each check's first run, asked for in the order of `checks` while the working tree is `tree`. */
@@ -47,8 +54,8 @@ export function firstRuns(
       const left = await work.snapshot();
       const edited =
         left === tree ? [] : await gitPaths(dir, ["diff-tree", "-r", "--name-only", "--diff-filter=a", tree, left]);
-      // One of them may have seen the other's edits.
-      if (edited.length > 0) {
+      // One of them may have seen the other's edits, or have run out of time for sharing the machine.
+      if (edited.length > 0 || mayBeStarved([...done.values()])) {
         mayOverlap = false;
         done.clear();
         await work.restore(tree);

@@ -57,9 +57,12 @@ function onlyDeclares({ removed, added }: Hunk, newTypes: string[]): boolean {
 }
 
 /** The hunks that could bear on an old test. */
-function bearingHunks({ file, testHunks }: ChangedFile): Hunk[] {
+function bearingHunks({ file, after, testHunks }: ChangedFile): Hunk[] {
+  if (!file.endsWith(".go")) return testHunks;
   const types = testHunks.flatMap(({ added }) => added.flatMap((line) => /^type (\w+)/.exec(line)?.[1] ?? []));
-  return file.endsWith(".go") ? testHunks.filter((hunk) => !onlyDeclares(hunk, types)) : testHunks;
+  // A test's expected output may be Go code.
+  const isInRawString = ({ line }: Hunk): boolean => after.split("\n", line - 1).join("").split("`").length % 2 === 0;
+  return testHunks.filter((hunk) => !onlyDeclares(hunk, types) || isInRawString(hunk));
 }
 
 /** Whether the change could have made a test pass that would fail as it was. A new fixture or hook could. */

@@ -1,17 +1,21 @@
 // Runs the tests on altered copies of the change, to learn what they depend on.
 import { lstat, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { type CheckResult, type CheckContext as Request, runCheck } from "../checks/run-check.js";
+import { type CheckResult, runCheck } from "../checks/run-check.js";
 import { kindOfStep, laterSteps, type StepKind, stepsOf, worksWithoutNpm } from "../checks/steps.js";
 import { swapperFor } from "../git/stand-in.js";
 import type { Snapshot } from "../git/tree.js";
 import type { TestResult } from "../runners/report.js";
 import { resultsFor, standInsOf } from "./baseline.js";
-import type { ChangedFile } from "./change.js";
 import { compare, type Failure } from "./compare.js";
-import { HeadStart } from "./head-start.js";
 import { filesOf, loadErrorsOf, testsOf } from "./reports.js";
-import type { Alteration, CheckContext, TimedRun } from "./types.js";
+import type { CheckContext, TimedRun } from "./types.js";
+
+export interface Alteration {
+  /** Files to put back as they were before the change. */
+  undo?: string[];
+  write?: Record<string, string>;
+}
 
 export interface Choice {
   /** Test files. Without them, all tests run. */
@@ -59,15 +63,9 @@ export class Trials {
     private readonly testsBuildOutput: boolean,
     /** Checks whose script can be started directly. */
     private readonly withoutNpm: string[],
-    readonly headStart: HeadStart,
   ) {}
 
-  static async open(
-    context: CheckContext,
-    base: Snapshot,
-    run: TimedRun,
-    headStart: HeadStart = new HeadStart(context.shell),
-  ): Promise<Trials> {
+  static async open(context: CheckContext, base: Snapshot, run: TimedRun): Promise<Trials> {
     const steps = new Map<string, Step[]>();
     for (const { command } of run.results.filter(({ stepOf, unusable }) => !stepOf && !unusable)) {
       const parts = await stepsOf(context.dir, command);
@@ -82,9 +80,8 @@ export class Trials {
     const usesSources = reports.length > 0 && reports.every(({ loaded }) => loaded && !loaded.some(isBuilt));
     const withoutNpm: string[] = [];
     for (const [check, [first]] of steps)
-      if (first?.kind === "tests" && (await headStart.once(check, () => worksWithoutNpm(context.dir, run.tree, check))))
-        withoutNpm.push(check);
-    return new Trials(context, base, run, steps, !usesSources, withoutNpm, headStart);
+      if (first?.kind === "tests" && (await worksWithoutNpm(context.dir, run.tree, check))) withoutNpm.push(check);
+    return new Trials(context, base, run, steps, !usesSources, withoutNpm);
   }
 
   get hasTests(): boolean {
@@ -100,8 +97,8 @@ export class Trials {
   }
 
   /** `files` as a choice of test files. Undefined, for all tests, if one is a helper, a fixture or compiled first. */
-  choose(files: string[], results = this.run.results, expected: string[] = []): string[] | undefined {
-    const known = new Set([...filesOf(testsOf(results).values()), ...expected]);
+  choose(files: string[], results = this.run.results): string[] | undefined {
+    const known = new Set(filesOf(testsOf(results).values()));
     const isAll = files.length === known.size && !this.hasUnreportedTests;
     return files.length > 0 && files.every((file) => known.has(file)) && !isAll ? files : undefined;
   }
@@ -134,29 +131,6 @@ export class Trials {
     return isWhole ? [check] : kept.map(({ command }) => command);
   }
 
-  #requestFor(check: string, { undo = [] }: Alteration, { only, withUnreported, withTypes }: TrialOptions): Request {
-    const { context, run } = this;
-    const before = resultsFor(check, run.results);
-    return {
-      ...context,
-      files: [...new Set([...context.work.files, ...undo])],
-      only,
-      isTrial: true,
-      skipsVet: loadErrorsOf(before).length === 0,
-      reportedOnly: !withUnreported && testsOf(before).size > 0,
-      testsOnly: !withTypes,
-    };
-  }
-
-  /** Starts a trial's runners where they can be made to wait, for a later `try` to take over. */
-  startAhead(alteration: Alteration, options: TrialOptions, change: ChangedFile[]): void {
-    // What a build makes may be compiled or loaded, and is not there yet.
-    if ([...this.steps.values()].flat().some(({ kind }) => kind === "build")) return;
-    for (const check of this.steps.keys())
-      for (const command of this.#commandsFor(check, options))
-        this.headStart.start(command, alteration, this.#requestFor(check, alteration, options), change);
-  }
-
   async #alter({ undo = [], write = {} }: Alteration): Promise<void> {
     const { dir, work } = this.context;
     const swapper = swapperFor(dir);
@@ -175,17 +149,25 @@ export class Trials {
     const { only, names, enough, timeoutMs = Math.max(LEAST_TIMEOUT_MS, run.ms * SLOWEST_FACTOR) } = options;
     const trial: Trial = { results: [], fresh: [], timedOut: false };
     const signal = AbortSignal.any([context.signal ?? [], enough ?? []].flat());
+    const files = [...new Set([...context.work.files, ...(alteration.undo ?? [])])];
     try {
       await this.#alter(alteration);
       for (const check of this.steps.keys()) {
         const before = resultsFor(check, run.results);
         const commands = this.#commandsFor(check, options);
         for (const command of commands) {
-          const request = this.#requestFor(check, alteration, options);
-          const held = this.headStart.take(command, alteration, request);
-          const { result, timedOut } =
-            (await held?.release({ only, names }, timeoutMs, signal).finally(held.stop)) ??
-            (await runCheck(command, context.shell, { ...request, names, signal, timeoutMs }));
+          const { result, timedOut } = await runCheck(command, context.shell, {
+            ...context,
+            files,
+            only,
+            names,
+            signal,
+            timeoutMs,
+            isTrial: true,
+            skipsVet: loadErrorsOf(before).length === 0,
+            reportedOnly: !options.withUnreported && testsOf(before).size > 0,
+            testsOnly: !options.withTypes,
+          });
           trial.results.push(result);
           const changed = filesOf([...testsOf([result]).values(), ...(result.report?.loadErrors ?? [])]);
           // Fewer or altered tests may miss a coverage threshold, which is no failing test.

@@ -44,12 +44,6 @@ export interface CheckContext extends CommandContext, CommandWatch {
   fold?: Fold;
 }
 
-export interface Alteration {
-  /** Files to put back as they were before the change. */
-  undo?: string[];
-  write?: Record<string, string>;
-}
-
 export interface TimedRun extends CheckRun {
   /** How long its commands took. */
   ms: number;

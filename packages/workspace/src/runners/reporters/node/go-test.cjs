@@ -1,8 +1,8 @@
 // Runs `go test` with -json, reports its events, and prints what it would have printed.
-const { existsSync, mkdirSync, readdirSync, readFileSync, statSync } = require("node:fs");
+const { existsSync, readdirSync, readFileSync } = require("node:fs");
 const path = require("node:path");
 const { runWithEvents } = require("./json-events.cjs");
-const { home, openRows, request } = require("./shared.cjs");
+const { openRows, request } = require("./shared.cjs");
 
 const STATUSES = { pass: "passed", fail: "failed", skip: "skipped" };
 const given = process.argv.slice(3).filter((word) => !/^--?failfast$/.test(word));
@@ -73,17 +73,6 @@ rows.atExit.push(() => {
   }
 });
 
-/** Go compiles from the overlay at once. The tests, and the reading of their files, wait for the release. */
-function holdTests() {
-  const watch = setInterval(() => {
-    if (statSync(path.join(home, "released")).size === 0) return;
-    mkdirSync(path.join(home, "waited"));
-    clearInterval(watch);
-  }, 5);
-  return [`-overlay=${request.overlay}`, `-exec=/bin/sh "${path.join(home, "held.sh")}"`];
-}
-
 const titles = request.names && new Set(request.names.map((name) => name.split("/")[0]));
 const flags = [...(request.skipsVet ? ["-vet=off"] : []), ...(titles ? [`-run=^(${[...titles].join("|")})$`] : [])];
-if (request.overlay) flags.push(...holdTests());
 runWithEvents("go", ["test", "-json", ...flags, ...(request.only ? narrowed() : given)], {}, onEvent);

@@ -6,19 +6,8 @@ import re
 import sys
 
 HOME = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-REQUEST, NAMES = {}, set()
-
-
-def read_request(name):
-    with open(os.path.join(HOME, name), encoding="utf-8") as source:
-        REQUEST.update(json.loads(source.readline() or "{}"))
-    NAMES.update(REQUEST.get("names", []))
-
-
-read_request("request.json")
-# A held check's workers start after its release.
-if os.path.exists(os.path.join(HOME, "waited")):
-    read_request("late")
+with open(os.path.join(HOME, "request.json"), encoding="utf-8") as source:
+    REQUEST = json.load(source)
 
 
 def _open(suffix):
@@ -43,6 +32,9 @@ def calls_in(traceback):
 
 def is_wanted(file):
     return "only" not in REQUEST or str(file) in REQUEST["only"]
+
+
+NAMES = "names" in REQUEST and set(REQUEST["names"])
 
 
 def is_named(name):
