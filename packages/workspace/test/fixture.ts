@@ -35,7 +35,11 @@ export async function prepared(
   const commands = await detectCommands(dir, config, ecosystems);
   const ran = [];
   const common = { dir, commands, shell, artifacts, ecosystems, onCommand: (command) => ran.push(command) };
-  const code = { readSyntax, affectedTests: (changed) => affectedTests(createCodeMap({ root: dir }), changed), linesOf: (file) => createCodeMap({ root: dir }).snapshot().source(file)?.lines };
+  const code = {
+    readSyntax,
+    affectedTests: (changed) => affectedTests(createCodeMap({ root: dir }), changed),
+    linesOf: (file) => createCodeMap({ root: dir }).snapshot().source(file)?.lines,
+  };
   const gate = new Gate({ ...common, config, code, base: "HEAD", stateDir: scratchDir(), ...more });
   const setUp = await prepareClone({ ...common, source });
   const known = await gate.knownBaseline();

@@ -140,10 +140,18 @@ test("every test in JUnit XML and TAP comes back with its name and status", () =
 });
 
 test.each([
-  ["at sum (src/sum.js:4:9)\nat node_modules/a/b.js:1:1\nat pkg/a.test.js:7:3", "pkg/a.test.js", "src/sum.js:4 pkg/a.test.js:7"],
+  [
+    "at sum (src/sum.js:4:9)\nat node_modules/a/b.js:1:1\nat pkg/a.test.js:7:3",
+    "pkg/a.test.js",
+    "src/sum.js:4 pkg/a.test.js:7",
+  ],
   ["    a_test.go:12: got 3\n    a_test.go:15: got 4", "pkg/a_test.go", "pkg/a_test.go:12"],
   ['File "/usr/lib/a_test.go", line 3\nat node:internal/a.js:1:1\nconnect to shop.example:80', "pkg/a_test.go", ""],
 ])("where %j happened", (trace, file, expected) => {
   const files = new Set(["src/sum.js", "pkg/a.test.js", "a_test.go", "pkg/a_test.go"]);
-  expect(placesInTrace(trace, file, files).map(({ file, line }) => `${file}:${line}`).join(" ")).toBe(expected);
+  expect(
+    placesInTrace(trace, file, files)
+      .map(({ file, line }) => `${file}:${line}`)
+      .join(" "),
+  ).toBe(expected);
 });

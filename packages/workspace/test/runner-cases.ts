@@ -36,7 +36,16 @@ export async function checked(files, { modules = "", sandbox = false, env = {} }
  * Each project has a failing test that comes first, whose message holds "wrong total", then a passing and a skipped
  * one. `only` is the file of the passing test, and `broken` an edit that keeps a test file from loading.
  */
-export async function expectReport({ files, command = "npm test", tests, only, broken, loaded, hasNoTrace, ...options }) {
+export async function expectReport({
+  files,
+  command = "npm test",
+  tests,
+  only,
+  broken,
+  loaded,
+  hasNoTrace,
+  ...options
+}) {
   const project = await checked(files, options);
   const all = await project.run(command);
   expect(all.statuses, all.output).toEqual(tests);

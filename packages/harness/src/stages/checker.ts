@@ -102,7 +102,11 @@ export class Checker {
       kept: { dir: devflowHome("baselines"), environment: await environmentStamp(folders.root, process.env, settings) },
       onVerdict: (status) => this.run.report({ type: "checks", status }),
       fold: shells.router().fold,
-      code: { readSyntax, affectedTests: (files) => affectedTests(code.map, files, AFFECTED_TOKENS), linesOf: (file) => code.map.snapshot().source(file)?.lines },
+      code: {
+        readSyntax,
+        affectedTests: (files) => affectedTests(code.map, files, AFFECTED_TOKENS),
+        linesOf: (file) => code.map.snapshot().source(file)?.lines,
+      },
     });
   }
 

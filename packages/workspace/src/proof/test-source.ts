@@ -61,7 +61,13 @@ function bearingHunks({ file, after, testHunks }: ChangedFile): Hunk[] {
   if (!file.endsWith(".go")) return testHunks;
   const types = testHunks.flatMap(({ added }) => added.flatMap((line) => /^type (\w+)/.exec(line)?.[1] ?? []));
   // A test's expected output may be Go code.
-  const isInRawString = ({ line }: Hunk): boolean => after.split("\n", line - 1).join("").split("`").length % 2 === 0;
+  const isInRawString = ({ line }: Hunk): boolean =>
+    after
+      .split("\n", line - 1)
+      .join("")
+      .split("`").length %
+      2 ===
+    0;
   return testHunks.filter((hunk) => !onlyDeclares(hunk, types) || isInRawString(hunk));
 }
 

@@ -47,7 +47,9 @@ function describePlaces(failures: Failure[], quoting?: Quoting): string[] {
   const named = failures.flatMap(({ places = [] }) => places).map((at) => [`${at.file}:${at.line}`, at] as const);
   return [...new Map(named)].slice(0, SHOWN_PLACES).flatMap(([name, { file, line }]) => {
     const text = quoting?.code?.linesOf?.(file)?.[line - 1];
-    return quoting && text && text.length <= LONGEST_QUOTE ? [name, `${line} | ${quoting.artifacts.redact(text)}`] : name;
+    return quoting && text && text.length <= LONGEST_QUOTE
+      ? [name, `${line} | ${quoting.artifacts.redact(text)}`]
+      : name;
   });
 }
 
@@ -56,7 +58,10 @@ export function describeFailures(failures: Failure[], quoting?: Quoting): string
   const groups = [...namesByReason(failures.map(({ id, message = "" }) => [id, message]))];
   const shown = groups.slice(0, SHOWN_FAILURES).map(([message, ids]) => {
     const assertion = clipToTokens(message.trim(), MESSAGE_TOKENS).replaceAll(/\n\s*\n/g, "\n");
-    const places = describePlaces(failures.filter((failure) => (failure.message ?? "") === message), quoting);
+    const places = describePlaces(
+      failures.filter((failure) => (failure.message ?? "") === message),
+      quoting,
+    );
     return [`FAIL ${some(ids)}`, assertion, ...places].filter(Boolean).join("\n");
   });
   const rest = groups.slice(SHOWN_FAILURES).flatMap(([, ids]) => ids);

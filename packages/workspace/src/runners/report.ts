@@ -48,4 +48,5 @@ interface Traced {
 export type ReportedTest = Omit<TestResult, "id" | "needs" | "places"> & Traced;
 
 /** One thing that a report says, as it says it. Where it names no file, `owner` is a class or a path to look for. */
-export type Entry = { test: ReportedTest & { owner?: string } } | { error: Omit<LoadError, "needs" | "places"> & Traced };
+export type Entry =
+  { test: ReportedTest & { owner?: string } } | { error: Omit<LoadError, "needs" | "places"> & Traced };
