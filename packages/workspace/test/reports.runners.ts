@@ -53,6 +53,7 @@ const flatProject = (script, head, tests) => ({
 
 withPackages("ava", () =>
   expectReport({
+    hasNoTrace: true,
     ...flatProject("ava --fail-fast", 'const test = require("ava");', [
       'test("old", (t) => t.is(1, 2, "wrong total"));',
       'test("adds", (t) => t.pass()); test.skip("later", () => {});',
@@ -243,6 +244,7 @@ having("phpunit")("PHPUnit", () =>
 
 having("ctest")("ctest", () =>
   expectReport({
+    hasNoTrace: true,
     command: "cmake -B build && ctest --test-dir build --stop-on-failure",
     files: {
       "CMakeLists.txt": `cmake_minimum_required(VERSION 3.21)\nproject(a NONE)\nenable_testing()

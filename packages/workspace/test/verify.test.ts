@@ -66,7 +66,8 @@ test.for([
       "b/package.json": manifest({ test: "pnpm run unit", unit: "sh check.sh" }, { name: "b" }),
       "b/check.sh": "true",
     },
-    { config: { setup: [] } },
+    // `npm test -s` would silence pnpm's count of the failures.
+    { config: { setup: [] }, env: { npm_config_loglevel: "info" } },
   );
   expect(project.result.baseline.results[0].exitCode).toBe(1);
   expect((await project.change({ "b/check.sh": "exit 1" })).status).toBe("failed");
