@@ -2,6 +2,7 @@ import { runInNewContext } from "node:vm";
 import { readSyntax } from "@devflow/code-map";
 import { expect, test } from "vitest";
 import { withTestsOf } from "../src/proof/change.js";
+import { excerptOf } from "../src/proof/excerpt.js";
 import { citesPassingTest, stillFailing } from "../src/proof/named-tests.js";
 import { findSites, withProbes } from "../src/proof/probes.js";
 import { skipsOldTests } from "../src/proof/skips.js";
@@ -165,4 +166,13 @@ test.each([
   const after = `${above}\n${text}`;
   const testHunks = [{ line: 2, removed: [], added: text.split("\n") }];
   expect(mayWeakenTests({ file: "a_test.go", kind: "test", status: "edited", after, testHunks })).toBe(expected);
+});
+
+test.each([
+  ["Not equal:\n\n3 !== 4\n", "Not equal:\n3 !== 4"],
+  [`Not equal:\n+ 1\n${"  same: true,\n".repeat(20)}- 2`, "Not equal:\n+ 1\n- 2\n..."],
+  ["a line of 20 letters\n".repeat(9), `${"a line of 20 letters\n".repeat(3)}...`],
+  [`got ${"alpha ".repeat(20)}\nwant beta`, "got alpha alpha alpha...\nwant beta"],
+])("a failure's message is never cut inside a value: %j", (message, expected) => {
+  expect(excerptOf(message, 20)).toBe(expected);
 });

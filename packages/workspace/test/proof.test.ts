@@ -140,7 +140,7 @@ test("a doctest that was bent to fit the code is put up for review", async ({ sk
 test("old tests are put up for review if they were bent, dropped or skipped", async () => {
   const { prove } = await prepared(PROJECT);
   const bent = await prove({ ...edited("a + b", "a - b"), "m.test.js": tests(check("adds", "sum(1, 2)", -1), HALVES) });
-  expect(describeForReview(bent)).toMatch(/m.test.js > adds: its old version fails[\s\S]*sum\(1, 2\), 3\)/);
+  expect(describeForReview(bent)).toMatch(/m.test.js > adds: only its OLD version[\s\S]*sum\(1, 2\), 3\)/);
   expect(bent.proof.changedTests).toHaveLength(1);
   const whys = async (...lines) =>
     (await prove({ "m.test.js": tests(...lines) })).proof.changedTests.map(({ why }) => why);

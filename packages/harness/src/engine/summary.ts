@@ -57,7 +57,7 @@ export function verification(state: State): string[] {
     ...listed("Failed before the change too", checks.known),
     ...listed(
       "Old test changed",
-      proof?.changedTests.map(({ file, name, why }) => `${file} > ${name} ${why}`),
+      proof?.changedTests.map(({ file, name, why }) => `${file} > ${name}: ${why}`),
     ),
     ...listed("Check changed", checks.changedChecks),
   ];

@@ -1,6 +1,7 @@
 // Tests that should speak for a change, and cannot.
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
+import { clipAtWord } from "@devflow/core/words";
 import type { LoadError } from "../runners/report.js";
 import { type ChangedFile, isCodeFile } from "./change.js";
 import { NEEDS } from "./compare.js";
@@ -52,7 +53,7 @@ export async function neverRan(edits: TestEdits, trials: Trials): Promise<{ name
 
 async function whyNotRun(error: LoadError | undefined, { context, run }: Trials): Promise<string | undefined> {
   const oneLine = (text: string): string => stripVTControlCharacters(text).replaceAll(/\s+/g, " ").trim();
-  if (error) return `${error.file ?? "a test file"} does not load: ${oneLine(error.message).slice(0, SHOWN_CAUSE)}`;
+  if (error) return `${error.file ?? "a test file"} does not load: ${clipAtWord(oneLine(error.message), SHOWN_CAUSE)}`;
   const stopped = run.results.findLast(({ exitCode, ranTests, unusable }) => exitCode !== 0 && !ranTests && !unusable);
   const output = stopped && (await context.artifacts.read(stopped.artifact).catch(() => ""));
   return output && `\`${stopped.command}\` fails, ending: ${oneLine(output).slice(-SHOWN_CAUSE)}`;

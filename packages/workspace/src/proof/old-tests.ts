@@ -3,6 +3,7 @@ import { hasInlineTests } from "../checks/inline-tests.js";
 import type { TestResult } from "../runners/report.js";
 import { type ChangedFile, withTestsOf } from "./change.js";
 import type { Failure } from "./compare.js";
+import { excerptOf } from "./excerpt.js";
 import { hasTitleIn, testsOf, testsWith, titleOf } from "./reports.js";
 import { skipsOldTests } from "./skips.js";
 import { squeezed, type TestEdits } from "./test-edits.js";
@@ -26,7 +27,7 @@ interface Sides {
   gained: TestResult[];
 }
 
-const SHOWN_CHARACTERS = 200;
+const MESSAGE_TOKENS = 120;
 /** A shorter body, such as `f)`, is found anywhere. */
 const SHORTEST_BODY = 9;
 
@@ -87,7 +88,8 @@ async function failuresAsTheyWere({ files }: TestEdits, baseline: Baseline, tria
 /** Where a whole file no longer loads, as after a rename, only its edited tests need reading. */
 function testsBehind({ id, file, message }: Failure, sides: Sides): ChangedTest[] {
   const { edits, old } = sides;
-  const why = `its old version fails: ${(message ?? id).trim().replaceAll(/\s+/g, " ").slice(0, SHOWN_CHARACTERS)}`;
+  const failure = excerptOf(message ?? id, MESSAGE_TOKENS).replaceAll(/\s+/g, " ");
+  const why = `only its OLD version, from before this change, fails on the new code: ${failure}`;
   const failed = old.find((test) => test.id === id);
   if (failed) return [shown(failed, why, sides)];
   const inside = old.filter((test) => !file || `${test.file}/`.startsWith(`${file}/`));

@@ -1,4 +1,5 @@
 // What the text of a test file shows, where a report cannot.
+import { clipAtWord } from "@devflow/core/words";
 import type { ChangedFile, Hunk } from "./change.js";
 
 const DECLARATIONS = [
@@ -143,7 +144,7 @@ export function editedTitles(changed: ChangedFile): { titles: string[]; isAll: b
 }
 
 export function shortened(lines: string[]): string {
-  const shown = lines.slice(0, MOST_LINES).map((line) => line.slice(0, LONGEST_LINE));
+  const shown = lines.slice(0, MOST_LINES).map((line) => clipAtWord(line, LONGEST_LINE));
   return [...shown, ...(lines.length > MOST_LINES ? ["..."] : [])].join("\n").trimEnd();
 }
 

@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import { clipToTokens } from "@devflow/core/tokens";
 import type { CheckResult } from "../checks/run-check.js";
 import { compare, type Failure } from "./compare.js";
+import { excerptOf } from "./excerpt.js";
 import { type Judged, labelOf } from "./judge.js";
 import { countsOf } from "./reports.js";
 import type { CheckContext, TestCounts, Verdict } from "./types.js";
@@ -57,7 +58,7 @@ function describePlaces(failures: Failure[], quoting?: Quoting): string[] {
 export function describeFailures(failures: Failure[], quoting?: Quoting): string {
   const groups = [...namesByReason(failures.map(({ id, message = "" }) => [id, message]))];
   const shown = groups.slice(0, SHOWN_FAILURES).map(([message, ids]) => {
-    const assertion = clipToTokens(message.trim(), MESSAGE_TOKENS).replaceAll(/\n\s*\n/g, "\n");
+    const assertion = excerptOf(message, MESSAGE_TOKENS);
     const places = describePlaces(
       failures.filter((failure) => (failure.message ?? "") === message),
       quoting,
@@ -132,7 +133,7 @@ export function describeForReview(verdict: Verdict | undefined, diff = ""): stri
   const { changedTests = [], unnoticed = [] } = verdict?.proof ?? {};
   const reasons = changedTests.map(({ file, name, why, was }, index): [string, string] => {
     const needsSource = index < SHOWN_TESTS && !diff.includes(`+++ b/${file}\n`);
-    return [`${file} > ${name}`, needsSource ? `${why}\n${was}`.trim() : why];
+    return [`${file} > ${name}`, needsSource && was ? `${why}\nIt was:\n${was}` : why];
   });
   const tests = [...namesByReason(reasons)].map(([why, names]) => `- ${some(names, names.length)}: ${why}`);
   const sections: [string, string[]][] = [

@@ -2,6 +2,7 @@ import { readdir, readFile } from "node:fs/promises";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
+import { clipAtWord } from "@devflow/core/words";
 import { readJest, readPlaywright, readRows } from "./json-reports.js";
 import { testLocator } from "./locate.js";
 import { needIn } from "./needs.js";
@@ -111,11 +112,8 @@ export async function collectReport(evidence: Evidence): Promise<TestReport | un
   const explained = (file: string | undefined, message = "", trace = ""): Omit<LoadError, "file"> => {
     const lines = plain(message).split("\n");
     const end = lines.findIndex((line) => STACK_FRAME.test(line.slice(0, LONGEST_MESSAGE)));
-    const text = (end > 0 ? lines.slice(0, end) : lines)
-      .filter((line) => line.trim())
-      .join("\n")
-      .trim()
-      .slice(0, LONGEST_MESSAGE);
+    const said = (end > 0 ? lines.slice(0, end) : lines).filter((line) => line.trim());
+    const text = clipAtWord(said.join("\n").trim(), LONGEST_MESSAGE);
     const calls = plain(`${trace}\n${message}`).replaceAll(`${pathToFileURL(root)}/`, "");
     const places = placesInTrace(calls, file, known);
     return { message: text, needs: needIn(text), ...(places.length > 0 && { places }) };
