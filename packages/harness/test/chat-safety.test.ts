@@ -95,6 +95,13 @@ test("no tool writes the redaction marker over a secret, but the word itself can
   expect(await refused(write("log.py", marked))).toBe(false);
 });
 
+test("colour codes neither reach the model nor hide a secret", async () => {
+  const { turn } = await chatIn(repoWith({ a: "" }), { env: { ...process.env, SHOP_TOKEN: "t4Rk9vBn2Qs8" } });
+  const [{ text }] = await turn(shell(String.raw`printf '\033[1;32mok t4Rk9\033[mvBn2Qs8'`));
+  expect(text).toContain("ok [redacted]");
+  expect(text).not.toContain("\x1b");
+});
+
 test("a committed key does not reach the model, and the code around it stays readable", async () => {
   const pem = generateKeyPairSync("rsa", { modulusLength: 1024 }).privateKey.export({ type: "pkcs1", format: "pem" });
   const random = "Zq81LmN0pRs7TuV2wXy3AbC4dEf5GhI6jKl9";

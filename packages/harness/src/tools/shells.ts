@@ -24,6 +24,10 @@ export interface Shells {
   close(): Promise<void>;
 }
 
+/** `CI=true` makes many tools colour even piped output. The codes cost tokens, and can split a secret. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code starts with one
+const COLOUR = /\x1b\[[\d;]*m/g;
+
 export async function tailOf(file: string): Promise<string> {
   const handle = await openFile(file);
   try {
@@ -49,6 +53,7 @@ export function openShells(
     router: ({ native, unconfined, spawnOf, onResult } = {}) =>
       createRouter({
         ...routerOptions,
+        redact: (text) => redact(text.replaceAll(COLOUR, "")),
         cwd: shellOptions.dir,
         chains: true,
         native: native || routerOptions.native,
