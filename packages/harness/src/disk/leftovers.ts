@@ -7,7 +7,7 @@ import { isLocked } from "@devflow/core/lock";
 import { RunStore } from "@devflow/workflow";
 import { projectKey, tryGit } from "@devflow/workspace";
 import { backedUpRuns } from "../state/backup.js";
-import { chatsDir, runFolders } from "../state/folders.js";
+import { chatsDir, cloneIn, runFolders } from "../state/folders.js";
 import { type Owner, readOwner } from "../state/owner.js";
 
 export type Kind = "clones" | "caches" | "temporary" | "chats" | "records";
@@ -47,10 +47,9 @@ export const isChatOpen = (root: string, id: string): Promise<boolean> =>
 
 /** A clone that has no note of its owner still says where it was cloned from. */
 function clonedFrom(work: string): Owner | undefined {
-  const log = entriesOf(path.join(work, "repo"))
-    .map((clone) => path.join(clone, ".git", "logs", "HEAD"))
-    .find(existsSync);
-  const root = log && /\tclone: from (.+?)(\/\.git)?$/m.exec(readFileSync(log, "utf8"))?.[1];
+  const clone = cloneIn(work);
+  const log = clone && path.join(clone, ".git", "logs", "HEAD");
+  const root = log && existsSync(log) && /\tclone: from (.+?)(\/\.git)?$/m.exec(readFileSync(log, "utf8"))?.[1];
   return root ? { root } : undefined;
 }
 

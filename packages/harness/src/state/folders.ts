@@ -38,16 +38,20 @@ export const journalsDir = (stateDir: string): string => path.join(stateDir, "co
 /** Names the clone's tree while checks may alter it. */
 export const treeBeforeChecks = ({ work }: RunFolders): string => path.join(work, "tree-before-checks");
 
+/** The links beside a clone lead to the user's other repositories, and must never be taken for it. */
+export function cloneIn(work: string): string | undefined {
+  const holder = path.join(work, "repo");
+  return (existsSync(holder) ? readdirSync(holder, { withFileTypes: true }) : [])
+    .flatMap((entry) => (entry.isDirectory() ? path.join(holder, entry.name) : []))
+    .find((folder) => existsSync(path.join(folder, ".git")));
+}
+
 export function runFolders(root: string, id: string): RunFolders {
   // A run that an earlier release started has its clone in the state folder.
   const work = [devflowHome("clones", id)].find(existsSync) ?? path.join(clonesDir(), id);
   // Some tools take the project's name from its folder, and the sandbox can protect no name that reads as a pattern.
   // A clone keeps its name if the user renames their folder.
-  const holder = path.join(work, "repo");
-  const made = existsSync(holder)
-    ? readdirSync(holder).find((name) => existsSync(path.join(holder, name, ".git")))
-    : undefined;
-  const clone = path.join(holder, made ?? path.basename(root).replaceAll(/[*?[\]]/g, "_"));
+  const clone = cloneIn(work) ?? path.join(work, "repo", path.basename(root).replaceAll(/[*?[\]]/g, "_"));
   const dir = path.join(runsDir(root), id);
   return {
     id,

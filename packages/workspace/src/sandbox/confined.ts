@@ -20,6 +20,7 @@ import { hiddenNote } from "./hidden-note.js";
 import { configuredPaths, findHiddenPaths, privateSettings } from "./hidden-paths.js";
 import { withLastMounts } from "./last-mounts.js";
 import { findNeeds, type Needs } from "./needs.js";
+import { throughNeighbours } from "./neighbours.js";
 import { ownSocketsOnly } from "./own-sockets.js";
 import { packageCaches } from "./package-caches.js";
 import { linkedToStores, protect } from "./protected-paths.js";
@@ -103,7 +104,7 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
     const allowRead = configured(settings.allowRead);
     needs ??= findNeeds(withGoSettings(options.env), checkout, (file) => system.shows(file));
     const { paths, projects } = await needs;
-    const ownFiles = [scratchDir, runtime.dir, SANDBOX_PARTS];
+    const ownFiles = [scratchDir, runtime.dir, SANDBOX_PARTS, ...throughNeighbours(checkout, dir, paths)];
     const view = new View(
       closed,
       [...paths, ...ownFiles, ...gitSettings(parentEnv), ...registrySettings(parentEnv)],

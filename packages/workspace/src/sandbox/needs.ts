@@ -17,7 +17,7 @@ const INSTALL_MARKERS = ["pyvenv.cfg", "conda-meta", "release", "VERSION", "boot
 const INSTALL_PARTS = ["bin", "sbin", "lib", "lib64", "libexec", "include", "share", "node_modules"];
 /** Tools look for these in every folder above the project. */
 const INHERITED = `node_modules .tool-versions .nvmrc .node-version .python-version .ruby-version .java-version
-  rust-toolchain rust-toolchain.toml .editorconfig go.work`.split(/\s+/);
+  rust-toolchain rust-toolchain.toml .editorconfig go.work go.work.sum`.split(/\s+/);
 const PROGRAM_VARIABLE = /^(CC|CXX|PYTHON|UV_PYTHON|SHELL|\w+_(BIN|EXE|EXECUTABLE_PATH))$/;
 const TOOLCHAIN_VARIABLE = new RegExp(
   `^(${[
@@ -186,7 +186,11 @@ class Finder {
     }
     for (let above = project; above !== path.dirname(above); ) {
       above = path.dirname(above);
-      if (this.#isNew("above", above)) for (const name of INHERITED) this.add(path.join(above, name));
+      if (!this.#isNew("above", above)) continue;
+      for (const name of INHERITED) this.add(path.join(above, name));
+      // Go loads every module of a workspace, whichever it builds.
+      for (const word of textOf(path.join(above, "go.work")).match(/(?<=")[^"\n]+(?=")|[^\s"()]+/g) ?? [])
+        if (existsSync(path.resolve(above, word, "go.mod"))) this.#linked(path.resolve(above, word));
     }
   }
 }
@@ -220,12 +224,21 @@ function pythonsBehind(shims: string, env: Env, checkout: string): string[] {
     .filter((folder) => chosen.some((version) => `${path.basename(folder)}.`.startsWith(`${version}.`)));
 }
 
+async function manifestsOf(checkout: string): Promise<string[]> {
+  const tracked = await gitPaths(checkout, ["ls-files", "--", ...MANIFESTS.map((name) => `*/${name}`)]).catch(() => []);
+  return [...MANIFESTS, ...tracked.slice(0, MOST_MANIFESTS)];
+}
+
+/** What a project itself leads to, without the toolchains. */
+export async function findDependencies(env: Env, checkout: string): Promise<string[]> {
+  const finder = new Finder(realPathOf(homeOf(env)) ?? homeOf(env), checkout, () => false);
+  finder.dependenciesOf(checkout, await manifestsOf(checkout));
+  return [...finder.paths];
+}
+
 /** `env` is what commands get. `isSystem` tells the real paths that are readable anyway. */
 export async function findNeeds(env: Env, checkout: string, isSystem: (file: string) => boolean): Promise<Needs> {
-  const [ofGit, tracked] = await Promise.all([
-    gitNeeds(checkout),
-    gitPaths(checkout, ["ls-files", "--", ...MANIFESTS.map((name) => `*/${name}`)]).catch(() => []),
-  ]);
+  const [ofGit, manifests] = await Promise.all([gitNeeds(checkout), manifestsOf(checkout)]);
   const finder = new Finder(realPathOf(homeOf(env)) ?? homeOf(env), checkout, isSystem);
   for (const file of [...toolchainHomes(env), ...ofGit]) finder.add(file);
   for (const file of namedBySettings(env)) finder.fromSettings(file);
@@ -240,6 +253,6 @@ export async function findNeeds(env: Env, checkout: string, isSystem: (file: str
     else if (PROGRAM_VARIABLE.test(name) && path.isAbsolute(value)) finder.program(value);
     else if (name === "NODE_OPTIONS") for (const file of value.match(NAMED_PATH) ?? []) finder.program(file);
   }
-  finder.dependenciesOf(checkout, [...MANIFESTS, ...tracked.slice(0, MOST_MANIFESTS)]);
+  finder.dependenciesOf(checkout, manifests);
   return { paths: [...finder.paths].filter(existsSync), projects: [...finder.projects] };
 }

@@ -8,6 +8,7 @@ import { type Commands, detectCommands } from "../ecosystems/detect.js";
 import { gitPaths } from "../git/git.js";
 import { standInFor } from "../git/stand-in.js";
 import { exactPattern, exclude, restore, type Snapshot, snapshot } from "../git/tree.js";
+import { linkNeighbours } from "../sandbox/neighbours.js";
 import type { Shell } from "../sandbox/shell.js";
 import { type Reused, reuseInstalled, reuseSubmodules } from "./reuse.js";
 
@@ -95,6 +96,7 @@ export async function prepareClone(given: PrepareOptions): Promise<Prepared> {
   let reused: Reused[] = [];
   try {
     if (source !== dir) {
+      await linkNeighbours(source, dir);
       await reuseSubmodules(source, dir);
       reused = await reuseInstalled(source, dir, signal);
       await exclude(
