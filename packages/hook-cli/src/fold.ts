@@ -1,6 +1,7 @@
 import { MIN_FOLD_BYTES } from "@devflow/rtk-router/limits";
 import type { Job } from "./job.js";
 import { readHookSettings } from "./settings.js";
+import { conversationFile, digest, isFirstToClaim } from "./state.js";
 import type { Decision } from "./types.js";
 
 /** In place of output that the host would cut to a short preview, without its ending. */
@@ -11,6 +12,7 @@ export async function foldOutput({ event, options }: Job<"command">): Promise<De
   const { command, exitCode, output, session } = event;
   if (output === undefined || (typeof output === "string" && Buffer.byteLength(output) < MIN_FOLD_BYTES))
     return undefined;
+  if (event.call && !isFirstToClaim(conversationFile(event, `${digest(event.call)}.folded`))) return undefined;
   const [{ router }, { foldFinished }] = await Promise.all([
     readHookSettings(event.dir),
     import("@devflow/rtk-router/fold"),

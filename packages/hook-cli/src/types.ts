@@ -31,7 +31,13 @@ export type EventDetail =
   /** Every call of a model round has its result. */
   | { kind: "round-end"; editsOnly: boolean }
   /** After a shell command. Without `output`, the host cannot replace it. A file holds output that the host cut. */
-  | { kind: "command"; command: string; exitCode?: number | undefined; output?: string | { file: string } | undefined }
+  | {
+      kind: "command" /** Given by a host that would show every hook's replacement, one after another. */;
+      call?: string;
+      command: string;
+      exitCode?: number | undefined;
+      output?: string | { file: string } | undefined;
+    }
   | { kind: "start"; source: string; model?: string | undefined }
   /** DevFlow's mod is running inside the host. It gives the user's message if that opens the conversation, and the managed and flags' rules. */
   | { kind: "mod"; firstPrompt: string | undefined; permissions: Payload[] }

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import path from "node:path";
 import { hostLaunch } from "@devflow/batch-edit/host-rules";
-import { writeFiles } from "@devflow/testkit/scratch";
+import { scratchDir, writeFiles } from "@devflow/testkit/scratch";
 import { afterEach, expect, test, vi } from "vitest";
 import { readConversation } from "../src/hosts/claude-transcript.js";
 import { claudeCode, claudeWindowFor, codebuddy, codex } from "../src/index.js";
@@ -49,6 +49,12 @@ test("a compaction that is not due is held, once for each response", async () =>
   expect(await ask()).toBe("Be brief.");
   writeFiles(dir, { "t.jsonl": lines([...SHORT, ...round("c", 101_000)]) });
   expect(JSON.parse(await ask()).decision).toBe("block");
+});
+
+test("a compaction is held at the point that an install for the user set", async () => {
+  const home = scratchDir({ ".claude/settings.json": JSON.stringify(OURS) });
+  vi.stubEnv("HOME", home).stubEnv("USERPROFILE", home);
+  expect(JSON.parse(await conversation({ settings: {} }).ask()).decision).toBe("block");
 });
 
 test.each([

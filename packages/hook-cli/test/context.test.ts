@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { scratchDir, writeFiles } from "@devflow/testkit/scratch";
@@ -19,6 +20,13 @@ describe("a conversation's start", () => {
   test("brings the guidance, but not again on resuming", async () => {
     const s = session();
     expect([await start(s, "startup"), await start(s, "resume")]).toEqual([claudeCode.guidance, undefined]);
+  });
+
+  test("says nothing twice where two installs each have a hook", async () => {
+    const s = session();
+    expect(await Promise.all([start(s, "startup"), start(s, "startup")])).toEqual([claudeCode.guidance, undefined]);
+    for (const prompt of ["Fix it", "Fix it"]) await s.send({ hook_event_name: "UserPromptSubmit", prompt });
+    expect((await start(s, "compact")).match(/Fix it/g)).toHaveLength(1);
   });
 
   test("after compaction restores the user's words, the checks' last results and the changed files", async () => {
@@ -57,7 +65,7 @@ describe("a conversation's start", () => {
       await s.send({ hook_event_name: "UserPromptSubmit", prompt: "Fix the widget" });
       await s.send({ hook_event_name: "Stop", last_assistant_message: `${heading}Next step: polish.` });
       await s.send({ hook_event_name: "Stop", last_assistant_message: "I wrote a DevFlow handoff\nearlier." });
-      const fresh = { session_id: "fresh" };
+      const fresh = { session_id: randomUUID() };
       expect([await start(s, "startup", fresh), await start(session(), "clear")]).toEqual([
         claudeCode.guidance,
         claudeCode.guidance,

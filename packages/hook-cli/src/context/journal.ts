@@ -25,10 +25,11 @@ export function noteCommand(event: HookEvent<"command">): void {
   }
 }
 
-/** Oldest first. */
+/** Oldest first. A repeat is left out, as two installs each note every message. */
 export function readPrompts(context: EventContext): string[] {
   const records = [...latestRecords(promptsFile(context), "{", Number.POSITIVE_INFINITY)];
-  return records.flatMap(({ text }) => stringOf(text) ?? []).reverse();
+  const texts = records.flatMap(({ text }) => stringOf(text) ?? []).reverse();
+  return texts.filter((text, at) => text !== texts[at - 1]);
 }
 
 /** The last exit code of each command, newest first. */

@@ -1,7 +1,7 @@
 import { clipToTokens } from "@devflow/core/tokens";
 import { forgetRun } from "../gate/run-log.js";
 import type { Job } from "../job.js";
-import { removeOldState } from "../state.js";
+import { conversationFile, isFirstToClaim, removeOldState } from "../state.js";
 import type { Decision } from "../types.js";
 import { takeHandoff } from "./handoff.js";
 
@@ -13,8 +13,10 @@ export async function startConversation(job: Job<"start">): Promise<Decision | u
   const { event, host, options } = job;
   // The guidance is still in the conversation that goes on.
   if (event.source === "resume" || event.source === "fork") return undefined;
-  if (event.source === "startup") removeOldState();
-  else {
+  if (event.source === "startup") {
+    if (event.session && !isFirstToClaim(conversationFile(event, "started"))) return undefined;
+    removeOldState();
+  } else {
     forgetRun(event);
     (await import("@devflow/rtk-router/fold")).resetConversation(event.session);
   }

@@ -56,8 +56,9 @@ function isOnlyLimit(dir: string, window: number): boolean {
   // `/autocompact` saves the same key under a model's name.
   const mentions = (settings: object): number => JSON.stringify(settings).split('"autoCompactWindow":').length - 1;
   const strongest = readHostSettings("claude-code", dir, launch).find(({ settings }) => mentions(settings) > 0);
+  // These are the files in which `init` sets the point.
   return (
-    strongest?.scope === "local" &&
+    (strongest?.scope === "local" || strongest?.scope === "user") &&
     strongest.settings.autoCompactWindow === window &&
     mentions(strongest.settings) === 1
   );

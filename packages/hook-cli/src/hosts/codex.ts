@@ -35,7 +35,7 @@ function readCommand(payload: Payload): EventDetail | undefined {
   const exitCode = exitCodeOf(call, stringOf(payload.transcript_path));
   // A replacement takes the place of the exit code too. In code mode, output goes to the model's script instead.
   const canFold = exitCode !== undefined && !call.startsWith("exec-");
-  return { kind: "command", command, exitCode, output: canFold ? stringOf(payload.tool_response) : undefined };
+  return { kind: "command", call, command, exitCode, output: canFold ? stringOf(payload.tool_response) : undefined };
 }
 
 /** The payload has none. */

@@ -75,7 +75,7 @@ export const vetsReads = ({ hooks }: Settings): boolean => matches(hooks?.PreToo
 const matches = (groups: { matcher?: string }[] | undefined, tool: string): boolean =>
   (groups ?? []).some(({ matcher = "" }) => matcher.includes(tool) && !matcher.includes("mcp__"));
 
-/** An install for the user and one in the project each send the guidance. */
+/** An install for the user and one in the project each send the guidance after a compaction or `/clear`. */
 export function withoutRepeats(text: string): string {
   const lines = text.split("\n");
   const isRepeat = (line: string, at: number): boolean =>
