@@ -6,10 +6,10 @@ import { fieldsOf, listOf, listServerTools, stringOf } from "@devflow/hook-cli";
 import { execa } from "execa";
 import { isOnPath } from "./install/detect.js";
 import { commandHook } from "./install/hooks.js";
-import { installedHosts, planInstall } from "./install/plan.js";
-import { openRepository } from "./install/repository.js";
+import { installedHosts, type Plan, planInstall } from "./install/plan.js";
 import { runtimePaths, staleRuntimeFiles } from "./install/runtime.js";
 import { type Finding, type HostSetup, hooksFileOf, type Scope } from "./install/setup.js";
+import { lacksHooks, wantedChanges } from "./install/wanted.js";
 
 const TOOLS = ["replace_batch", "read", "search"];
 const TIMEOUT_MS = 10_000;
@@ -31,19 +31,28 @@ export async function check(name: string, run: () => Outcome | Promise<Outcome>)
   }
 }
 
-export function trackedAdvice(files: string[], hosts: HostSetup[]): string {
-  const shareable = hosts.flatMap(({ sharedFiles = [], sharedIfTracked = [] }) => [...sharedFiles, ...sharedIfTracked]);
-  const scopes = files.every((file) => shareable.includes(file)) ? "project or user" : "user";
-  return `Git tracks ${files.join(", ")}, so DevFlow's part there is left out. --scope ${scopes} brings it in.`;
+/** What git's tracking keeps out of an install, and the scopes that bring it in. */
+export function trackedAdvice({ tracked, leftOut }: Pick<Plan, "tracked" | "leftOut">): string[] {
+  const whole = leftOut.map(({ title, hooksFile, sharedFiles, userHooksFile }) => {
+    const scopes = [sharedFiles?.includes(hooksFile) && "project", userHooksFile && "user"].filter(Boolean);
+    const remedy = scopes.length > 0 ? `Give --scope ${scopes.join(" or ")}.` : "Untrack that file.";
+    return `${title} is left out, as git tracks ${hooksFile}. ${remedy}`;
+  });
+  const part = `Git tracks ${tracked.join(", ")}, so DevFlow's part there is left to an install with --scope user.`;
+  return tracked.length > 0 ? [...whole, part] : whole;
 }
 
-export async function examineInstall(root: string, hosts: HostSetup[], cliDir: string): Promise<Finding[]> {
+export async function examineInstalls(roots: string[], hosts: HostSetup[], cliDir: string): Promise<Finding[]> {
   return [
     await check("files", async () => {
-      const { files, tracked } = await planInstall(root, hosts, await installedHosts(root, hosts));
-      if (tracked.length > 0) return warn(trackedAdvice(tracked, hosts));
-      if (files.length === 0) return ok("as `devflow init` writes them");
-      return warn(`${files.map(({ file }) => file).join(", ")}: not as \`devflow init\` would write it now.`);
+      const warnings: string[] = [];
+      for (const root of roots) {
+        const plan = await planInstall(root, hosts, await installedHosts(root, hosts));
+        const stale = plan.files.map(({ file }) => file).join(", ");
+        if (stale) warnings.push(`${stale}: not as \`devflow init\` would write it now.`);
+        warnings.push(...trackedAdvice(plan));
+      }
+      return warnings.length > 0 ? warn(warnings.join(" ")) : ok("as `devflow init` writes them");
     }),
     await check("runtime", () =>
       staleRuntimeFiles(cliDir).length === 0
@@ -71,10 +80,10 @@ export async function examineHost(host: HostSetup, root: string, scope: Scope = 
 }
 
 /** `init` cannot repair a file that it must leave alone. */
-function repairOf(host: HostSetup, root: string, scope: Scope): string {
-  const files = scope === "local" ? [host.hooksFile, ...(host.sharedIfTracked ?? [])] : [];
-  const tracked = files.filter(openRepository(root).isTracked);
-  return tracked.length > 0 ? trackedAdvice(tracked, [host]) : REPAIR;
+function whyLeftAlone(host: HostSetup, root: string, scope: Scope): string {
+  if (lacksHooks(root, host, scope)) return trackedAdvice({ tracked: [], leftOut: [host] }).join(" ");
+  const { tracked } = wantedChanges(root, [host], { [host.name]: { scope } }, () => null);
+  return trackedAdvice({ tracked, leftOut: [] }).join(" ");
 }
 
 async function examineServer(host: HostSetup, root: string, scope: Scope): Promise<Outcome> {
@@ -82,8 +91,10 @@ async function examineServer(host: HostSetup, root: string, scope: Scope): Promi
   if (!server) {
     const reason = host.whyNoServer?.(root, scope);
     if (reason) return ok(reason);
+    const leftAlone = whyLeftAlone(host, root, scope);
+    if (leftAlone) return warn(`No server. ${leftAlone}`);
     if (scope === "project") return warn("The server is not set up or approved for you yet. `devflow init` does that.");
-    throw new Error(`No server named devflow is configured and enabled. ${repairOf(host, root, scope)}`);
+    throw new Error(`No server named devflow is configured and enabled. ${REPAIR}`);
   }
   const start = performance.now();
   const tools = await listServerTools(server, root, TIMEOUT_MS).catch((error: unknown) => {
@@ -109,7 +120,10 @@ async function examineHook(host: HostSetup, root: string, scope: Scope): Promise
     .flatMap(({ hooks }) => listOf(hooks))
     .map((entry) => stringOf(entry.command))
     .find((line) => line?.endsWith(hookCommand) && isOwn(line));
-  if (!command) throw new Error(`${hooksFile} has no SessionStart hook of DevFlow's. ${repairOf(host, root, scope)}`);
+  if (!command) {
+    const repair = lacksHooks(root, host, scope) ? whyLeftAlone(host, root, scope) : REPAIR;
+    throw new Error(`${hooksFile} has no SessionStart hook of DevFlow's. ${repair}`);
+  }
   const input = JSON.stringify({
     hook_event_name: "SessionStart",
     source: "startup",

@@ -6,6 +6,7 @@ import { beforeEach, expect, test } from "vitest";
 import {
   applyPlan,
   DEFAULT_CHOICES,
+  findHost,
   hosts,
   installedHosts,
   installRoot,
@@ -33,13 +34,13 @@ beforeEach(() => {
 });
 
 test("local leaves git clean in every worktree, and a tracked file alone", async () => {
-  const root = scratchRepo({ ".mcp.json": SERVERS, ".codex/hooks.json": "{}" });
+  const root = scratchRepo({ ".mcp.json": SERVERS, ".gemini/settings.json": "{}" });
   const tree = path.join(scratchDir(), "tree");
   git(root, "worktree", "add", tree);
   const exclude = read(root, ".git/info/exclude");
   expect(await installRoot(tree, hosts)).toBe(root);
 
-  expect((await install(root, "local")).tracked).toContain(".codex/hooks.json");
+  expect((await install(root, "local")).leftOut.map(({ name }) => name)).toEqual(["gemini"]);
   expect([status(root), status(tree)]).toEqual(["", ""]);
   expect(read(tree, ".codex/config.toml")).toContain("mcp_servers.devflow");
   expect(readdirSync(path.join(tree, ".claude")).sort()).toEqual(["agents", "commands"]);
@@ -48,6 +49,37 @@ test("local leaves git clean in every worktree, and a tracked file alone", async
   await uninstall(root);
   expect([read(root, ".git/info/exclude"), status(root), status(tree)]).toEqual([exclude, "", ""]);
   expect(readdirSync(userRoot())).toEqual([".local"]);
+});
+
+test("a host whose hooks git tracks gets nothing, as the rest would only cost", async () => {
+  const root = scratchRepo(Object.fromEntries(hosts.map(({ hooksFile }) => [hooksFile, "{}"])));
+  const { files, leftOut } = await install(root, "local");
+  expect([files, leftOut, await installedHosts(root, hosts)]).toEqual([[], hosts, {}]);
+});
+
+test.each(["local", "project"])(
+  "codex's tracked config is left alone, and folding needs no server: %s",
+  async (scope) => {
+    const root = scratchRepo({ ".codex/config.toml": "# ours\n" });
+    expect((await install(root, scope, ["codex"])).tracked).toEqual([".codex/config.toml"]);
+    expect(read(root, ".codex/config.toml")).toBe("# ours\n");
+    expect(JSON.parse(read(root, ".codex/hooks.json")).hooks.PostToolUse[0].hooks[0].type).toBe("command");
+  },
+);
+
+test.each([
+  ["codex", { ".codex/config.toml": "" }],
+  ["gemini", {}],
+])("where %s's prompt cannot be trimmed, the advice says so until it is", async (name, files) => {
+  const root = scratchRepo(files);
+  const findings = () =>
+    findHost(hosts, name)
+      .advice(root, "project")
+      .map((finding) => finding.name);
+  await install(root, "project", [name]);
+  expect(findings()).toContain("prompt");
+  await install(userRoot(), "user", [name]);
+  expect(findings()).not.toContain("prompt");
 });
 
 test("projects share the host's file at home without undoing each other", async () => {

@@ -264,6 +264,22 @@ test("the preview begins with five lines, which name a hook that a batch would b
   expect([lines.length, lines[3]]).toEqual([5, expect.stringContaining("PostToolUse on Edit|Write (prettier -w .)")]);
 });
 
+test("the preview promises each host only what it gets", async () => {
+  const { summary } = await project().run("init", "--host", "gemini", "codex", "--dry-run");
+  expect(summary[1]).toContain("search and read (Codex), and a tool to edit in batches (Gemini CLI)");
+  expect(summary[2]).toMatch(/compact: Codex at 120000 tokens\.$/);
+});
+
+test("init fails if git tracks the hooks of every host, and names only scopes that would work", async () => {
+  const p = project({ ".vscode/mcp.json": "{}" });
+  await execa("git", ["add", "."], { cwd: p.dir });
+  expect(await p.run("init", "--host", "copilot")).toMatchObject({
+    exitCode: 2,
+    error: { message: expect.stringMatching(/git tracks \.vscode\/mcp\.json\. Give --scope project\.$/) },
+  });
+  expect(existsSync(p.state("runtime"))).toBe(false);
+});
+
 test("a teammate's uninstall leaves the shared files, unless it names their scope", async () => {
   const p = project();
   await p.install(["claude-code"], { scope: "project" });

@@ -95,12 +95,6 @@ describe.skipIf(!canIsolate())("claude-code", () => {
     expect(results[1]).toMatch(/broke199[\s\S]*broke399[\s\S]*\[folded; full output/);
   });
 
-  test("an install for the user beside one in the project sends the guidance once", async () => {
-    const p = await hostProject("claude-code", { scope: "project" });
-    await cli(p, "init", "--scope", "user", "--host", "claude-code");
-    expect((await p.run([])).requests[0].raw.split("Writing a token costs")).toHaveLength(2);
-  });
-
   test("Edit stays in view for a hook of the user's that waits for it", async () => {
     const hooks = { PostToolUse: [{ matcher: "Edit|Write", hooks: [{ type: "command", command: "true" }] }] };
     const p = await hostProject("claude-code", { files: { ".claude/settings.json": JSON.stringify({ hooks }) } });

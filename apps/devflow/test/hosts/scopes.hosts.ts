@@ -1,4 +1,6 @@
+import { devflow } from "@devflow/testkit/cli";
 import { canIsolate } from "@devflow/testkit/isolated";
+import { writeFiles } from "@devflow/testkit/scratch";
 import { expect, test } from "vitest";
 import { hostProject } from "./real-host.js";
 
@@ -12,4 +14,25 @@ test.skipIf(!canIsolate()).each([
   const { requests, results } = await p.run([[{ name: "mcp__devflow__read", arguments: { targets: ["b.txt"] } }]]);
   expect(requests[0].raw).toContain("Writing a token costs");
   expect(results[0]).toContain("beta");
+});
+
+test.skipIf(!canIsolate()).each([
+  ["claude-code", ["--permission-mode", "default"]],
+  ["codebuddy", ["--permission-mode", "default"]],
+  ["codex", ["-s", "danger-full-access"]],
+])("an install for the user beside the project's guides and folds once in %s", async (host, args) => {
+  const files = { "a.test.js": 'for (let n = 0; n < 40; n++) require("node:test")("passing case " + n, () => {});' };
+  const p = await hostProject(host, { scope: "project", files, permissions: { allow: ["Bash(node --test:*)"] } });
+  await devflow(["init", "--scope", "user", "--host", host], { cwd: p.dir, env: { HOME: p.home } });
+  const { requests, results } = await p.run([[p.shell("node --test a.test.js")]], args);
+  expect(requests[0].raw.split("Writing a token costs")).toHaveLength(2);
+  expect(results[0].match(/pass 40|\[folded|passing case 17/g), results[0]).toEqual(["pass 40", "[folded"]);
+});
+
+test.skipIf(!canIsolate())("codex's first request has the tools of a server that starts slowly", async () => {
+  const p = await hostProject("codex");
+  const slow = 'await new Promise((go) => setTimeout(go, 1500)); await import("./devflow.js");';
+  writeFiles(p.home, { ".local/state/devflow/runtime/dist/slow.js": slow });
+  writeFiles(p.dir, { ".codex/config.toml": p.text(".codex/config.toml").replace("devflow.js", "slow.js") });
+  expect((await p.run([])).requests[0].tools).toContain("mcp__devflow__read");
 });

@@ -60,6 +60,7 @@ export function claudeLikeSetup(name: RuleHost, adapter: HostAdapter, particular
     title,
     program,
     folder,
+    gets: ["reading", "batches", "context"],
     hooksFile: `${folder}/settings.local.json`,
     sharedFiles: [`${folder}/settings.json`, ".mcp.json"],
     userHooksFile: () => path.join(userFolder(name), "settings.json"),

@@ -6,10 +6,16 @@ import { stringify } from "smol-toml";
 import { type Change, type FileChanges, OWN_FILE_MARK } from "../install/changes.js";
 import { commandHook, onEvent, serverCommand, serverHook } from "../install/hooks.js";
 import { HANDOFF, markdownFile, RUN_DESCRIPTION, runPrompt } from "../install/prompts.js";
-import type { Finding, Scope, SetupContext } from "../install/setup.js";
+import { type Finding, type Scope, type SetupContext, untrimmed } from "../install/setup.js";
 import { codexHome, PROJECT_CONFIG, parseToml, readToml, userConfig } from "./config.js";
 
 export const HOOKS = ".codex/hooks.json";
+
+/**
+ * Codex waits one second for its servers. Tools that come later miss the first request, and cost the next one its cache.
+ * It holds for every server, so it is not set for a user who has others.
+ */
+const STARTUP_GRACE_MS = 5000;
 
 export const userHooks = (): string => path.join(codexHome(), "hooks.json");
 
@@ -19,38 +25,35 @@ export function changes(context: SetupContext): FileChanges {
     scope === "user" ? [codexHome(), userConfig(), userHooks()] : [".codex", PROJECT_CONFIG, HOOKS];
   const inConfig = parseToml(userContent(config) ?? "", config);
   const usersOwn = scope === "user" ? inConfig : withProjectConfig(inConfig);
+  const hasServer = !isServerDear(usersOwn);
+  const setsGrace = hasServer && !hasServers(usersOwn) && usersOwn.mcp_optional_startup_grace_ms === undefined;
   const settings = {
+    ...(setsGrace && { mcp_optional_startup_grace_ms: STARTUP_GRACE_MS }),
     // The section on tone and progress updates is longer than all that DevFlow adds.
     ...(!usersOwn.personality && { personality: "none" }),
     ...(compactAt && !usersOwn.model_auto_compact_token_limit && { model_auto_compact_token_limit: compactAt }),
     ...(!usersOwn.compact_prompt &&
       !usersOwn.experimental_compact_prompt_file && { compact_prompt: ROLLOVER_INSTRUCTIONS }),
   };
-  // A server that is committed costs a teammate without DevFlow, and settings that are would change their Codex.
-  const isCommitted = scope === "project" && context.isTracked?.(config) === true;
-  const own = { runtime, scope: scope === "project" && !isCommitted ? "local" : scope } as const;
-  const hasServer = isCommitted || !isServerDear(usersOwn);
   const server = {
-    ...serverCommand(own),
+    // Never shared: even an empty server costs a teammate without DevFlow, and the settings would change their Codex.
+    ...serverCommand({ runtime, scope: "local" }),
     omit_tools_from: ["deferred"],
     // apply_patch already batches, and unlike an MCP tool it stays inside the sandbox.
     disabled_tools: ["replace_batch"],
     // Codex hands a server few variables, and it must find the hooks' state.
-    ...(isCommitted ? { env_vars: ["DEVFLOW_HOME", "XDG_STATE_HOME"] } : { env: { DEVFLOW_HOME: devflowHome() } }),
+    env: { DEVFLOW_HOME: devflowHome() },
   };
   const settingsBlock: Change = { kind: "block", place: "start", text: toml(settings) };
   const serverBlock: Change = { kind: "block", place: "end", text: toml({ mcp_servers: { devflow: server } }) };
-  // Committed hooks can count only on a committed server.
+  // Committed hooks cannot count on the server, and a config that git tracks does not get it.
   const afterCommand =
-    isCommitted || (hasServer && scope !== "project")
+    hasServer && scope !== "project" && !context.isTracked?.(config)
       ? serverHook("codex", ["tool_name", "tool_input", "tool_use_id", "tool_response"])
       : commandHook(context, "codex");
 
   return {
-    [config]: [
-      ...(!isCommitted && Object.keys(settings).length > 0 ? [settingsBlock] : []),
-      ...(hasServer ? [serverBlock] : []),
-    ],
+    [config]: [...(Object.keys(settings).length > 0 ? [settingsBlock] : []), ...(hasServer ? [serverBlock] : [])],
     [hooks]: [
       ...["SessionStart", "Stop"].map((event) => onEvent(event, commandHook(context, "codex"))),
       onEvent("PostToolUse", afterCommand, ["Bash"]),
@@ -66,16 +69,21 @@ export function changes(context: SetupContext): FileChanges {
 }
 
 /** With its first server, a model outside code mode is sent three tools for resources: more than `init` can take off. */
-function isServerDear({ model, mcp_servers }: Payload): boolean {
-  return /^gpt-5/.test(String(model)) && Object.keys(fieldsOf(mcp_servers)).length === 0;
+function isServerDear(config: Payload): boolean {
+  return /^gpt-5/.test(String(config.model)) && !hasServers(config);
 }
 
+const hasServers = ({ mcp_servers }: Payload): boolean => Object.keys(fieldsOf(mcp_servers)).length > 0;
+
 export function whyNoServer(root: string, scope?: Scope): string | undefined {
-  const config = withProjectConfig(scope === "user" ? {} : readToml(path.join(root, PROJECT_CONFIG)));
+  const config = configInForce(root, scope);
   return isServerDear(config)
     ? `No read and search: on ${config.model}, a first server would make every request longer. Run \`devflow init\` again if you change the model.`
     : undefined;
 }
+
+export const configInForce = (root: string, scope?: Scope): Payload =>
+  withProjectConfig(scope === "user" ? {} : readToml(path.join(root, PROJECT_CONFIG)));
 
 function withProjectConfig(project: Payload): Payload {
   const user = readToml(userConfig());
@@ -115,5 +123,6 @@ export function advice(root: string, scope?: Scope): Finding[] {
           status: "warn",
           detail: "Approve DevFlow's hooks in Codex's /hooks. Until then it skips them silently.",
         },
+    ...(configInForce(root, scope).personality === "none" ? [] : [untrimmed('personality = "none"', userConfig())]),
   ];
 }

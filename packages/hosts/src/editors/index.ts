@@ -16,6 +16,7 @@ function editorHost({ servers: { file, key }, guidance, ...names }: Editor): Hos
   const detail = "Written from its documentation, and not run. Its rules on files do not bind DevFlow's tools.";
   return {
     ...names,
+    gets: ["reading", "batches"],
     hookless: true,
     byNameOnly: true,
     hooksFile: file,

@@ -1,9 +1,10 @@
+import path from "node:path";
 import { parseSettings, readSettingsFile } from "@devflow/batch-edit/host-rules";
 import { fieldsOf, geminiServer, geminiUserSettings } from "@devflow/hook-cli";
 import type { Host } from "../host.js";
 import type { Change, FileChanges } from "../install/changes.js";
 import { commandHook, onEvent, serverCommand } from "../install/hooks.js";
-import type { SetupContext } from "../install/setup.js";
+import { type SetupContext, untrimmed } from "../install/setup.js";
 
 const SETTINGS = ".gemini/settings.json";
 
@@ -19,11 +20,19 @@ function withoutNarration({ scope, userContent }: SetupContext, file: string): C
     : [{ kind: "set", at: ["general", "topicUpdateNarration"], value: false }];
 }
 
+function narrates(root: string): boolean {
+  const [own, users] = [path.join(root, SETTINGS), geminiUserSettings()].map(
+    (file) => fieldsOf(readSettingsFile(file)?.general).topicUpdateNarration,
+  );
+  return (own ?? users) !== false;
+}
+
 export const gemini: Host = {
   name: "gemini",
   title: "Gemini CLI",
   program: "gemini",
   folder: ".gemini",
+  gets: ["batches"],
   hooksFile: SETTINGS,
   sharedFiles: [SETTINGS],
   userHooksFile: geminiUserSettings,
@@ -45,7 +54,8 @@ export const gemini: Host = {
     };
   },
   server: geminiServer,
-  advice: () => [
+  advice: (root) => [
     { name: "trust", status: "ok", detail: "Trust the folder. Gemini asks before it uses replace_batch." },
+    ...(narrates(root) ? [untrimmed("general.topicUpdateNarration to false", geminiUserSettings())] : []),
   ],
 };

@@ -13,10 +13,9 @@ import { OWN_ENTRY } from "./json-edit.js";
 import { PORTABLE_MARK } from "./portable.js";
 import { leavesProject, readContent, requireWritable, writeContent } from "./project-files.js";
 import { type FileReceipt, type Receipt, readReceipt, writeReceipt } from "./receipt.js";
-import { openRepository } from "./repository.js";
 import { runtimePaths } from "./runtime.js";
 import { DEFAULT_CHOICES, findHost, type HostSetup, hooksFileOf, type Scope } from "./setup.js";
-import { wantedChanges } from "./wanted.js";
+import { lacksHooks, wantedChanges } from "./wanted.js";
 
 interface FilePlan {
   /** Relative to the project's root, or absolute. */
@@ -31,8 +30,10 @@ export interface Plan {
   files: FilePlan[];
   /** Files of ours that are not written: the user has one of that name, or a link leads out of the project. */
   kept: string[];
-  /** Files that are not written, because git tracks them and the scope is not `project`. */
+  /** Files that are not written, because git tracks them and they are not ones to share. */
   tracked: string[];
+  /** Hosts that get nothing, because git tracks the file for their hooks. */
+  leftOut: HostSetup[];
   receipt: Receipt;
 }
 
@@ -66,7 +67,11 @@ export async function installRoot(projectRoot: string, known: HostSetup[]): Prom
 }
 
 /** What it takes for exactly these hosts to have DevFlow. Installing, upgrading and removing are all this one step. */
-export async function planInstall(root: string, known: HostSetup[], hosts: Receipt["hosts"]): Promise<Plan> {
+export async function planInstall(root: string, known: HostSetup[], asked: Receipt["hosts"]): Promise<Plan> {
+  const leftOut = known.filter((host) => asked[host.name] && lacksHooks(root, host, asked[host.name]?.scope));
+  const hosts = Object.fromEntries(
+    Object.entries(asked).filter(([host]) => !leftOut.some(({ name }) => name === host)),
+  );
   const old = await readReceipt(root);
   const installed = await installedHosts(root, known);
   const unrecorded = Object.fromEntries(Object.entries(installed).filter(([host]) => !(host in old.hosts)));
@@ -90,7 +95,7 @@ export async function planInstall(root: string, known: HostSetup[], hosts: Recei
       .flatMap(parents),
   ];
   const receipt: Receipt = { version: 2, hosts, files: {}, folders, movedFrom: old.movedFrom };
-  const plan: Plan = { root, files: [], kept: [], tracked, receipt };
+  const plan: Plan = { root, files: [], kept: [], tracked, leftOut, receipt };
   for (const file of new Set([wanted, old.files, strays].flatMap(Object.keys))) {
     const changes = wanted[file] ?? [];
     const isWholeFile = (wanted[file] ?? old.files[file]?.applied ?? strays[file])?.[0]?.kind === "file";
@@ -117,11 +122,7 @@ export async function planInstall(root: string, known: HostSetup[], hosts: Recei
 
 /** The plan without its changes to the files that a team shares for these hosts. */
 export function keepingShared(plan: Plan, hosts: HostSetup[]): Plan {
-  const { isTracked } = openRepository(plan.root);
-  const shared = hosts.flatMap(({ sharedFiles = [], sharedIfTracked = [] }) => [
-    ...sharedFiles,
-    ...sharedIfTracked.filter(isTracked),
-  ]);
+  const shared = hosts.flatMap(({ sharedFiles = [] }) => sharedFiles);
   return { ...plan, files: plan.files.filter(({ file }) => !shared.includes(file)) };
 }
 
@@ -130,14 +131,7 @@ function strayChanges(root: string, known: HostSetup[], hosts: Receipt["hosts"])
   const all: FileChanges = {};
   for (const [name, { scope = "local", ...choices }] of Object.entries(hosts)) {
     for (const each of scope === "user" ? [scope] : (["local", "project"] as const)) {
-      const context = {
-        ...choices,
-        scope: each,
-        root,
-        runtime: runtimePaths(),
-        userContent: () => null,
-        isTracked: () => true,
-      };
+      const context = { ...choices, scope: each, root, runtime: runtimePaths(), userContent: () => null };
       for (const [file, list] of Object.entries(findHost(known, name).changes(context)))
         all[file] = [...(all[file] ?? []), ...list];
     }

@@ -37,6 +37,16 @@ export interface Finding {
   detail: string;
 }
 
+/** For an install that could not make room for itself, as the setting is the user's own or its file is the team's. */
+export const untrimmed = (setting: string, file: string): Finding => ({
+  name: "prompt",
+  status: "warn",
+  detail: `Each request is up to 500 tokens longer than without DevFlow, until you set ${setting} in ${file}.`,
+});
+
+/** `context` is early compaction and folded output. */
+export type Feature = "reading" | "batches" | "context";
+
 /** How DevFlow goes into one host. */
 export interface HostSetup {
   /** As in `--host NAME`. */
@@ -45,6 +55,8 @@ export interface HostSetup {
   program: string;
   /** The host's folder, in a project and at home. */
   folder: string;
+  /** What the host gets besides the guidance, for the preview. */
+  gets?: Feature[];
   /** The project file that holds the hooks. */
   hooksFile: string;
   /** DevFlow has no hooks here, and `hooksFile` holds its server. */
@@ -55,8 +67,6 @@ export interface HostSetup {
   hookCommand?: string;
   /** With the scope `project`, the files to commit, which must name nothing on this machine. The first holds the hooks. */
   sharedFiles?: string[];
-  /** With that scope, files that are shared only where git already tracks them. */
-  sharedIfTracked?: string[];
   /** The file that holds the hooks with the scope `user`. Without it, the host has no such scope. */
   userHooksFile?(): string;
   /** The host reads the main checkout's local files in every worktree, so only its agents and commands need copies. */

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { inputError } from "@devflow/core/errors";
 import { type Content, type FileChanges, OWN_FILE_MARK } from "./changes.js";
@@ -5,12 +6,18 @@ import { leavesProject } from "./project-files.js";
 import type { Receipt } from "./receipt.js";
 import { openRepository } from "./repository.js";
 import { runtimePaths } from "./runtime.js";
-import { findHost, type HostSetup } from "./setup.js";
+import { findHost, type HostSetup, type Scope } from "./setup.js";
 
 interface Wanted {
   changes: FileChanges;
   /** Personal files that are left out, because git tracks them. */
   tracked: string[];
+}
+
+/** Without its hooks, the rest of a host's install would only make requests longer. */
+export function lacksHooks(root: string, host: HostSetup, scope: Scope = "local"): boolean {
+  const file = host.hooksFile;
+  return scope === "local" && existsSync(path.join(root, file)) && openRepository(root).isTracked(file);
 }
 
 /** All that these hosts put into files. What is not meant to be committed stays out of git's sight. */
@@ -46,8 +53,7 @@ export function wantedChanges(
         const isWholeFile = list[0]?.kind === "file";
         if (dir !== root && host.followsWorktrees && !isWholeFile) continue;
         const isTracked = !path.isAbsolute(file) && repository?.isTracked(key);
-        const isShared = host.sharedFiles?.includes(file) || (isTracked && host.sharedIfTracked?.includes(file));
-        const isPersonal = !path.isAbsolute(file) && !(scope === "project" && isShared);
+        const isPersonal = !path.isAbsolute(file) && !(scope === "project" && host.sharedFiles?.includes(file));
         // The plan leaves a file of the user's own alone, and says so.
         const isUsersOwn = isWholeFile && isTracked && userContent(key)?.includes(OWN_FILE_MARK) === false;
         if (isPersonal && isTracked && !isUsersOwn) {

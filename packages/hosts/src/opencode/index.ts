@@ -46,6 +46,8 @@ export const DevFlow = async () => ({
     if (Object.hasOwn(PADDING, toolID)) tool.description = tool.description.replace(PADDING[toolID], "");
   },
   async config(config) {
+    // An install for the user and one in the project each have this plugin.
+    if (config.instructions?.some((file) => file.endsWith("devflow.txt"))) return;
     config.instructions = [...(config.instructions ?? []), fileURLToPath(new URL("../devflow.txt", import.meta.url))];
     // opencode does not apply its rules on files to a server's tools.
     if ([config, ...Object.values(config.agent ?? {})].some(restricts)) return;
@@ -63,6 +65,7 @@ export const opencode: Host = {
   title: "opencode",
   program: "opencode",
   folder: ".opencode",
+  gets: ["batches"],
   hookless: true,
   hooksFile: PROJECT_PLUGIN,
   sharedFiles: [PROJECT_PLUGIN],

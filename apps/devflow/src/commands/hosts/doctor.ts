@@ -1,7 +1,7 @@
 import {
   check,
   examineHost,
-  examineInstall,
+  examineInstalls,
   findHost,
   installedHosts,
   installRoot,
@@ -57,8 +57,8 @@ async function examineMachine(root: string, options: DoctorOptions): Promise<Che
       return support.available ? ok("available for `devflow run` and `chat`") : warn(support.reason);
     }),
   ];
-  for (const at of new Set([...installs.values()].map((install) => install.at)))
-    checks.push(...(await examineInstall(at, known, CLI_DIR)));
+  const roots = [...new Set([...installs.values()].map((install) => install.at))];
+  if (roots.length > 0) checks.push(...(await examineInstalls(roots, known, CLI_DIR)));
   if (installs.size === 0 && !options.host)
     checks.push({ name: "hosts", ...warn("DevFlow is in no host here. Run `devflow init`.") });
   const others = installs.size > 0 && !options.host && otherHostsAdvice(known, [...installs.keys()]);

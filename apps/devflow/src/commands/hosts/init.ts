@@ -8,7 +8,6 @@ import {
   installedHosts,
   installRoot,
   installRuntime,
-  openRepository,
   otherHostsAdvice,
   planInstall,
   type Scope,
@@ -43,12 +42,9 @@ export async function initCommand(options: InitOptions): Promise<void> {
   if (hosts.length === 0) {
     throw inputError("no-host", `Found no host. Name one with --host: ${known.map(({ name }) => name).join(", ")}.`);
   }
-  const setups = hosts.map((name) => findHost(known, name));
+  const isNew = hosts.some((name) => findHost(known, name).gets?.includes("context") && !installed[name]);
 
-  const chosen = await chooseCompaction(
-    options,
-    hosts.some((host) => !installed[host]),
-  );
+  const chosen = await chooseCompaction(options, isNew);
   const isGiven = options.compact === false || options.compactAt !== undefined;
   const wanted = Object.fromEntries(
     hosts.map((host) => {
@@ -58,43 +54,43 @@ export async function initCommand(options: InitOptions): Promise<void> {
     }),
   );
   const plan = await planInstall(root, known, { ...installed, ...wanted });
-  const summary = overview(plan, setups);
+  const setups = hosts.filter((name) => name in plan.receipt.hosts).map((name) => findHost(known, name));
+  const summary = setups.length > 0 ? overview(plan, setups) : [];
   const { changes, approved } = await review(plan, options, summary);
   if (approved) {
-    await installRuntime(CLI_DIR);
+    if (setups.length > 0) await installRuntime(CLI_DIR);
     await applyPlan(plan);
   }
+  if (setups.length === 0) throw inputError("tracked-settings", trackedAdvice(plan).join(" "));
 
-  const { isTracked } = openRepository(root);
-  const shared = setups
-    .filter(({ name }) => wanted[name]?.scope === "project")
-    .flatMap(({ sharedFiles = [], sharedIfTracked = [] }) => [
-      ...sharedFiles,
-      ...sharedIfTracked.filter((file) => isTracked(file)),
-    ]);
+  const shared = setups.flatMap(({ name, sharedFiles = [] }) => (wanted[name]?.scope === "project" ? sharedFiles : []));
   const others = options.host ? undefined : otherHostsAdvice(known, hosts);
+  // As in `doctor`: what is left to do for the user's install depends on the project that it is used in.
+  const place = options.scope === "user" ? project : root;
   const steps = [
     ...setups.flatMap((host) =>
       [
-        ...host.advice(root, wanted[host.name]?.scope).map(({ detail }) => detail),
-        ...[(approved && host.whyNoServer?.(root, wanted[host.name]?.scope)) || []].flat(),
+        ...host.advice(place, wanted[host.name]?.scope).map(({ detail }) => detail),
+        ...[(approved && host.whyNoServer?.(place, wanted[host.name]?.scope)) || []].flat(),
       ].map((step) => `${host.title}: ${step}`),
     ),
     ...plan.kept.map((file) => `${file} is your own or lies outside the project, and was left as it is.`),
-    ...(plan.tracked.length > 0 ? [trackedAdvice(plan.tracked, setups)] : []),
+    ...trackedAdvice(plan),
     ...(others ? [others] : []),
     ...(shared.length > 0
       ? [
           `The scope is project: commit ${[...new Set(shared)].join(", ")}. A teammate's \`devflow init\` adds the rest.`,
+          ...(options.scope === "local" ? ["To make it local, run `devflow uninstall --scope project` first."] : []),
         ]
       : []),
   ];
-  printResult(options, { root, hosts, applied: approved, summary, changes, steps }, () => {
-    if (!approved) return "Nothing was changed.";
+  const names = setups.map(({ name }) => name);
+  printResult(options, { root, hosts: names, applied: approved, summary, changes, steps }, () => {
+    if (!approved) return ["Nothing was changed.", ...trackedAdvice(plan)].join("\n- ");
     const titles = setups.map((host) => host.title).join(", ");
-    const extent = plan.tracked.length > 0 ? "only partly installed" : "installed";
-    const outcome = `DevFlow ${changes.length > 0 ? "is" : "was already"} ${extent} for ${titles} in ${root}.`;
-    return [outcome, ...steps.map((step) => `- ${step}`), "Check it with `devflow doctor`."].join("\n");
+    const outcome = `DevFlow ${changes.length > 0 ? "is" : "was already"} installed for ${titles} in ${root}`;
+    const extent = plan.tracked.length > 0 ? ", but only in part" : "";
+    return [`${outcome}${extent}.`, ...steps.map((step) => `- ${step}`), "Check it with `devflow doctor`."].join("\n");
   });
 }
 

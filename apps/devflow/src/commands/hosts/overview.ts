@@ -1,4 +1,4 @@
-import type { Host, HostChoices, Plan, Scope } from "@devflow/hosts";
+import type { Feature, Host, HostChoices, Plan, Scope } from "@devflow/hosts";
 
 const REACH: Record<Scope, string> = {
   local: "for you alone, in this repository and its worktrees. Git will not see the files",
@@ -6,23 +6,42 @@ const REACH: Record<Scope, string> = {
   user: "for all your projects",
 };
 
-function compaction({ compactAt, whenItPays }: HostChoices, hasClaude: boolean): string {
-  if (!compactAt) return "The host compacts when it did before";
-  return `The host compacts to a short handoff ${whenItPays && hasClaude ? "when that pays, between 80K and 160K tokens" : `at ${compactAt} tokens`}`;
+const TOOLS: [Feature, string][] = [
+  ["reading", "tools to search and read"],
+  ["batches", "a tool to edit in batches"],
+];
+
+const titles = (hosts: Host[]): string => hosts.map(({ title }) => title).join(", ");
+const getting = (feature: Feature, hosts: Host[]): Host[] => hosts.filter(({ gets }) => gets?.includes(feature));
+
+function offers(hosts: Host[]): string {
+  const tools = TOOLS.flatMap(([feature, what]) => {
+    const some = getting(feature, hosts);
+    if (some.length === 0) return [];
+    return some.length === hosts.length ? what : `${what} (${titles(some)})`;
+  });
+  return new Intl.ListFormat("en").format(["guidance on what costs money", ...tools]);
+}
+
+function compaction({ name, title }: Host, { compactAt, whenItPays }: HostChoices = {}): string {
+  if (!compactAt) return `${title} as before`;
+  return `${title} ${whenItPays && name === "claude-code" ? "when that pays, from 80K to 160K" : `at ${compactAt}`} tokens`;
 }
 
 /** Five plain lines on what an install changes, for those who will not read its diff. */
 export function overview({ root, files, receipt }: Plan, hosts: Host[]): string[] {
   const choices = receipt.hosts[hosts[0]?.name ?? ""] ?? {};
   const bypassed = hosts.flatMap((host) => host.bypassedHooks?.(root) ?? []);
-  const hasClaude = hosts.some(({ name }) => name === "claude-code");
-  const edits = hosts.every(({ name }) => name === "codex") ? "search and read" : "search, read and edit in batches";
-  const mod =
-    " Claude Code also gets a status line, and a mod that may send small paid requests to keep the cache warm.";
+  const points = getting("context", hosts).map((host) => compaction(host, receipt.hosts[host.name]));
+  const mod = hosts.some(({ name }) => name === "claude-code")
+    ? " Claude Code also gets a status line, and a mod that may send small paid requests to keep the cache warm."
+    : "";
   return [
-    `DevFlow goes into ${hosts.map(({ title }) => title).join(", ")}, ${REACH[choices.scope ?? "local"]}.`,
-    `The model gets tools to ${edits}, guidance on what costs money, and a shorter prompt.${hasClaude ? mod : ""}`,
-    `${compaction(choices, hasClaude)}, and long command output is folded where the host allows it.`,
+    `DevFlow goes into ${titles(hosts)}, ${REACH[choices.scope ?? "local"]}.`,
+    `The model gets ${offers(hosts)}. The host's own prompt is trimmed where it can be.${mod}`,
+    points.length > 0
+      ? `Long command output is folded where the host allows it. Unless you have set a point, these compact: ${points.join("; ")}.`
+      : "Compaction and command output stay as they are.",
     bypassed.length > 0
       ? `Your hooks do not see DevFlow's tools: ${bypassed.join("; ").replaceAll(/\s+/g, " ")}. For a PreToolUse hook, DevFlow asks or refuses.`
       : "Your permission rules still hold; only DevFlow's reading gets an allow rule. No hook of yours was found that a batch would bypass.",
