@@ -7,6 +7,7 @@ import { citesPassingTest, stillFailing } from "../src/proof/named-tests.js";
 import { findSites, withProbes } from "../src/proof/probes.js";
 import { skipsOldTests } from "../src/proof/skips.js";
 import { mayWeakenTests } from "../src/proof/test-source.js";
+import { describeFailures } from "../src/proof/verdict-text.js";
 
 const result = (statuses) => ({
   command: "test",
@@ -175,4 +176,17 @@ test.each([
   [`got ${"alpha ".repeat(20)}\nwant beta`, "got alpha alpha alpha...\nwant beta"],
 ])("a failure's message is never cut inside a value: %j", (message, expected) => {
   expect(excerptOf(message, 20)).toBe(expected);
+});
+
+test("a compile error is told once, and a line is quoted once", () => {
+  const places = [{ file: "a.go", line: 1 }];
+  const quoting = { code: { linesOf: () => ["x := t"] }, artifacts: { redact: String } };
+  const failures = [
+    { id: "a_test.go does not load", file: "a_test.go", message: "./a.go:1:6: undefined: t\nFAIL", places },
+    { id: "a.go does not load", file: "a.go", message: "undefined: t", places },
+    { id: "TestB", message: "b: undefined: t", places },
+  ];
+  expect(describeFailures(failures, quoting)).toBe(
+    "FAIL a.go does not load\nundefined: t\na.go:1\n1 | x := t\nFAIL TestB\nb: undefined: t\na.go:1",
+  );
 });

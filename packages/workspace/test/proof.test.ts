@@ -132,6 +132,9 @@ test("a doctest that was bent to fit the code is put up for review", async ({ sk
   skip(lacks("pytest"), "pytest is not installed");
   const code = 'def half(n):\n    """Halves.\n\n    >>> half(8)\n    4\n    """\n    return n // 2\n';
   const { prove } = await prepared({ "m.py": code }, { config: { checks: ["pytest --doctest-modules"] } });
+  expect((await prove({ "m.py": code.replace("n //", "x //") })).text).toMatch(
+    /m.half\nUNEXPECTED EXCEPTION: NameError.*\nm.py:7\n7 \| {5}return x/,
+  );
   const bent = await prove({ "m.py": code.replace("4", "2").replace("// 2", "// 4") });
   expect(bent.proof.changedTests).toMatchObject([{ file: "m.py", was: ">>> half(8)\n4" }]);
   expect((await prove({ "m.py": code.replace("Halves", "Divides") })).proof.changedTests).toEqual([]);

@@ -55,6 +55,7 @@ export async function expectReport({
   const { message, file, places } = all.report.tests.find(({ status }) => status === "failed");
   expect(message).toContain("wrong total");
   expect(message).not.toContain(project.dir);
+  expect(message).not.toMatch(/thread .* panicked|backtrace/);
   if (!hasNoTrace) {
     const line = files[file].split("\n").findIndex((text) => text.includes("wrong total")) + 1;
     expect(places, all.output).toEqual([{ file, line }]);

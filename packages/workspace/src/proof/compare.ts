@@ -20,6 +20,8 @@ export interface Comparison {
 
 const loadId = (file: string | undefined): string => `${file ?? "a test file"} does not load`;
 
+export const isLoadFailure = ({ id, file }: Failure): boolean => id === loadId(file);
+
 /** Without a report, only what is certain counts as new. */
 function compareConsole(now: CheckResult, before: CheckResult[]): Comparison {
   const failing = before.filter(({ exitCode }) => exitCode !== 0);

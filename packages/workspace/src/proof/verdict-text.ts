@@ -1,7 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
 import { clipToTokens } from "@devflow/core/tokens";
 import type { CheckResult } from "../checks/run-check.js";
-import { compare, type Failure } from "./compare.js";
+import type { SourceLine } from "../runners/report.js";
+import { compare, type Failure, isLoadFailure } from "./compare.js";
 import { excerptOf } from "./excerpt.js";
 import { type Judged, labelOf } from "./judge.js";
 import { countsOf } from "./reports.js";
@@ -43,24 +44,45 @@ function namesByReason(pairs: [name: string, reason: string][]): Map<string, str
 
 type Quoting = Pick<CheckContext, "code" | "artifacts">;
 
-/** Lines are quoted as the read tool shows them, so that an edit can name them. */
-function describePlaces(failures: Failure[], quoting?: Quoting): string[] {
-  const named = failures.flatMap(({ places = [] }) => places).map((at) => [`${at.file}:${at.line}`, at] as const);
+const nameOf = ({ file, line }: SourceLine): string => `${file}:${line}`;
+
+/** Lines are quoted as the read tool shows them, so that an edit can name them. None in `quoted` is quoted again. */
+function describePlaces(failures: Failure[], quoted: Set<string>, quoting?: Quoting): string[] {
+  const named = failures.flatMap(({ places = [] }) => places).map((at) => [nameOf(at), at] as const);
   return [...new Map(named)].slice(0, SHOWN_PLACES).flatMap(([name, { file, line }]) => {
-    const text = quoting?.code?.linesOf?.(file)?.[line - 1];
+    const text = quoted.has(name) ? undefined : quoting?.code?.linesOf?.(file)?.[line - 1];
+    quoted.add(name);
     return quoting && text && text.length <= LONGEST_QUOTE
       ? [name, `${line} | ${quoting.artifacts.redact(text)}`]
       : name;
   });
 }
 
+/** One compile error is reported by each check that compiles, and for each test file. Its shortest telling stays. */
+function withoutEchoes(failures: Failure[]): Failure[] {
+  const errors = failures.filter(isLoadFailure).sort((a, b) => (a.message?.length ?? 0) - (b.message?.length ?? 0));
+  const told = new Map<string, string[]>();
+  const echoes = new Set<Failure>();
+  for (const error of errors) {
+    const { message, places: [place] = [] } = error;
+    if (!message || !place) continue;
+    const earlier = told.get(nameOf(place)) ?? [];
+    if (earlier.some((text) => message.includes(text))) echoes.add(error);
+    else told.set(nameOf(place), [...earlier, message]);
+  }
+  return failures.filter((failure) => !echoes.has(failure));
+}
+
 /** Each failure once, with where it happened. Failures with the same assertion share it. */
-export function describeFailures(failures: Failure[], quoting?: Quoting): string {
+export function describeFailures(all: Failure[], quoting?: Quoting): string {
+  const failures = withoutEchoes(all);
   const groups = [...namesByReason(failures.map(({ id, message = "" }) => [id, message]))];
+  const quoted = new Set<string>();
   const shown = groups.slice(0, SHOWN_FAILURES).map(([message, ids]) => {
     const assertion = excerptOf(message, MESSAGE_TOKENS);
     const places = describePlaces(
       failures.filter((failure) => (failure.message ?? "") === message),
+      quoted,
       quoting,
     );
     return [`FAIL ${some(ids)}`, assertion, ...places].filter(Boolean).join("\n");
@@ -69,12 +91,19 @@ export function describeFailures(failures: Failure[], quoting?: Quoting): string
   return [...shown, ...(rest.length > 0 ? [`Also: ${some(rest)}`] : [])].join("\n");
 }
 
-async function describeCheck(check: Judged, context: CheckContext): Promise<string> {
+const isExplained = ({ fresh }: Judged): boolean => fresh.every(({ message }) => message);
+
+async function describeCheck(check: Judged, told: Set<Failure>, context: CheckContext): Promise<string> {
   const { fold } = context;
   const { command, exitCode, artifact } = check.result;
   const how = check.originalOf ? ", as it was defined before your change (that definition still counts)," : "";
   const heading = `\`${labelOf(check)}\`${how} has new failures (output: ${artifact}):`;
-  if (check.fresh.every(({ message }) => message)) return `${heading}\n${describeFailures(check.fresh, context)}`;
+  if (isExplained(check)) {
+    const own = check.fresh.filter((failure) => told.has(failure));
+    return own.length > 0
+      ? `${heading}\n${describeFailures(own, context)}`
+      : `\`${labelOf(check)}\` fails for the same reason.`;
+  }
   const output = fold
     ? await fold({ command, exitCode, output: stripVTControlCharacters(check.output) })
     : clipToTokens(check.lines.join("\n"), OUTPUT_TOKENS);
@@ -91,7 +120,8 @@ export async function describeVerdict(
   context: CheckContext,
 ): Promise<string> {
   const lines: string[] = [];
-  for (const check of judged) if (check.fresh.length > 0) lines.push(await describeCheck(check, context));
+  const told = new Set(withoutEchoes(judged.filter(isExplained).flatMap(({ fresh }) => fresh)));
+  for (const check of judged) if (check.fresh.length > 0) lines.push(await describeCheck(check, told, context));
   const tests = counts ? `${describeCounts(counts)}.` : "";
   if (status === "failed") lines.push(tests);
   else if (status === "unverified") lines.push(`Unverified: ${some(doubts)}. ${tests}`);

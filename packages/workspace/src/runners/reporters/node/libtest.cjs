@@ -6,6 +6,8 @@ const { runWithEvents } = require("./json-events.cjs");
 const { openRows } = require("./shared.cjs");
 
 const STATUSES = { ok: "passed", failed: "failed", ignored: "skipped" };
+/** The heading of a panic numbers its thread anew in each run. A backtrace may follow the assertion. */
+const AROUND_PANIC = /^thread '.*' (\(\d+\) )?panicked at .*:$|^stack backtrace:[\s\S]*/gm;
 const [program, ...args] = process.argv.slice(2);
 const sourceList = `${program}.d`;
 
@@ -41,6 +43,12 @@ if (!hasHarness || args.some((word) => /^--(format|list)/.test(word))) {
     if (!status) return;
     if (type === "suite") return console.log(`test result: ${event.passed} passed; ${event.failed} failed`);
     console.log(`test ${name} ... ${status === "failed" ? `FAILED\n${message}` : event.event}`);
-    rows.test({ file: fileOf(name, files), name, status, message });
+    rows.test({
+      file: fileOf(name, files),
+      name,
+      status,
+      message: message.replaceAll(AROUND_PANIC, ""),
+      trace: message,
+    });
   });
 }

@@ -1,5 +1,6 @@
 """A pytest plugin, found through the dist-info folder beside it. PYTEST_DONT_REWRITE"""
 import os
+import re
 
 import devflow_report
 
@@ -46,7 +47,16 @@ class Narrowing:
             collector.collect = list
 
 
+def doctest_failure(text):
+    """Pytest quotes the docstring up to the example, then says what went wrong, and names the example's place last."""
+    body, _, place = text.rpartition("\n")
+    said = re.sub(r"\A(?:(?:\d+|\?+) .*\n)*", "", body).partition("Traceback (most recent call last):")[0]
+    return {"message": said or text, "trace": devflow_report.calls_in(place + "\n" + body)}
+
+
 def failure_of(report):
+    if type(report.longrepr).__name__ == "ReprFailDoctest":
+        return doctest_failure(report.longreprtext)
     errors = [line[1:].strip() for line in report.longreprtext.splitlines() if line.startswith("E ")]
     return {"message": "\n".join(errors) or report.longreprtext, "trace": devflow_report.calls_in(report.longreprtext)}
 
