@@ -117,6 +117,29 @@ test("project shows git nothing of this machine, and a teammate's init changes n
   expect(read(clone, ".mcp.json")).toBe(SERVERS);
 });
 
+test("a local install joins the team's that a pull brings, and is local again once that is gone", async () => {
+  const names = ["claude-code", "codex", "gemini", "opencode"];
+  const [root, clone, [ownHome, mateHome]] = [scratchRepo(), scratchDir(), [scratchDir(), scratchDir()]];
+  git(root, "clone", root, clone);
+  const as = (home) => Object.assign(process.env, { HOME: home, USERPROFILE: home });
+  as(mateHome);
+  await install(clone, "local", names);
+
+  for (const scope of ["project", "local"]) {
+    as(ownHome);
+    await (scope === "project" ? install(root, scope, names) : uninstall(root));
+    git(root, "add", "-A");
+    git(root, "-c", "user.name=a", "-c", "user.email=a@example.com", "commit", "-m", scope);
+    as(mateHome);
+    git(clone, "pull");
+    const found = await installedHosts(clone, hosts);
+    expect(Object.values(found).map((choices) => choices.scope)).toEqual(names.map(() => scope));
+    await applyPlan(await planInstall(clone, hosts, found));
+    expect(status(clone)).toBe("");
+    expect(read(clone, LOCAL).includes("SessionStart")).toBe(scope === "local");
+  }
+});
+
 test("user writes only at home, and is taken out byte for byte", async () => {
   const own = '{ "model": "opus" }';
   writeFiles(userRoot(), { ".claude/settings.json": own });

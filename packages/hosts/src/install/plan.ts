@@ -14,7 +14,7 @@ import { PORTABLE_MARK } from "./portable.js";
 import { leavesProject, readContent, requireWritable, writeContent } from "./project-files.js";
 import { type FileReceipt, type Receipt, readReceipt, writeReceipt } from "./receipt.js";
 import { runtimePaths } from "./runtime.js";
-import { DEFAULT_CHOICES, findHost, type HostSetup, hooksFileOf, type Scope } from "./setup.js";
+import { DEFAULT_CHOICES, findHost, type HostChoices, type HostSetup, hooksFileOf, type Scope } from "./setup.js";
 import { lacksHooks, wantedChanges } from "./wanted.js";
 
 interface FilePlan {
@@ -37,20 +37,26 @@ export interface Plan {
   receipt: Receipt;
 }
 
-/** The hosts that have DevFlow here: by the receipt, or by their settings where that is gone. */
+/**
+ * The hosts that have DevFlow here: by the receipt, or by their settings where that is gone. A pull can bring or take away
+ * a team's install, so there the settings decide.
+ */
 export async function installedHosts(root: string, known: HostSetup[]): Promise<Receipt["hosts"]> {
   const { hosts } = await readReceipt(root);
-  const scopes: Scope[] = root === userRoot() ? ["user"] : ["local", "project"];
-  const found = known.flatMap((host) => {
+  const own = root === userRoot() ? "user" : "local";
+  const scopes: Scope[] = own === "user" ? [own] : [own, "project"];
+  const found = known.flatMap((host): [string, HostChoices][] => {
     const holding = (scope: Scope): string => {
       const file = path.resolve(root, hooksFileOf(host, scope));
       return existsSync(file) && statSync(file).isFile() ? readFileSync(file, "utf8") : "";
     };
-    if (!scopes.some((scope) => OWN_ENTRY.test(holding(scope)))) return [];
-    const scope = scopes.includes("project") && holding("project").includes(PORTABLE_MARK) ? "project" : scopes[0];
-    return [[host.name, { ...DEFAULT_CHOICES, scope, ...(scope === "project" && { joined: true }) }]];
+    const recorded = hosts[host.name];
+    if (!recorded && !scopes.some((scope) => OWN_ENTRY.test(holding(scope)))) return [];
+    if (recorded?.scope === "project" && !recorded.joined) return [[host.name, recorded]];
+    const joined = (scopes.includes("project") && holding("project").includes(PORTABLE_MARK)) || undefined;
+    return [[host.name, { ...(recorded ?? DEFAULT_CHOICES), scope: joined ? "project" : own, joined }]];
   });
-  return { ...Object.fromEntries(found), ...hosts };
+  return { ...hosts, ...Object.fromEntries(found) };
 }
 
 /** The root of the install that covers every project. */
@@ -74,7 +80,12 @@ export async function planInstall(root: string, known: HostSetup[], asked: Recei
   );
   const old = await readReceipt(root);
   const installed = await installedHosts(root, known);
-  const unrecorded = Object.fromEntries(Object.entries(installed).filter(([host]) => !(host in old.hosts)));
+  const unrecorded = Object.fromEntries(
+    Object.entries(installed).filter(([host, { joined }]) => !old.hosts[host] || joined !== old.hosts[host].joined),
+  );
+  // What the receipt says of these is from before git replaced them.
+  for (const name of Object.keys(unrecorded))
+    for (const file of findHost(known, name).sharedFiles ?? []) if (old.hosts[name]) delete old.files[file];
   const strays = strayChanges(root, known, unrecorded);
   const earlier = (file: string, content: Content): FileReceipt =>
     old.files[file] ?? { original: null, written: content, applied: [] };
