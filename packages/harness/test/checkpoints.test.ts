@@ -64,10 +64,10 @@ test("empty folders come back, but not those that the turn itself made", async (
   sh(dir, "mkdir -p uploads/new inbox; chmod 700 uploads/new");
   const checkpoints = open(dir);
   await checkpoints.step(() => sh(dir, "mkdir made"));
-  await checkpoints.step(() => sh(dir, "touch inbox/a made/a"));
+  await checkpoints.step(() => sh(dir, "touch inbox/a made/a; mkdir -p deep/er uploads/old"));
   checkpoints.beginTurn();
   await checkpoints.step(() => sh(dir, "rm -r uploads"));
-  expect((await checkpoints.undo()).restored).toEqual(["uploads/new/"]);
+  expect((await checkpoints.undo()).restored).toEqual(["uploads/new/", "uploads/old/"]);
   expect((await checkpoints.undo()).restored).toEqual(["inbox/a", "made/a"]);
   expect(treeOf(dir)).toEqual({ a: expect.any(String), inbox: {}, uploads: { new: {} } });
   expect(statSync(path.join(dir, "uploads/new")).mode & 0o777).toBe(0o700);

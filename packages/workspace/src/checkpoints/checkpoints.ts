@@ -1,6 +1,6 @@
 // Lets an agent's work in the user's own folder be taken back, whether a tool or a command did it.
 import { randomUUID } from "node:crypto";
-import { chmod, mkdir, mkdtemp, writeFile } from "node:fs/promises";
+import { chmod, mkdir, mkdtemp, rmdir, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { readTextIfPresent, writeAtomic } from "@devflow/core/files";
@@ -18,6 +18,7 @@ import {
   type Entry,
   effectsBetween,
   foldersBefore,
+  foldersSince,
   keysInHistory,
   lastTurn,
   planUndo,
@@ -71,6 +72,15 @@ export interface Checkpoints {
   undo(agrees?: (names: string[]) => Promise<boolean>): Promise<Undone | undefined>;
   /** Lets go of the build output that no step has deleted or overwritten. */
   close(): Promise<void>;
+}
+
+/** Removes an empty folder, and those above it that then are empty. */
+async function removeEmpty(dir: string, name: string): Promise<void> {
+  try {
+    for (let folder = name; folder !== "."; folder = path.dirname(folder)) await rmdir(path.join(dir, folder));
+  } catch {
+    // It holds something.
+  }
 }
 
 export function openCheckpoints(options: CheckpointOptions): Checkpoints {
@@ -269,6 +279,8 @@ export function openCheckpoints(options: CheckpointOptions): Checkpoints {
       if (isBack) restored.push(name);
       else await plain.putBack(key, path.join(copies, "earlier", name));
     }
+    // One that was only emptied has its files again, and those that were empty before are made next.
+    for (const name of foldersSince(steps)) if (namesOf([name])[0] === name) await removeEmpty(dir, name);
     for (const [name, mode] of foldersBefore(steps)) {
       // The user may have put a file or a link in its way since.
       const folder = path.join(dir, name);

@@ -109,6 +109,10 @@ export function foldersBefore(steps: Step[]): Map<string, number> {
   return found;
 }
 
+/** The folders that a turn made or emptied. A background command's may as well be the user's. */
+export const foldersSince = (steps: Step[]): string[] =>
+  steps.flatMap(({ newlyEmpty = [], background }) => (background ? [] : newlyEmpty));
+
 /** The steps of the last turn that changed a file and has not been undone. Once there is none, a rebuild counts. */
 export function lastTurn(entries: Entry[]): Step[] {
   const steps = stepsInForce(entries);
