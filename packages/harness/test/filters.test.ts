@@ -50,7 +50,11 @@ describe.skipIf(!has("git-lfs"))("with Git LFS", () => {
 });
 
 describe.skipIf(!has("git-crypt"))("with git-crypt", () => {
-  const FILES = { ".gitattributes": "private/** filter=git-crypt diff=git-crypt\n", "private/a.txt": "tea three\n" };
+  const FILES = {
+    ".gitattributes": "private/** filter=git-crypt diff=git-crypt\n",
+    "private/a.txt": "tea three\n",
+    "private/same.txt": "untouched\n",
+  };
   const cryptRepo = () => repoWith(FILES, "git-crypt init");
 
   test("a run reads clear text, and stores none", async () => {
@@ -61,6 +65,7 @@ describe.skipIf(!has("git-crypt"))("with git-crypt", () => {
     await applyRun({ root });
     expect([read(root, "private/a.txt"), read(root, "private/b.txt")]).toEqual(["tea four\n", "discount ten\n"]);
     expect(read(root, "outcome.txt")).toMatch(/a\.txt.*exit 0/s);
+    expect(read(root, "outcome.txt")).not.toContain("same.txt");
     expect(["tea four", "discount ten", "my draft"].filter((text) => isStored(root, text))).toEqual([]);
   });
 

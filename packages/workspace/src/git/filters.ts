@@ -1,6 +1,6 @@
 // Git's content filters, such as LFS and git-crypt. A clone has none of the settings that define them.
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { lutimes, readFile } from "node:fs/promises";
 import path from "node:path";
 import { writeAtomic } from "@devflow/core/files";
 import { quote } from "shlex";
@@ -96,6 +96,18 @@ export async function cipherStates(dir: string): Promise<(filter?: string) => "u
     if (driver?.clean || driver?.process) return isTwoWay(driver) || CIPHER_NAME.test(filter) ? "unlocked" : undefined;
     return CIPHER_NAME.test(filter) ? "locked" : undefined;
   };
+}
+
+/**
+ * Git reads a file again if it is as new as the index. In the sandbox it has no key, and would take each such
+ * encrypted file for changed.
+ */
+export async function settleEncrypted(dir: string): Promise<void> {
+  if ((await settingsLike(dir, "^filter\\.git-crypt")).length === 0) return;
+  const earlier = new Date(Date.now() - 2000);
+  for (const [file, filter] of await filteredFiles(dir, {}))
+    if (filter.startsWith("git-crypt")) await lutimes(path.join(dir, file), earlier, earlier);
+  await tryGit(dir, ["update-index", "-q", "--refresh"]);
 }
 
 /** Lets `git diff` and `git status` work where `.git` is read-only and git-crypt's key is hidden. */
