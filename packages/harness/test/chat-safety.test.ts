@@ -120,6 +120,10 @@ test("a committed key does not reach the model, and the code around it stays rea
   const texts = [...pem.split("\n").slice(1, 4), random, "x7Kp2mQv9Lw4", "t4Rk9", sample, "test-secret", "revealed4"];
   expect(texts.filter((text) => seen.includes(text))).toEqual([sample, "test-secret", "revealed4"]);
   expect(await refused(write("conf.py", 'token = "[redacted]"'))).toBe(true);
+  const [{ text: miss }] = await turn(edit("conf.py", 'token = "[redacted]"', "token = None"));
+  expect([miss.includes(random.slice(0, 12)), miss.includes("by its number")]).toEqual([false, true]);
+  await turn({ name: "replace_batch", arguments: { blocks: "@@ conf.py:1\ntoken = None" } });
+  expect(read(root, "conf.py")).toMatch(/^token = None\ndb = .*x7Kp2mQv9Lw4/);
 });
 
 test.skipIf(!(await sandboxSupport()).available)(

@@ -134,3 +134,11 @@ test.each([
   const value = shape.replace("SECRET", "Zq81LmN0pRs7");
   expect(createRedactor({ [name]: value })(`a ${value} b`)).not.toContain("Zq81LmN0pRs7");
 });
+
+test("a key that was cut short is hidden, and the plain words of another secret are not", () => {
+  const redact = createRedactor({ A_TOKEN: TOKEN, B_SECRET: "insecure-change-me-in-2025-0123456789abcdef" });
+  for (let cut = 1; cut <= TOKEN.length - 20; cut++)
+    expect(redact(`"${TOKEN.slice(0, -cut)}… …${TOKEN.slice(cut)}"`)).toBe('"[redacted]… …[redacted]"');
+  const code = 'insecure-change-me-in-2025 = "0123456789abcdef"';
+  expect(redact(code)).toBe(code);
+});

@@ -13,6 +13,7 @@ interface Call {
 
 const WRITES = /(?<![2&])>|\b(tee|sed|perl|patch|apply|python3?|node)\b/;
 const EXPLANATION = `Not done: this adds "${REDACTED}", which stands for a secret that you were not shown.`;
+const NO_MATCH = `"${REDACTED}" does not match the secret that it stands for. Name that line by its number.`;
 
 const markersIn = (text = ""): number => text.split(REDACTED).length - 1;
 
@@ -42,7 +43,11 @@ export function refusingMarker(dir: string, redact: (text: string) => string): (
       ...tool,
       async handler(input, context): Promise<ToolResult> {
         const files = await markedFiles(input as Call);
-        if (files.length === 0) return tool.handler(input, context);
+        if (files.length === 0) {
+          const result = await tool.handler(input, context);
+          const isQuoted = (input as Call).replacements?.some(({ old_str }) => markersIn(old_str) > 0);
+          return result.isError && isQuoted ? { ...result, text: `${result.text}\n${NO_MATCH}` } : result;
+        }
         const holdsSecret = (await Promise.all([...new Set(files)].map(textOf))).some((text) => redact(text) !== text);
         const call = JSON.stringify(input);
         if (!holdsSecret && warned.has(call)) return tool.handler(input, context);

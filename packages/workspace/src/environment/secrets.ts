@@ -27,6 +27,8 @@ const SECRET_PATHS = [
 const NOT_BY_NAME = /\.(example|sample|template|dist|pub|md|[cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|php|swift|c|cpp|h)$/i;
 /** Shorter values, such as `1` or `test`, would blot out ordinary text. */
 const SHORTEST_SECRET = 8;
+const STRETCH = 16;
+const LONG_RUN = new RegExp(`[\\w+/-]{${STRETCH},}`, "g");
 
 /** Stands in a text where a secret was. */
 export const REDACTED = "[redacted]";
@@ -100,6 +102,25 @@ export function secretValues(env: Env, extraSecretNames: readonly string[] = [])
     .filter((secret) => secret.length >= SHORTEST_SECRET);
 }
 
+/** Every stretch of a run of characters that is long enough to give much of a key away. */
+const stretchesOf = (run: string): string[] =>
+  Array.from({ length: run.length - STRETCH + 1 }, (_, at) => run.slice(at, at + STRETCH));
+
+/** Words and counting, as in `change-me-in-prod1` or a hex alphabet, stand in ordinary code too. */
+const looksRandom = (text: string): boolean =>
+  /\d.*\d|[a-z][A-Z].*\d|\d.*[a-z][A-Z]/.test(text) && !/[-_].*[-_]|(.)\1{3}|1234|6789|abcd/i.test(text);
+
+/** A tool that shortens a line, as an excerpt or a search hit does, can cut through a secret. */
+function partsRedactor(secrets: string[]): (text: string) => string {
+  const keys = secrets.flatMap((secret) => (secret.includes("://") ? [] : (secret.match(LONG_RUN) ?? [])));
+  const known = new Set(keys.flatMap(stretchesOf).filter(looksRandom));
+  const holdsPart = (run: string): boolean => {
+    for (let at = 0; at + STRETCH <= run.length; at++) if (known.has(run.slice(at, at + STRETCH))) return true;
+    return false;
+  };
+  return (text) => (known.size === 0 ? text : text.replace(LONG_RUN, (run) => (holdsPart(run) ? REDACTED : run)));
+}
+
 /** Replaces the environment's secrets, and `others`, wherever they stand in a text. */
 export function createRedactor(
   env: Env,
@@ -111,7 +132,8 @@ export function createRedactor(
     JSON.stringify(secret).slice(1, -1),
   ]);
   const secrets = [...new Set(forms)].sort((a, b) => b.length - a.length);
-  return (text) => secrets.reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text);
+  const withoutParts = partsRedactor(secrets);
+  return (text) => withoutParts(secrets.reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text));
 }
 
 /** Whether a path in a project is one of the usual places for local secrets. */
