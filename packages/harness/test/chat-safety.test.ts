@@ -102,6 +102,19 @@ test("colour codes neither reach the model nor hide a secret", async () => {
   expect(text).not.toContain("\x1b");
 });
 
+test("a key that only an old commit holds does not reach the model", async () => {
+  const pem = generateKeyPairSync("rsa", { modulusLength: 1024 }).privateKey.export({ type: "pkcs1", format: "pem" });
+  const random = "Zq81LmN0pRs7TuV2wXy3AbC4dEf5GhI6jKl9";
+  const root = repoWith({ id: pem, "conf.py": `token = "ghp_${random}"\n`, a: "" });
+  sh(root, "git rm -q id conf.py; git commit -qm Remove");
+  for (const command of ["git log -p", "git show HEAD~:id HEAD~:conf.py"]) {
+    const [{ text }] = await (await chatIn(root)).turn(shell(command));
+    expect([...pem.split("\n").slice(1, 9), random, "token = "].filter((each) => text.includes(each))).toEqual([
+      "token = ",
+    ]);
+  }
+});
+
 test("a committed key does not reach the model, and the code around it stays readable", async () => {
   const pem = generateKeyPairSync("rsa", { modulusLength: 1024 }).privateKey.export({ type: "pkcs1", format: "pem" });
   const random = "Zq81LmN0pRs7TuV2wXy3AbC4dEf5GhI6jKl9";

@@ -1,7 +1,8 @@
 import { open as openFile } from "node:fs/promises";
 import { createRouter, type Router } from "@devflow/rtk-router";
 import type { Spawn } from "@devflow/rtk-router/spawn";
-import { openShell, type Shell } from "@devflow/workspace";
+import { openShell, type Shell, secretsInGitOutput } from "@devflow/workspace";
+import { createRedactor } from "@devflow/workspace/secrets";
 import { type CommandResult, SHOWN_BYTES } from "../state/progress.js";
 
 interface RouterChoice {
@@ -27,6 +28,7 @@ export interface Shells {
 /** `CI=true` makes many tools colour even piped output. The codes cost tokens, and can split a secret. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code starts with one
 const COLOUR = /\x1b\[[\d;]*m/g;
+const SHOWS_HISTORY = /\bgit\b.*\b(log|show|diff|blame|grep|cat-file|format-patch|archive)\b/;
 
 export async function tailOf(file: string): Promise<string> {
   const handle = await openFile(file);
@@ -45,7 +47,10 @@ export function openShells(
   shellOptions: Parameters<typeof openShell>[0],
   routerOptions: Omit<Parameters<typeof createRouter>[0], "cwd">,
 ): Shells {
-  const { redact = (text): string => text } = routerOptions;
+  const { redact: redactKnown = (text): string => text } = routerOptions;
+  const fromHistory = new Set<string>();
+  let redactHistory = createRedactor({});
+  const redact = (text: string): string => redactHistory(redactKnown(text));
   let shell: Promise<Shell> | undefined;
   const open = (): Promise<Shell> => (shell ??= openShell(shellOptions));
   return {
@@ -61,6 +66,10 @@ export function openShells(
           const opened = await open();
           const spawn = spawnOf?.(opened) ?? (unconfined ? opened.unconfinedSpawn : opened.spawn);
           const result = await spawn(command, request);
+          if (SHOWS_HISTORY.test(command)) {
+            for (const secret of await secretsInGitOutput(request.outputFile)) fromHistory.add(secret);
+            redactHistory = createRedactor({}, [], [...fromHistory]);
+          }
           onResult?.({ command: redact(command), ...result, output: redact(await tailOf(request.outputFile)) });
           return result;
         },

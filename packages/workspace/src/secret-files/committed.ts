@@ -6,7 +6,7 @@ import { isSecretPath, secretValues } from "../environment/secrets.js";
 import { kindAt } from "../git/file-kind.js";
 import { gitPaths } from "../git/git.js";
 import { isRepository } from "../git/outside-git.js";
-import { isMadeUp } from "./content.js";
+import { isMadeUp, secretsInFile } from "./content.js";
 import { searchFiles } from "./search.js";
 
 /** Each line of a private key counts alone, so that line numbers stay right. */
@@ -31,4 +31,10 @@ export async function committedSecrets(dir: string, revealed: string[] = []): Pr
     if (kindAt(file) === "file") found.push(...secretValues(parseEnv(await readFile(file, "utf8").catch(() => ""))));
   }
   return [...new Set(found.filter(looksIssued))];
+}
+
+/** Those in a file that holds git's output, which can show any old commit. */
+export async function secretsInGitOutput(file: string): Promise<string[]> {
+  const withoutDiffMarks = (text: string): string => text.replaceAll(/^[-+ ](?=-----[A-Z]|[^-])/gm, "");
+  return (await secretsInFile(file, { prepare: withoutDiffMarks })).flatMap(partsOf).filter(looksIssued);
 }

@@ -71,16 +71,21 @@ function* piecesOf(file: string): Generator<string> {
   }
 }
 
-/**
- * The keys, tokens and passwords in a file of any size and kind. A development database's login does not count.
- * In the `background`, the search does not keep DevFlow from ending.
- */
-export async function secretsInFile(file: string, background = false): Promise<string[]> {
+interface SearchOptions {
+  /** The search does not keep DevFlow from ending. */
+  background?: boolean;
+  /** Rewrites each piece of text before it is searched. */
+  prepare?: (text: string) => string;
+}
+
+/** The keys, tokens and passwords in a file of any size and kind. A development database's login does not count. */
+export async function secretsInFile(file: string, { background, prepare }: SearchOptions = {}): Promise<string[]> {
   scanner ??= loadScanner();
   const scan = await scanner;
   const found = new Set<string>();
   try {
-    for (const text of piecesOf(file)) {
+    for (const piece of piecesOf(file)) {
+      const text = prepare?.(piece) ?? piece;
       // The rule for Google's key files parses the whole.
       const parts = path.extname(file) === ".json" && text.length < PIECE_BYTES / 16 ? [text] : suspectParts(text);
       // A copy, as a slice would keep its whole piece in memory.

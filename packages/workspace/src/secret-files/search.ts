@@ -76,7 +76,7 @@ function candidates(dir: string, names: string[]): Candidate[] {
 /** One at a time, and on after the caller has stopped waiting. */
 function searchLarge(memory: Memory, file: string, { stamp, isSettled }: Candidate): Promise<string[]> {
   const search = async (): Promise<string[]> => {
-    const secrets = (await hasHint(file)) ? await secretsInFile(file, true) : [];
+    const secrets = (await hasHint(file)) ? await secretsInFile(file, { background: true }) : [];
     if (isSettled) await store({ ...memory, known: memory.known.set(stamp, secrets) });
     return secrets;
   };
