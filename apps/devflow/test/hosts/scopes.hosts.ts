@@ -1,8 +1,10 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
 import { devflow } from "@devflow/testkit/cli";
-import { canIsolate } from "@devflow/testkit/isolated";
+import { canIsolate, runIsolated } from "@devflow/testkit/isolated";
 import { writeFiles } from "@devflow/testkit/scratch";
 import { expect, test } from "vitest";
-import { hostProject } from "./real-host.js";
+import { hostProject, installHost } from "./real-host.js";
 
 test.skipIf(!canIsolate()).each([
   ["codebuddy", "project"],
@@ -35,4 +37,15 @@ test.skipIf(!canIsolate())("codex's first request has the tools of a server that
   writeFiles(p.home, { ".local/state/devflow/runtime/dist/slow.js": slow });
   writeFiles(p.dir, { ".codex/config.toml": p.text(".codex/config.toml").replace("devflow.js", "slow.js") });
   expect((await p.run([])).requests[0].tools).toContain("mcp__devflow__read");
+});
+
+test.skipIf(!canIsolate())("a server that codex itself saves survives init and uninstall", async () => {
+  const p = await hostProject("codex", { scope: "user" });
+  const bin = path.join(await installHost("codex"), ".bin");
+  await runIsolated("codex", ["mcp", "add", "mine", "--", "true"], { cwd: p.dir, home: p.home, path: [bin] });
+  for (const command of ["init", "uninstall"])
+    expect((await devflow([command, "--scope", "user"], { cwd: p.dir, env: { HOME: p.home } })).exitCode).toBe(0);
+  expect(readFileSync(path.join(p.home, ".codex/config.toml"), "utf8").trim()).toBe(
+    '[mcp_servers.mine]\ncommand = "true"',
+  );
 });

@@ -1,5 +1,4 @@
-import { inputError } from "@devflow/core/errors";
-import { parse as parseToml } from "smol-toml";
+import { addBlock, type Block, takeBlock } from "./blocks.js";
 import { addToJson, type JsonChange, takeFromJson } from "./json-edit.js";
 
 /** One thing that `init` puts into a file. Kept in the receipt, so that `uninstall` can take just that out again. */
@@ -9,23 +8,11 @@ export type Change =
   | { kind: "file"; text: string }
   | Block;
 
-/** Lines between two marker comments. TOML's top-level keys must come before any table, so they go at the start. */
-interface Block {
-  kind: "block";
-  place: "start" | "end";
-  text: string;
-  /** Letters, digits and spaces that tell it from other blocks in the file. */
-  name?: string;
-}
-
 /** By path: relative to the project's root, or absolute for a file of the user's outside it. */
 export type FileChanges = Record<string, Change[]>;
 
 /** A file's content, or null when there is no such file. */
 export type Content = string | null;
-
-const TOML_ADVICE =
-  "Remove any server named devflow, and write each other one as a table, [mcp_servers.NAME], not inline.";
 
 export const OWN_FILE_MARK = "Written by `devflow init`";
 
@@ -55,7 +42,7 @@ export function revertChanges(file: string, content: Content, changes: Change[],
       if (change.kind === "file") return text === change.text ? null : text;
       const rest =
         change.kind === "block"
-          ? text.replace(blockPattern(change), "")
+          ? takeBlock(file, text, change)
           : takeFromJson(file, text, change, original?.replace(/^\uFEFF/, "") ?? "");
       return original === null && /^\s*(\{\s*\})?\s*$/.test(rest) ? null : rest;
     }, plain),
@@ -64,27 +51,9 @@ export function revertChanges(file: string, content: Content, changes: Change[],
 
 function applyOne(file: string, text: Content, change: Change): [Content, Change] {
   if (change.kind === "file") return [text ?? change.text, change];
-  if (change.kind !== "block") return addToJson(file, text ?? "{}\n", change);
-
-  const [opening, closing] = blockMarks(change);
-  const block = `${opening}\n${change.text}${closing}\n`;
-  if (text?.includes(block)) return [text, change];
-  const rest = text ?? "";
-  const next = change.place === "start" ? block + rest : `${rest}${/(^|\n)$/.test(rest) ? "" : "\n"}${block}`;
-  try {
-    if (file.endsWith(".toml")) parseToml(next);
-  } catch (error) {
-    throw inputError("bad-settings", `${file} has an entry that clashes with DevFlow's. ${TOML_ADVICE}`, error);
-  }
-  return [next, change];
-}
-
-function blockMarks({ place, name = place === "start" ? "settings" : "server" }: Block): [string, string] {
-  return [`# >>> devflow ${name}`, `# <<< devflow ${name}`];
-}
-
-function blockPattern(block: Block): RegExp {
-  return new RegExp(`^${blockMarks(block).join("\\n[^]*?^")}\\n?`, "m");
+  return change.kind === "block"
+    ? [addBlock(file, text ?? "", change), change]
+    : addToJson(file, text ?? "{}\n", change);
 }
 
 /** Edits text that has no BOM and LF line ends, and gives back what the file had. */
