@@ -6,12 +6,13 @@ import { fieldsOf, listOf, listServerTools, stringOf } from "@devflow/hook-cli";
 import { execa } from "execa";
 import { isOnPath } from "./install/detect.js";
 import { commandHook } from "./install/hooks.js";
-import { installedHosts, type Plan, planInstall } from "./install/plan.js";
+import { installedHosts, type Plan, planInstall, userRoot } from "./install/plan.js";
+import { openRepository } from "./install/repository.js";
 import { runtimePaths, staleRuntimeFiles } from "./install/runtime.js";
-import { type Finding, type HostSetup, hooksFileOf, type Scope } from "./install/setup.js";
+import { type Feature, type Finding, type HostSetup, hooksFileOf, type Scope } from "./install/setup.js";
 import { lacksHooks, wantedChanges } from "./install/wanted.js";
 
-const TOOLS = ["replace_batch", "read", "search"];
+const TOOLS: Record<Feature, string[]> = { batches: ["replace_batch"], reading: ["read", "search"], context: [] };
 const TIMEOUT_MS = 10_000;
 /** The gate's own health check waits this long. */
 const SLOW_MS = 2000;
@@ -36,10 +37,19 @@ export function trackedAdvice({ tracked, leftOut }: Pick<Plan, "tracked" | "left
   const whole = leftOut.map(({ title, hooksFile, sharedFiles, userHooksFile }) => {
     const scopes = [sharedFiles?.includes(hooksFile) && "project", userHooksFile && "user"].filter(Boolean);
     const remedy = scopes.length > 0 ? `Give --scope ${scopes.join(" or ")}.` : "Untrack that file.";
-    return `${title} is left out, as git tracks ${hooksFile}. ${remedy}`;
+    return `${title} gets no DevFlow here, and loses any that it had, as git tracks ${hooksFile}. ${remedy}`;
   });
   const part = `Git tracks ${tracked.join(", ")}, so DevFlow's part there is left to an install with --scope user.`;
   return tracked.length > 0 ? [...whole, part] : whole;
+}
+
+/** A team would get the rest of the install without these. */
+export function ignoredAdvice({ root, receipt }: Plan, known: HostSetup[]): string[] {
+  const shared = known.flatMap(({ name, sharedFiles = [] }) =>
+    receipt.hosts[name]?.scope === "project" ? sharedFiles : [],
+  );
+  const ignored = [...new Set(shared)].filter(openRepository(root).isIgnored);
+  return ignored.length > 0 ? [`Git ignores files to share. Run \`git add -f ${ignored.join(" ")}\`.`] : [];
 }
 
 export async function examineInstalls(roots: string[], hosts: HostSetup[], cliDir: string): Promise<Finding[]> {
@@ -48,9 +58,11 @@ export async function examineInstalls(roots: string[], hosts: HostSetup[], cliDi
       const warnings: string[] = [];
       for (const root of roots) {
         const plan = await planInstall(root, hosts, await installedHosts(root, hosts));
-        const stale = plan.files.map(({ file }) => file).join(", ");
-        if (stale) warnings.push(`${stale}: not as \`devflow init\` would write it now.`);
-        warnings.push(...trackedAdvice(plan));
+        const [first, ...more] = plan.files;
+        const init = root === userRoot() ? "devflow init --scope user" : "devflow init";
+        const others = more.length > 0 ? ` and ${more.length} more` : "";
+        if (first) warnings.push(`Missing or out of date: ${first.file}${others}. Run \`${init}\`.`);
+        warnings.push(...trackedAdvice(plan), ...ignoredAdvice(plan, hosts));
       }
       return warnings.length > 0 ? warn(warnings.join(" ")) : ok("as `devflow init` writes them");
     }),
@@ -100,10 +112,12 @@ async function examineServer(host: HostSetup, root: string, scope: Scope): Promi
   const tools = await listServerTools(server, root, TIMEOUT_MS).catch((error: unknown) => {
     throw new Error(`The server did not start: ${messageOf(error)} ${REPAIR}`);
   });
-  const missing = TOOLS.filter((tool) => !tools.includes(tool));
+  const offered = (host.gets ?? ["batches", "reading"]).flatMap((feature) => TOOLS[feature]);
+  const missing = offered.filter((tool) => !tools.includes(tool));
   if (missing.length > 0) throw new Error(`The server lacks ${missing.join(", ")}. ${REPAIR}`);
-  const { disabled_tools, excludeTools } = fieldsOf(server);
-  const hidden = [disabled_tools, excludeTools].flat();
+  const hidden = Object.values(TOOLS)
+    .flat()
+    .filter((tool) => !offered.includes(tool));
   const ms = Math.round(performance.now() - start);
   return ms < SLOW_MS
     ? ok(`listed ${tools.filter((tool) => !hidden.includes(tool)).join(", ")} in ${ms} ms`)

@@ -2,12 +2,14 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import path from "node:path";
 import { scratchDir, scratchRepo, writeFiles } from "@devflow/testkit/scratch";
+import { parse } from "smol-toml";
 import { beforeEach, expect, test } from "vitest";
 import {
   applyPlan,
   DEFAULT_CHOICES,
   findHost,
   hosts,
+  ignoredAdvice,
   installedHosts,
   installRoot,
   keepingShared,
@@ -80,6 +82,41 @@ test.each([
   expect(findings()).toContain("prompt");
   await install(userRoot(), "user", [name]);
   expect(findings()).not.toContain("prompt");
+});
+
+test.each(["init", "uninstall"])("what is written between the marks survives %s", async (command) => {
+  const root = scratchRepo();
+  await install(root, "local", ["codex"]);
+  const [config, exclude] = [".codex/config.toml", ".git/info/exclude"];
+  const keys = 'personality = "friendly"\nnote = """\n[mcp_servers.devflow]\n# <<< devflow server\n"""\n';
+  const table = '# mine\n[mcp_servers.mine]\ncommand = "true"\n';
+  writeFiles(root, {
+    [config]: read(root, config).replace("# <<< devflow server", `${table}$&`).replace('personality = "none"\n', keys),
+    [exclude]: read(root, exclude).replace("# <<<", "/mine\n$&"),
+  });
+  if (command === "init") {
+    await install(root, "local", ["codex"]);
+    expect(parse(read(root, config))).toMatchObject({
+      personality: "friendly",
+      mcp_servers: { mine: {}, devflow: {} },
+    });
+    expect((await install(root, "local", ["codex"])).files).toEqual([]);
+  }
+  await uninstall(root);
+  expect([read(root, config), read(root, exclude)]).toEqual([keys + table, expect.stringMatching(/^[^>]*\/mine\n$/)]);
+});
+
+test("files to share that git ignores are named", async () => {
+  const root = scratchRepo({ ".gitignore": ".claude/\n" });
+  const plan = await install(root, "project", ["claude-code"]);
+  expect(ignoredAdvice(plan, hosts)).toEqual([expect.stringContaining("`git add -f .claude/settings.json`")]);
+  git(root, "add", "-f", ".claude/settings.json");
+  expect(ignoredAdvice(plan, hosts)).toEqual([]);
+});
+
+test("advice on the prompt names the file whose setting is in force", () => {
+  const root = scratchRepo({ ".codex/config.toml": 'personality = "pragmatic"' });
+  expect(findHost(hosts, "codex").advice(root).at(-1).detail).toMatch(/ in \.codex\/config\.toml\.$/);
 });
 
 test("projects share the host's file at home without undoing each other", async () => {

@@ -280,13 +280,25 @@ test("init fails if git tracks the hooks of every host, and names only scopes th
   expect(existsSync(p.state("runtime"))).toBe(false);
 });
 
-test("a teammate's uninstall leaves the shared files, unless it names their scope", async () => {
-  const p = project();
-  await p.install(["claude-code"], { scope: "project" });
-  const shared = p.text(".mcp.json");
-  p.env.HOME = scratchDir();
-  await p.run("uninstall");
-  expect([p.text(".mcp.json"), existsSync(path.join(p.dir, LOCAL))]).toEqual([shared, false]);
-  await p.run("uninstall", "--scope", "project");
-  expect(p.tree()[".mcp.json"]).toBeUndefined();
+test("init refuses a compaction point together with --no-compact", async () => {
+  const { stderr } = await devflow(["init", "--no-compact", "--compact-at", "100k"], { cwd: scratchDir() });
+  expect(stderr).toContain("cannot be used with");
 });
+
+test.each(["a teammate", "their author"])(
+  "uninstall by %s leaves committed files, unless it names their scope",
+  async (who) => {
+    const p = project();
+    await p.install(["claude-code"], { scope: "project" });
+    const shared = p.text(".mcp.json");
+    await execa("git", ["add", "."], { cwd: p.dir });
+    await execa("git", ["-c", "user.name=a", "-c", "user.email=a@example.com", "commit", "-m", "Share"], {
+      cwd: p.dir,
+    });
+    if (who === "a teammate") p.env.HOME = scratchDir();
+    await p.run("uninstall");
+    expect([p.text(".mcp.json"), existsSync(path.join(p.dir, LOCAL))]).toEqual([shared, false]);
+    await p.run("uninstall", "--scope", "project");
+    expect(p.tree()[".mcp.json"]).toBeUndefined();
+  },
+);

@@ -105,6 +105,8 @@ function skill(folder: string, name: string, description: string, body: string):
 export function advice(root: string, scope?: Scope): Finding[] {
   const { projects, hooks } = readToml(userConfig());
   const isTrusted = scope === "user" || fieldsOf(fieldsOf(projects)[root]).trust_level === "trusted";
+  const isProjectsOwn = scope !== "user" && "personality" in readToml(path.join(root, PROJECT_CONFIG));
+  const deciding = isProjectsOwn ? PROJECT_CONFIG : userConfig();
   const isReviewed = Object.keys(fieldsOf(fieldsOf(hooks).state)).some((key) =>
     key.startsWith(scope === "user" ? userHooks() : path.join(root, HOOKS)),
   );
@@ -123,6 +125,6 @@ export function advice(root: string, scope?: Scope): Finding[] {
           status: "warn",
           detail: "Approve DevFlow's hooks in Codex's /hooks. Until then it skips them silently.",
         },
-    ...(configInForce(root, scope).personality === "none" ? [] : [untrimmed('personality = "none"', userConfig())]),
+    ...(configInForce(root, scope).personality === "none" ? [] : [untrimmed('personality = "none"', deciding)]),
   ];
 }

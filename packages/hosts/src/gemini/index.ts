@@ -4,7 +4,7 @@ import { fieldsOf, geminiServer, geminiUserSettings } from "@devflow/hook-cli";
 import type { Host } from "../host.js";
 import type { Change, FileChanges } from "../install/changes.js";
 import { commandHook, onEvent, serverCommand } from "../install/hooks.js";
-import { type SetupContext, untrimmed } from "../install/setup.js";
+import { type Finding, type SetupContext, untrimmed } from "../install/setup.js";
 
 const SETTINGS = ".gemini/settings.json";
 
@@ -20,11 +20,11 @@ function withoutNarration({ scope, userContent }: SetupContext, file: string): C
     : [{ kind: "set", at: ["general", "topicUpdateNarration"], value: false }];
 }
 
-function narrates(root: string): boolean {
-  const [own, users] = [path.join(root, SETTINGS), geminiUserSettings()].map(
-    (file) => fieldsOf(readSettingsFile(file)?.general).topicUpdateNarration,
-  );
-  return (own ?? users) !== false;
+function narrationAdvice(root: string): Finding[] {
+  const valueIn = (file: string): unknown =>
+    fieldsOf(readSettingsFile(path.resolve(root, file))?.general).topicUpdateNarration;
+  const deciding = valueIn(SETTINGS) === undefined ? geminiUserSettings() : SETTINGS;
+  return valueIn(deciding) === false ? [] : [untrimmed("general.topicUpdateNarration to false", deciding)];
 }
 
 export const gemini: Host = {
@@ -56,6 +56,6 @@ export const gemini: Host = {
   server: geminiServer,
   advice: (root) => [
     { name: "trust", status: "ok", detail: "Trust the folder. Gemini asks before it uses replace_batch." },
-    ...(narrates(root) ? [untrimmed("general.topicUpdateNarration to false", geminiUserSettings())] : []),
+    ...narrationAdvice(root),
   ],
 };

@@ -13,6 +13,7 @@ import { OWN_ENTRY } from "./json-edit.js";
 import { PORTABLE_MARK } from "./portable.js";
 import { leavesProject, readContent, requireWritable, writeContent } from "./project-files.js";
 import { type FileReceipt, type Receipt, readReceipt, writeReceipt } from "./receipt.js";
+import { openRepository } from "./repository.js";
 import { runtimePaths } from "./runtime.js";
 import { DEFAULT_CHOICES, findHost, type HostChoices, type HostSetup, hooksFileOf, type Scope } from "./setup.js";
 import { lacksHooks, wantedChanges } from "./wanted.js";
@@ -68,8 +69,8 @@ export async function installRoot(projectRoot: string, known: HostSetup[]): Prom
   if (!main || !checkout || findCheckout(main) !== main) return projectRoot;
   const twin = path.join(main, path.relative(checkout, projectRoot));
   const hasOwn = async (root: string): Promise<boolean> => Object.keys((await readReceipt(root)).hosts).length > 0;
-  const isCommitted = Object.values(await installedHosts(projectRoot, known)).some(({ scope }) => scope === "project");
-  return isCommitted || !existsSync(twin) || (await hasOwn(projectRoot)) ? projectRoot : twin;
+  const isShared = Object.values(await installedHosts(projectRoot, known)).some(({ scope }) => scope === "project");
+  return isShared || !existsSync(twin) || (await hasOwn(projectRoot)) ? projectRoot : twin;
 }
 
 /** What it takes for exactly these hosts to have DevFlow. Installing, upgrading and removing are all this one step. */
@@ -130,6 +131,10 @@ export async function planInstall(root: string, known: HostSetup[], asked: Recei
   for (const { file } of plan.files) requireWritable(root, file);
   return plan;
 }
+
+/** Whether the team has this host's install from git, so that it is no longer one person's to take out. */
+export const isCommitted = (root: string, host: HostSetup): boolean =>
+  openRepository(root).committed(hooksFileOf(host, "project")).includes(PORTABLE_MARK);
 
 /** The plan without its changes to the files that a team shares for these hosts. */
 export function keepingShared(plan: Plan, hosts: HostSetup[]): Plan {

@@ -11,6 +11,10 @@ export interface Repository {
   /** The project's folder in each other worktree. */
   siblings: string[];
   isTracked(file: string): boolean;
+  /** Whether `git add` would pass over this file. */
+  isIgnored(file: string): boolean;
+  /** The file in the last commit. Empty if it is not there. */
+  committed(file: string): string;
   /** Has git pass over these files in every worktree, without a change to `.gitignore`. */
   excluding(files: string[]): FileChanges;
 }
@@ -24,7 +28,13 @@ function git(cwd: string, ...args: string[]): string {
 export const excludeName = (root: string): string =>
   `files ${createHash("sha256").update(root).digest("hex").slice(0, 8)}`;
 
-const NO_REPOSITORY: Repository = { siblings: [], isTracked: () => false, excluding: () => ({}) };
+const NO_REPOSITORY: Repository = {
+  siblings: [],
+  isTracked: () => false,
+  isIgnored: () => false,
+  committed: () => "",
+  excluding: () => ({}),
+};
 
 export function openRepository(root: string): Repository {
   const top = findCheckout(root);
@@ -44,6 +54,14 @@ export function openRepository(root: string): Repository {
   return {
     siblings: worktrees.map((dir) => path.join(dir, prefix)).filter(existsSync),
     isTracked: (file) => locate(file).some(({ checkout, name }) => git(checkout, "ls-files", "--", name) !== ""),
+    isIgnored: (file) =>
+      locate(file).some(
+        ({ checkout, name }) => git(checkout, "ls-files", "-oi", "--exclude-standard", "--", name) !== "",
+      ),
+    committed: (file) =>
+      locate(file)
+        .map(({ checkout, name }) => git(checkout, "cat-file", "blob", `HEAD:${name}`))
+        .join(""),
     excluding(files): FileChanges {
       const lines = new Set(files.flatMap(locate).map(({ name }) => `/${name.replaceAll(/[\\*?[]/g, "\\$&")}\n`));
       const block = { kind: "block", place: "end", name: excludeName(root), text: [...lines].sort().join("") } as const;

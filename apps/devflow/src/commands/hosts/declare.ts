@@ -34,10 +34,13 @@ export function declareHostCommands(program: Command): void {
     .addOption(
       scopeOption("for you here and unseen by git (the default), in files to commit, or for all your projects"),
     )
-    .option(
-      "--compact-at <tokens>",
-      `always compact the context at this size (default: when it pays in Claude Code, else ${COMPACT_AT_TOKENS})`,
-      tokensOption,
+    .addOption(
+      new Option(
+        "--compact-at <tokens>",
+        `always compact the context at this size (default: when it pays in Claude Code, else ${COMPACT_AT_TOKENS})`,
+      )
+        .argParser(tokensOption)
+        .conflicts("compact"),
     )
     .option("--no-compact", "leave the host's compaction point alone")
     .addHelpText("after", examples("devflow init", "devflow init --host claude-code codex --dry-run"))
@@ -57,7 +60,7 @@ export function declareHostCommands(program: Command): void {
     .description("take out what init put into this project, and nothing else")
     .addOption(
       scopeOption(
-        "only an install of this scope; project also removes files that a teammate shared; user is the one for all your projects",
+        "only an install of this scope; project also removes files that are committed; user is the one for all your projects",
       ),
     )
     .addHelpText("after", examples("devflow uninstall --host codex"))

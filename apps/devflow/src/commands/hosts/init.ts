@@ -5,6 +5,7 @@ import {
   detectHosts,
   findHost,
   type HostChoices,
+  ignoredAdvice,
   installedHosts,
   installRoot,
   installRuntime,
@@ -64,10 +65,14 @@ export async function initCommand(options: InitOptions): Promise<void> {
   if (setups.length === 0) throw inputError("tracked-settings", trackedAdvice(plan).join(" "));
 
   const shared = setups.flatMap(({ name, sharedFiles = [] }) => (wanted[name]?.scope === "project" ? sharedFiles : []));
+  const toCommit = plan.files.map(({ file }) => file).filter((file) => shared.includes(file));
   const others = options.host ? undefined : otherHostsAdvice(known, hosts);
   // As in `doctor`: what is left to do for the user's install depends on the project that it is used in.
   const place = options.scope === "user" ? project : root;
   const steps = [
+    ...(shared.length > 0 && options.scope === "local"
+      ? ["The scope is still project. To make it local, run `devflow uninstall --scope project` first."]
+      : []),
     ...setups.flatMap((host) =>
       [
         ...host.advice(place, wanted[host.name]?.scope).map(({ detail }) => detail),
@@ -77,12 +82,10 @@ export async function initCommand(options: InitOptions): Promise<void> {
     ...plan.kept.map((file) => `${file} is your own or lies outside the project, and was left as it is.`),
     ...trackedAdvice(plan),
     ...(others ? [others] : []),
-    ...(shared.length > 0
-      ? [
-          `The scope is project: commit ${[...new Set(shared)].join(", ")}. A teammate's \`devflow init\` adds the rest.`,
-          ...(options.scope === "local" ? ["To make it local, run `devflow uninstall --scope project` first."] : []),
-        ]
+    ...(toCommit.length > 0
+      ? [`The scope is project: commit ${toCommit.join(", ")}. A teammate's \`devflow init\` adds the rest.`]
       : []),
+    ...(approved ? ignoredAdvice(plan, setups) : []),
   ];
   const names = setups.map(({ name }) => name);
   printResult(options, { root, hosts: names, applied: approved, summary, changes, steps }, () => {

@@ -1,7 +1,7 @@
-import type { Feature, Host, HostChoices, Plan, Scope } from "@devflow/hosts";
+import { type Feature, type Host, type HostChoices, openRepository, type Plan, type Scope } from "@devflow/hosts";
 
 const REACH: Record<Scope, string> = {
-  local: "for you alone, in this repository and its worktrees. Git will not see the files",
+  local: "for you alone, in this project and any worktrees. Git will not see the new files",
   project: "for this project, in files to commit. A teammate without DevFlow is not affected",
   user: "for all your projects",
 };
@@ -36,6 +36,9 @@ export function overview({ root, files, receipt }: Plan, hosts: Host[]): string[
   const mod = hosts.some(({ name }) => name === "claude-code")
     ? " Claude Code also gets a status line, and a mod that may send small paid requests to keep the cache warm."
     : "";
+  const { isTracked } = openRepository(root);
+  const tracked = files.filter(({ file }) => isTracked(file)).length;
+  const count = `${files.length}${tracked > 0 ? `, of which git tracks ${tracked}` : ""}`;
   return [
     `DevFlow goes into ${titles(hosts)}, ${REACH[choices.scope ?? "local"]}.`,
     `The model gets ${offers(hosts)}. The host's own prompt is trimmed where it can be.${mod}`,
@@ -45,6 +48,6 @@ export function overview({ root, files, receipt }: Plan, hosts: Host[]): string[
     bypassed.length > 0
       ? `Your hooks do not see DevFlow's tools: ${bypassed.join("; ").replaceAll(/\s+/g, " ")}. For a PreToolUse hook, DevFlow asks or refuses.`
       : "Your permission rules still hold; only DevFlow's reading gets an allow rule. No hook of yours was found that a batch would bypass.",
-    `Files that change: ${files.length}. \`devflow uninstall${choices.scope === "user" ? " --scope user" : ""}\` takes it out again.`,
+    `Files that change: ${count}. \`devflow uninstall${choices.scope === "user" ? " --scope user" : ""}\` takes it out again.`,
   ];
 }

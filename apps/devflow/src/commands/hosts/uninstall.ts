@@ -4,6 +4,7 @@ import {
   findHost,
   installedHosts,
   installRoot,
+  isCommitted,
   keepingShared,
   planInstall,
   removeUnusedRuntime,
@@ -39,7 +40,10 @@ export async function uninstallCommand(options: UninstallOptions): Promise<void>
   }
   const remaining = Object.fromEntries(Object.entries(installed).filter(([host]) => !hosts.includes(host)));
   const removed = known.filter(({ name }) => hosts.includes(name));
-  const joined = options.scope === "project" ? [] : removed.filter(({ name }) => installed[name]?.joined);
+  const joined =
+    options.scope === "project"
+      ? []
+      : removed.filter((host) => installed[host.name]?.joined || isCommitted(root, host));
   const plan = keepingShared(await planInstall(root, known, remaining), joined);
   const steps =
     joined.length > 0 ? ["Your team's shared files stay. `devflow uninstall --scope project` removes them."] : [];
