@@ -6,7 +6,8 @@ import { LossGuard } from "../src/chat/losses.js";
 // No command is run here.
 function warningFor(command, isConfined = false) {
   const dir = scratchDir({ "src/a.js": "", "data/big.bin": "", ".git/HEAD": "" });
-  const guard = new LossGuard(dir, { step: undefined, unprotected: () => [path.join(dir, "data/big.bin")] });
+  const unprotected = () => ["data/big.bin", "inner/.git"].map((name) => path.join(dir, name));
+  const guard = new LossGuard(dir, { step: undefined, unprotected });
   return guard.lossesOf(command, isConfined).warning;
 }
 
@@ -16,7 +17,8 @@ test.for([
   ["git push origin +main", "remote"],
   ["git push origin :old", "remote"],
   ["npm test && git stash drop", "stashed"],
-  ["git clean -fdx", "data/big.bin"],
+  ["git clean -fdx", "back: .devflow, data/big.bin.\n"],
+  ["git clean --force -fd", "back: inner/.git.\n"],
   ["rm -rf data", "data/big.bin"],
   ["cd data && rm *.bin", "data/big.bin"],
   ["sudo rm -rf ./*", "data/big.bin"],

@@ -11,6 +11,8 @@ export interface Hazards {
   deletesUnknown: boolean;
   /** `git clean` with ignored files. */
   cleansIgnored: boolean;
+  /** With a second `-f`, it removes inner repositories too. */
+  cleansRepositories: boolean;
   /** Losses inside `.git`. */
   history: string[];
   /** Losses on other machines or in services. */
@@ -87,7 +89,14 @@ function destroyedBy([program = "", ...args]: string[], isFolder: (name: string)
 }
 
 export function hazardsOf(source: string, start: string): Hazards {
-  const found: Hazards = { paths: [], deletesUnknown: false, cleansIgnored: false, history: [], remote: [] };
+  const found: Hazards = {
+    paths: [],
+    deletesUnknown: false,
+    cleansIgnored: false,
+    cleansRepositories: false,
+    history: [],
+    remote: [],
+  };
   let cwd: string | undefined = start;
   const resolve = (name: string): string | undefined => {
     const plain = name.replace(/^(~|\$HOME|\$\{HOME\})(?=\/|$)/, homedir()).replace(/^\$\{?PWD\}?(?=\/|$)/, ".");
@@ -111,7 +120,10 @@ export function hazardsOf(source: string, start: string): Hazards {
     found.paths.push(...targets.filter((target) => target !== undefined));
     found.deletesUnknown ||= DELETERS.test(program) && (targets.includes(undefined) || words.includes("xargs"));
     const line = [program, ...args].join(" ").replace(/^git( (-[Cc] \S+|--?[\w-]+(=\S+)?))*/, "git");
-    found.cleansIgnored ||= /^git clean (.* )?-[a-z]*[xX]/.test(line) && !/ (-[a-zA-Z]*n|--dry-run)/.test(line);
+    const cleans = /^git clean\b/.test(line) && !/ (-[a-zA-Z]*n|--dry-run)/.test(line);
+    const letters = cleans ? (line.replaceAll("--force", "-f").match(/ -[a-zA-Z]+/g) ?? []).join("") : "";
+    found.cleansIgnored ||= /x/i.test(letters);
+    found.cleansRepositories ||= /f.*f/.test(letters);
     found.history.push(...HISTORY.flatMap(([pattern, loss]) => (pattern.test(line) ? loss : [])));
     found.remote.push(...REMOTE.flatMap(([pattern, loss]) => (pattern.test(line) ? loss : [])));
   }

@@ -68,10 +68,11 @@ export class LossGuard {
   /** In the sandbox, `.git` and other folders are safe, and so are unheld files from a command that does not name them. */
   lossesOf(command: string, isConfined: boolean): Losses {
     const dir = this.#dir;
-    const { paths, deletesUnknown, cleansIgnored, history, remote } = hazardsOf(command, dir);
+    const { paths, deletesUnknown, cleansIgnored, cleansRepositories, history, remote } = hazardsOf(command, dir);
     const targets = paths.map(located).filter(holdsData);
     const isHit = (file: string): boolean => targets.some((target) => touches(target, located(file)));
-    const unheld = this.#checkpoints.unprotected().filter((file) => cleansIgnored || isHit(file));
+    const isCleaned = (file: string): boolean => (path.basename(file) === ".git" ? cleansRepositories : cleansIgnored);
+    const unheld = this.#checkpoints.unprotected().filter((file) => isCleaned(file) || isHit(file));
     const isTemporary = (target: string): boolean =>
       [resolveLinks(tmpdir()), "/tmp"].some((tmp) => isInside(tmp, path.dirname(target))) && !isInside(target, dir);
     const unconfined = [
@@ -92,10 +93,10 @@ export class LossGuard {
   asking(shell: Tool, confirm: Confirm | undefined, isConfined: boolean): Tool {
     const handler: Tool["handler"] = async (input, context): Promise<ToolResult> => {
       const { command } = input as { command: string };
-      const { paths, cleansIgnored, remote } = hazardsOf(command, this.#dir);
+      const { paths, cleansIgnored, cleansRepositories, remote } = hazardsOf(command, this.#dir);
       if (isConfined && !confirm && remote.length === 0) return shell.handler(input, context);
       // An empty step brings the unheld files up to date, and keeps the wait for an answer out of the command's step.
-      if (cleansIgnored || paths.some(holdsData)) await this.#checkpoints.step(() => {});
+      if (cleansIgnored || cleansRepositories || paths.some(holdsData)) await this.#checkpoints.step(() => {});
       const { warning, named, unheld } = this.lossesOf(command, isConfined);
       const about = { id: context.meta?.id as string, subject: command, signal: context.signal };
       if (warning && !(await confirm?.(`Run this command?\n${command}\n${warning}`, { kind: "destructive", ...about })))
