@@ -8,12 +8,12 @@ const checks = (...list) => ({ config: { checks: list } });
 
 test("backups, logs, dumps, build products and secrets stay off the branch, and are named", async () => {
   // Rules like these would overrule any that the engine added.
-  const root = repoWith({ "a.txt": "1\n", ".gitignore": "!*.bak\n" });
+  const root = repoWith({ "a.txt": "1\n", ".gitignore": "!*.bak\n", "fixtures/old.env": "A=1\n" });
   const strays = ["a.txt.bak", "run.log", "heap.hprof", "dist/a.js", ".env", "server"];
-  const make = `sed -i.bak s/1/2/ a.txt; mkdir dist fixtures; cp /bin/true server
+  const make = `sed -i.bak s/1/2/ a.txt; mkdir dist; echo B=2 > fixtures/made.env; cp /bin/true server
     for name in run.log heap.hprof dist/a.js .env made.txt fixtures/sample.log; do echo $name > $name; done`;
   const run = await runWith(root, [[shell(make), write("example.log", "meant\n")]], checks("test ! -e .env"));
-  expect(run.changed()).toEqual(["a.txt", "example.log", "fixtures/sample.log", "made.txt"]);
+  expect(run.changed()).toEqual(["a.txt", "example.log", "fixtures/made.env", "fixtures/sample.log", "made.txt"]);
   expect(run.heard()).not.toContain("If that is as it should be");
   for (const name of strays) for (const text of [run.heard(), run.summary]) expect(text).toContain(`${name} (`);
 });

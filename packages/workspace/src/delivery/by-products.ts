@@ -35,6 +35,8 @@ function isCompiled(file: string): boolean {
   return COMPILED.includes(start.toString("hex"));
 }
 
+export const isTestData = (file: string): boolean => TEST_DATA.test(file);
+
 /** The folder of build output that a file lies in, with its final slash. */
 export const outputFolderOf = (file: string): string | undefined => OUTPUT_FOLDER.exec(file)?.[0];
 
@@ -50,9 +52,9 @@ export function byProductsIn(dir: string, tracked: string[]): (file: string) => 
   return (file) => {
     const kind = kindByName(file);
     const hasItsLike = path.extname(file) !== "" && usual.has(placeAndType(file));
-    if (kind === "secret" || (kind && isSecretPath(file))) return "secret";
+    if (kind && isSecretPath(file) && !(kind === "secret" && hasItsLike && isTestData(file))) return "secret";
     if (kind === "backup") return kind;
-    if (hasItsLike || TEST_DATA.test(file)) return undefined;
+    if (hasItsLike || isTestData(file)) return undefined;
     const folder = outputFolderOf(file);
     return kind ?? ((folder && !usual.has(folder)) || isCompiled(path.join(dir, file)) ? "build product" : undefined);
   };
