@@ -115,6 +115,27 @@ test("a key that only an old commit holds does not reach the model", async () =>
   }
 });
 
+test("git gives away no login, no stashed secret and no old .env, and a copy of .env gives away none of its values", async () => {
+  const sandbox = process.platform === "linux" && (await sandboxSupport()).available;
+  const root = repoWith({ "old.env": "DB_PASSWORD=q1Zold77Xv9k\n", a: "" });
+  sh(root, "git rm -q old.env; git commit -qm Remove; git init -q inner");
+  writeFiles(root, { ".env": "PIN=q1Zstash\n", "idea.txt": "an ordinary idea\n" });
+  sh(
+    root,
+    `git stash -qu; git remote add origin https://me:q1Zremote@git.shop.io/app
+    git config http.extraheader 'AUTHORIZATION: basic q1Zheader=='; git -C inner remote add o https://a:q1Zinner@shop.io`,
+  );
+  writeFiles(root, { "api/.env": "API_TOKEN=q1Zcopy77Xv9k\n", "todo.md": "try q1Zcopy77Xv9k\n", "app/.env": "A=1\n" });
+  const { turn } = await chatIn(root, { sandbox });
+  const commands =
+    "git remote -v; git config -l; git -C inner remote -v; git stash show -p -u; git log -p; cat todo.md";
+  const encoded = sandbox ? "; cat .git/config inner/.git/config | rev; mv app app2" : "";
+  const seen = JSON.stringify(await turn(look("inner/.git/config"), shell(commands + encoded)));
+  expect(seen).not.toMatch(/q1Z|Z1q/);
+  for (const text of ["git.shop.io/app", "an ordinary idea", "DB_PASSWORD="]) expect(seen).toContain(text);
+  if (sandbox) expect(seen).toMatch(/cannot change or move a secret.*app\/\.env/);
+});
+
 test("a committed key does not reach the model, and the code around it stays readable", async () => {
   const pem = generateKeyPairSync("rsa", { modulusLength: 1024 }).privateKey.export({ type: "pkcs1", format: "pem" });
   const random = "Zq81LmN0pRs7TuV2wXy3AbC4dEf5GhI6jKl9";

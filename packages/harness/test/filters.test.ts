@@ -43,9 +43,12 @@ describe.skipIf(!has("git-lfs"))("with Git LFS", () => {
     expect(sh(root, `git cat-file --filters ${branch}:a.csv`)).toBe("new");
   });
 
-  test.skipIf(!hasSandbox)("git diff works in the sandbox", async () => {
-    const run = await runWith(lfsRepo(), [[write("a.csv", "tea,2\n"), DIFF]], { sandbox: true });
-    expect(read(run.checkOut(), "outcome.txt")).toMatch(/a\.csv.*exit 0/s);
+  test.skipIf(!hasSandbox)("git diff works in the sandbox, and old versions can be read", async () => {
+    const old = shell("git cat-file --filters HEAD:a.csv > old.txt");
+    const run = await runWith(lfsRepo(), [[write("a.csv", "tea,2\n"), DIFF, old]], { sandbox: true });
+    const tree = run.checkOut();
+    expect(read(tree, "outcome.txt")).toMatch(/a\.csv.*exit 0/s);
+    expect(read(tree, "old.txt")).toBe("tea,1\n");
   });
 });
 
@@ -61,11 +64,13 @@ describe.skipIf(!has("git-crypt"))("with git-crypt", () => {
     const root = cryptRepo();
     writeFiles(root, { "private/draft.txt": "my draft\n" });
     const calls = [shell("sed -i s/three/four/ private/a.txt"), write("private/b.txt", "discount ten\n"), DIFF];
-    await runWith(root, [calls], { includeDirty: true, sandbox: hasSandbox });
+    const lines = shell("touch private/same.txt; git diff private > private/lines.txt");
+    await runWith(root, [[...calls, lines]], { includeDirty: true, sandbox: hasSandbox });
     await applyRun({ root });
     expect([read(root, "private/a.txt"), read(root, "private/b.txt")]).toEqual(["tea four\n", "discount ten\n"]);
     expect(read(root, "outcome.txt")).toMatch(/a\.txt.*exit 0/s);
     expect(read(root, "outcome.txt")).not.toContain("same.txt");
+    if (hasSandbox) expect(read(root, "private/lines.txt")).toMatch(/\n-tea three\n\+tea four\n$/);
     expect(["tea four", "discount ten", "my draft"].filter((text) => isStored(root, text))).toEqual([]);
   });
 

@@ -57,7 +57,7 @@ export { hiddenFromTools } from "./sandbox/hidden-paths.js";
 export { SANDBOX_PARTS } from "./sandbox/runtime.js";
 export { openShell, type Shell } from "./sandbox/shell.js";
 export { sandboxSupport } from "./sandbox/support.js";
-export { committedSecrets, secretsInGitOutput } from "./secret-files/committed.js";
+export { knownSecrets, secretsInGitOutput } from "./secret-files/values.js";
 export { createStandIn } from "./setup/in-place.js";
 export { prepareClone } from "./setup/prepare.js";
 export { reuseInstalled } from "./setup/reuse.js";

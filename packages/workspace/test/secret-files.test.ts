@@ -4,7 +4,7 @@ import path from "node:path";
 import { git, scratchDir, scratchRepo, writeFiles } from "@devflow/testkit/scratch";
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import { expect, test } from "vitest";
-import { createRedactor, isSecretPath } from "../src/environment/secrets.js";
+import { childEnv, createRedactor, isSecretPath } from "../src/environment/secrets.js";
 import { createClone } from "../src/git/clone.js";
 import { hiddenFromTools } from "../src/sandbox/hidden-paths.js";
 import { secretsOutsideGit } from "../src/secret-files/find.js";
@@ -16,11 +16,38 @@ const SLACK = ["xoxb", "4821", "9917", "Zq81LmN0pRs7TuV2"].join("-");
 
 test("secrets are known by their whole path, and their neighbours are not", () => {
   const secret = `secrets/db.txt a/.secrets/b/c prod.env .ENV api/.env.local id_ed25519 ops/.ssh/deploy .aws/credentials
-    terraform.tfstate.backup x.auto.tfvars.json gcp-service-account.json app.jks .pgpass .kube/config`;
+    terraform.tfstate.backup x.auto.tfvars.json gcp-service-account.json app.jks .pgpass .kube/config .my.cnf
+    api/local.settings.json .env_prod .history/.env_20270101 env.bak env.local .envs/.local/.django`;
   const plain = `.env.example id_rsa.pub src/secrets/manager.ts env.d.ts src/environment.json keyboard.json
-    docs/secrets.md k8s/serviceaccount.yaml monkey`;
+    docs/secrets.md k8s/serviceaccount.yaml monkey env bin/env .env3/bin/python notes.txt.bak data_2027.json
+    .env.example.bak.md secrets.py.bak`;
   expect(secret.split(/\s+/).filter((name) => !isSecretPath(name))).toEqual([]);
   expect(plain.split(/\s+/).filter(isSecretPath)).toEqual([]);
+});
+
+test("a copy of a secret is one too, whatever made it", () => {
+  const marks = ["X~", "#X#", ".X.swp", "X.bak", "X.orig.old", "X copy", "X copy 2", "X (1)", "X.~2~", "Copy of X"];
+  const copies = [".env", "id_rsa", "secrets.json", "tls.key", ".pgpass"].flatMap((name) =>
+    marks.map((mark) => `api/${mark.replace("X", name)}`),
+  );
+  copies.push("secrets copy.json", "secrets.bak.json", ".history/secrets_20270101120000.json");
+  expect(copies.filter((name) => !isSecretPath(name))).toEqual([]);
+});
+
+test("a password is known by its setting, in a file of any name but code, test data and a local database's", async () => {
+  const hidden = {
+    "app.ini": "[client]\r\npassword = x7Kp2!mQv9Lw4\r\n",
+    "conf.json": '{\n  "Db": "Server=tcp:db.shop.io,1433;User Id=sa;Password=x7Kp2mQv9Lw4;"\n}',
+    "notes.txt": "export SHOP_API_KEY='x7Kp2mQv9Lw4'\n",
+    "values.yml": "db:\n  adminPassword: x7Kp2mQv9Lw4\n",
+  };
+  const plain = {
+    "dev.json": '"Server=localhost;Password=x7Kp2mQv9Lw4"',
+    "ci.yml": "password: $DB_2024_01\nsecret: changeme2024\nCACHE_KEY: x7Kp2mQv9Lw4\n",
+    "login.py": 'password = "x7Kp2mQv9Lw4"\n',
+    "fixtures/user.yml": "password: x7Kp2mQv9Lw4\n",
+  };
+  expect((await secretsOutsideGit(scratchDir({ ...hidden, ...plain }))).sort()).toEqual(Object.keys(hidden));
 });
 
 test("uncommitted secrets stay out of a clone, by path or content, unless they are staged", async () => {
@@ -128,11 +155,15 @@ test.each([
   ["SENTRY_DSN", "https://SECRET@o1.ingest.shop.io/7"],
   ["SLACK_WEBHOOK", "https://hooks.shop.io/T1/SECRET"],
   ["CACHE", "redis://:SECRET@cache.shop.io"],
+  ["CONN", "Server=db.shop.io;User Id=sa;Password=SECRET;"],
+  ["PG", "host=db.shop.io password='SECRET'"],
+  ["JDBC", "jdbc:postgresql://db.shop.io/app?user=a&password=SECRET"],
   ["SESSION_SECRET", "SECRET"],
   ["MAX_API_TOKEN", "SECRET"],
 ])("the secret in %s=%s is hidden", (name, shape) => {
   const value = shape.replace("SECRET", "Zq81LmN0pRs7");
   expect(createRedactor({ [name]: value })(`a ${value} b`)).not.toContain("Zq81LmN0pRs7");
+  expect(childEnv({ [name]: value })).toEqual({});
 });
 
 test("a key that was cut short is hidden, and the plain words of another secret are not", () => {

@@ -1,6 +1,6 @@
 import { type AgentOptions, modelKeyVariables, toModel } from "@devflow/agent";
 import { inputError } from "@devflow/core/errors";
-import { committedSecrets, sandboxSupport } from "@devflow/workspace";
+import { knownSecrets, sandboxSupport } from "@devflow/workspace";
 import { createRedactor, type Env } from "@devflow/workspace/secrets";
 import * as z from "zod";
 import { builtInRoles } from "../roles/built-in.js";
@@ -126,7 +126,7 @@ export async function checkSetup(
     redact: createRedactor(
       env,
       modelKeyVariables(plugins.providers),
-      await committedSecrets(root, config.sandbox?.allowRead),
+      await knownSecrets(root, config.sandbox?.allowRead),
     ),
     modelFor:
       typeof model === "object"

@@ -28,7 +28,8 @@ export interface Shells {
 /** `CI=true` makes many tools colour even piped output. The codes cost tokens, and can split a secret. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code starts with one
 const COLOUR = /\x1b\[[\d;]*m/g;
-const SHOWS_HISTORY = /\bgit\b.*\b(log|show|diff|blame|grep|cat-file|format-patch|archive)\b/;
+const SHOWS_HISTORY =
+  /\bgit\b.*\b(log|show|diff|blame|grep|cat-file|format-patch|archive|stash|reflog|whatchanged|fast-export)\b/;
 
 export async function tailOf(file: string): Promise<string> {
   const handle = await openFile(file);
@@ -67,7 +68,8 @@ export function openShells(
           const spawn = spawnOf?.(opened) ?? (unconfined ? opened.unconfinedSpawn : opened.spawn);
           const result = await spawn(command, request);
           if (SHOWS_HISTORY.test(command)) {
-            for (const secret of await secretsInGitOutput(request.outputFile)) fromHistory.add(secret);
+            for (const secret of await secretsInGitOutput(request.outputFile, shellOptions.dir))
+              fromHistory.add(secret);
             redactHistory = createRedactor({}, [], [...fromHistory]);
           }
           onResult?.({ command: redact(command), ...result, output: redact(await tailOf(request.outputFile)) });

@@ -11,20 +11,26 @@ const KEY_SHAPES = [
 ];
 const KEY_SHAPE = new RegExp(`\\b(?:${KEY_SHAPES.map(({ source }) => source).join("|")})`, "g");
 const URL_PASSWORD = /:\/\/[^\s/:@]*:([^\s/@]+)@/;
+/** In a connection string: `Server=db;Password=…`, `host=db password=…` or `jdbc:…?password=…`. */
+const LISTED_PASSWORD = /(?:^|[;&?\s]|-D[\w.]*)(?:password|pwd) *= *(?:'([^']+)'|"([^"]+)"|\{([^}]+)\}|([^;&\s"']+))/i;
 const PLAIN_VALUE = /^([a-z]{1,12}|(~|\.{0,2})\/[\w./-]*[./][\w-]+)$/;
 /** The last word of a name that describes a credential, such as `JWT_ALGORITHM`, and does not hold one. */
 const SETTING_NAME =
   /_(HOST(NAME)?|DOMAIN|ISSUER|AUDIENCE|REALM|REGION|MODE|TYPE|METHOD|SCHEME|STRATEGY|PROVIDER|BACKEND|DRIVER|ALGORITHMS?|SCOPES?|NAME|USER(NAME)?|EMAIL|PREFIX|FILE|PATH|DIR|SOCK|TTL|TIMEOUT|LIFETIME|EXPIRY|EXPIRATION|EXPIRES(_IN)?|LIMIT|LENGTH|VERSION)$|(^|_)MAX_(\w+_)?(TOKENS|KEYS|AGE)$/i;
 const SECRET_PATHS = [
   /\.?(secrets?|credentials)(\/.*|\.(json|ya?ml|toml|ini|txt|xml|properties))?/,
-  /\.env([.-].*|rc)?|[^/]+\.env|\.dev\.vars|[^/]*\.secrets?(\.(json|ya?ml|toml))?/,
+  /\.env([.-].*|[^/]*|s\/\..*)|env\.(local|dev(elopment)?|prod(uction)?|staging)|[^/]+\.env|\.dev\.vars|[^/]*\.secrets?(\.(json|ya?ml|toml))?/,
   /\.(npmrc|pypirc|pgpass|htpasswd|git-credentials|s3cfg|dockercfg|vault[-_](token|pass(word)?)(\.txt)?)|[._]netrc/,
+  /\.(my(login)?\.cnf|pg_service\.conf|boto|terraformrc|authinfo|runtimeconfig\.json)|local\.settings\.json|rclone\.conf/,
   /\.(ssh|gnupg)\/.*|\.kube\/config|\.docker\/config\.json|([^/]*\.)?kubeconfig(\.ya?ml)?|id_(rsa|dsa|ecdsa|ed25519)([-_]\w+)?/,
   /[^/]*(service[-_]?account|adminsdk|client_secret|[-_]credentials)[^/]*\.json/,
   /[^/]*\.(pem|key|p8|p12|pfx|ppk|jks|keystore|keytab|kdbx|ovpn|tfvars(\.json)?|tfstate(\.[\w.]+)?)/,
 ].map(({ source }) => new RegExp(`(^|/)(${source})$`, "i"));
 /** Code that deals with secrets, and samples of them, are judged by their content alone. */
 const NOT_BY_NAME = /\.(example|sample|template|dist|pub|md|[cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|php|swift|c|cpp|h)$/i;
+/** What editors, file managers and people add to a file's name for a copy, at its end or before its extension. */
+const COPY_MARK =
+  /(?<=^|\/)(\.?#|Copy of )(?=[^/]*$)|(#|\.~\d+~|~|\.sw[a-p])$|([._-](bak|bk|backup|old|orig|save|tmp|copy|\d{4}[\d_-]*)\d*|( -)? copy( \d+)?| \(\d+\))(?=(\.\w+)?$)/i;
 /** Shorter values, such as `1` or `test`, would blot out ordinary text. */
 const SHORTEST_SECRET = 8;
 const STRETCH = 16;
@@ -36,8 +42,10 @@ export const REDACTED = "[redacted]";
 /** The secret that a variable holds, judged by its name or by the shape of its value. */
 function secretIn(name: string, value: string, extraSecretNames: readonly string[]): string | undefined {
   if (extraSecretNames.includes(name) || SECRET_NAME.test(name)) return value;
-  return value.match(KEY_SHAPE)?.[0] ?? URL_PASSWORD.exec(value)?.[1];
+  return value.match(KEY_SHAPE)?.[0] ?? URL_PASSWORD.exec(value)?.[1] ?? listedPassword(value);
 }
+
+export const listedPassword = (text: string): string | undefined => LISTED_PASSWORD.exec(text)?.slice(1).find(Boolean);
 
 function secretsOf(env: Env, extraSecretNames: readonly string[]): string[] {
   return Object.entries(env)
@@ -88,11 +96,12 @@ export function isLocalAddress(address: string): boolean {
 
 /** More variables are withheld from commands than are hidden in text: hiding a harmless value garbles source code. */
 function textsToHide(name: string, value: string): string[] {
-  const shaped = value.match(KEY_SHAPE) ?? [];
+  const listed = listedPassword(value) ?? "";
+  const shaped = [...keysIn(value), PLAIN_VALUE.test(listed) ? "" : listed];
   if (/API_?KEY$/i.test(name)) return [value];
   if (/^[\w+.:-]+:\/\/\S*$/.test(value)) return [...shaped, ...secretsInAddress(name, value)];
   const isSetting = SETTING_NAME.test(name) || PLAIN_VALUE.test(value);
-  return [...shaped, secretIn(isSetting ? "" : name, value, []) ?? ""];
+  return [...shaped, !isSetting && SECRET_NAME.test(name) ? value : (URL_PASSWORD.exec(value)?.[1] ?? "")];
 }
 
 /** The texts in these variables that must not be shown. */
@@ -107,7 +116,7 @@ const stretchesOf = (run: string): string[] =>
   Array.from({ length: run.length - STRETCH + 1 }, (_, at) => run.slice(at, at + STRETCH));
 
 /** Words and counting, as in `change-me-in-prod1` or a hex alphabet, stand in ordinary code too. */
-const looksRandom = (text: string): boolean =>
+export const looksRandom = (text: string): boolean =>
   /\d.*\d|[a-z][A-Z].*\d|\d.*[a-z][A-Z]/.test(text) && !/[-_].*[-_]|(.)\1{3}|1234|6789|abcd/i.test(text);
 
 /** A tool that shortens a line, as an excerpt or a search hit does, can cut through a secret. */
@@ -136,9 +145,19 @@ export function createRedactor(
   return (text) => withoutParts(secrets.reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text));
 }
 
-/** Whether a path in a project is one of the usual places for local secrets. */
+export const isCodeOrSample = (file: string): boolean => NOT_BY_NAME.test(file);
+
+/** Whether a path in a project is one of the usual places for local secrets, or a copy of one. */
 export function isSecretPath(file: string): boolean {
-  return !NOT_BY_NAME.test(file) && SECRET_PATHS.some((pattern) => pattern.test(file));
+  if (isCodeOrSample(file)) return false;
+  if (SECRET_PATHS.some((pattern) => pattern.test(file))) return true;
+  const original = file.replace(COPY_MARK, "");
+  // A copy may lose its original's leading dot, as `env.bak` does, or gain one, as a swap file does.
+  const otherDot = original.replace(/(?<=^|\/)\.?(?=[^/]+$)/, (dot) => (dot ? "" : "."));
+  return (
+    original !== file &&
+    (isSecretPath(original) || (SECRET_PATHS.some((pattern) => pattern.test(otherDot)) && !isCodeOrSample(original)))
+  );
 }
 
 /** The keys of well-known formats in a text. */

@@ -1,7 +1,7 @@
 import { mkdir, rm } from "node:fs/promises";
 import path from "node:path";
 import { DevflowError } from "@devflow/core/errors";
-import { carryConversions, settleEncrypted } from "./filters.js";
+import { carryConversions } from "./filters.js";
 import { git, gitPaths, tryGit } from "./git.js";
 import { borrowLfsObjects } from "./lfs.js";
 import { keepCommittedLineEnds } from "./line-ends.js";
@@ -62,7 +62,6 @@ export async function createClone(source: string, dir: string, commit: string): 
   if (missing)
     throw new DevflowError("incomplete-clone", `Git cannot check out ${missing} from ${source}. Use a full clone.`);
   await keepCommittedLineEnds(dir);
-  await settleEncrypted(dir);
   await git(dir, ["config", "user.name", name || "DevFlow"]);
   await git(dir, ["config", "user.email", email || "devflow@localhost"]);
 

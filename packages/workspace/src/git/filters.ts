@@ -1,6 +1,6 @@
 // Git's content filters, such as LFS and git-crypt. A clone has none of the settings that define them.
 import { existsSync } from "node:fs";
-import { lutimes, readFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { writeAtomic } from "@devflow/core/files";
 import { quote } from "shlex";
@@ -14,7 +14,7 @@ const CONVERSION_SETTINGS = "^core\\.(autocrlf|eol|attributesfile|excludesfile)$
 const CIPHER_NAME = /crypt|cipher|secret|sops|vault|^age$/i;
 const REPOSITORY_VARIABLES = "GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE GIT_OBJECT_DIRECTORY GIT_CONFIG_PARAMETERS";
 
-async function settingsLike(dir: string, pattern: string): Promise<Setting[]> {
+export async function settingsLike(dir: string, pattern: string): Promise<Setting[]> {
   const rows = (await tryGit(dir, ["config", "-z", "--get-regexp", pattern]))?.split("\0") ?? [];
   return rows.filter(Boolean).map((row) => {
     const [name = "", ...lines] = row.split("\n");
@@ -96,32 +96,4 @@ export async function cipherStates(dir: string): Promise<(filter?: string) => "u
     if (driver?.clean || driver?.process) return isTwoWay(driver) || CIPHER_NAME.test(filter) ? "unlocked" : undefined;
     return CIPHER_NAME.test(filter) ? "locked" : undefined;
   };
-}
-
-/**
- * Git reads a file again if it is as new as the index. In the sandbox it has no key, and would take each such
- * encrypted file for changed.
- */
-export async function settleEncrypted(dir: string): Promise<void> {
-  if ((await settingsLike(dir, "^filter\\.git-crypt")).length === 0) return;
-  const earlier = new Date(Date.now() - 2000);
-  for (const [file, filter] of await filteredFiles(dir, {}))
-    if (filter.startsWith("git-crypt")) await lutimes(path.join(dir, file), earlier, earlier);
-  await tryGit(dir, ["update-index", "-q", "--refresh"]);
-}
-
-/** Lets `git diff` and `git status` work where `.git` is read-only and git-crypt's key is hidden. */
-export async function sandboxGitVariables(dir: string, tmp: string): Promise<Record<string, string>> {
-  const usesLfs = existsSync(await gitFile(dir, "lfs").catch(() => ""));
-  const crypts = await settingsLike(dir, "^(filter|diff)\\.git-crypt.*\\.(clean|smudge|textconv)$");
-  const settings = [
-    ...crypts.map(([name]) => [name, "cat"]),
-    ...(usesLfs ? [["lfs.storage", path.join(tmp, "lfs")]] : []),
-  ];
-  if (settings.length === 0) return {};
-  const variables = settings.flatMap(([name, value], at) => [
-    [`GIT_CONFIG_KEY_${at}`, name],
-    [`GIT_CONFIG_VALUE_${at}`, value],
-  ]);
-  return { GIT_CONFIG_COUNT: String(settings.length), ...Object.fromEntries(variables) };
 }

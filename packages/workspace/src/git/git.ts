@@ -43,6 +43,12 @@ export async function git(dir: string, args: string[], env: Record<string, strin
   throw new DevflowError("git-failed", `git ${command} failed in ${dir}: ${cause}`, { cause: result });
 }
 
+/** For output that need not be text. */
+export async function gitBytes(dir: string, args: string[]): Promise<Buffer> {
+  const options = { ...optionsIn(dir), encoding: "buffer", stripFinalNewline: false, reject: true } as const;
+  return Buffer.from((await execa("git", [...SETTINGS, ...args], options)).stdout);
+}
+
 /** For questions to git where failure means "no". */
 export function tryGit(dir: string, args: string[]): Promise<string | undefined> {
   return git(dir, args).catch(() => undefined);

@@ -12,7 +12,7 @@ import { withIndexOf } from "./tree.js";
 const LARGEST_POINTER = 1024;
 const POINTER = /^version https:\/\/\S+\n(?:ext-.*\n)*oid sha256:([0-9a-f]{64})$/gm;
 
-async function storeOf(dir: string): Promise<string> {
+export async function storeOf(dir: string): Promise<string> {
   const [gitDir, storage] = await Promise.all([
     git(dir, ["rev-parse", "--git-common-dir"]),
     tryGit(dir, ["config", "lfs.storage"]),

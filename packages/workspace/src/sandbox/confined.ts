@@ -15,7 +15,8 @@ import {
   pnpmVariables,
   storesFilledBy,
 } from "../environment/variables.js";
-import { sandboxGitVariables } from "../git/filters.js";
+import { sandboxFilters } from "./git-filters.js";
+import { cleanedGitSettings } from "./git-settings.js";
 import { hiddenNote } from "./hidden-note.js";
 import { configuredPaths, findHiddenPaths, privateSettings } from "./hidden-paths.js";
 import { withLastMounts } from "./last-mounts.js";
@@ -79,7 +80,7 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
   const system = new View(closed, []);
   const systemSecrets = privateSettings();
   let needs: Promise<Needs> | undefined;
-  const gitVariables = await sandboxGitVariables(dir, tmp);
+  const filters = await sandboxFilters(dir, scratchDir, tmp);
   const confineSockets = settings.allowUnixSockets ? undefined : await ownSocketsOnly(options.env);
   const runtime = await startRuntime(options.env);
 
@@ -125,11 +126,17 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
       ...configured(settings.denyRead),
     ]);
     const readOnly = [...opened.denyWrite, ...(checkout === dir && !isSetup ? linkedToStores(dir) : [])];
+    const [cleaned] = await Promise.all([
+      cleanedGitSettings(dir, secrets, path.join(scratchDir, "staged")),
+      filters.prepare([...secrets, ...configured(settings.denyRead)]),
+    ]);
+    // Only Linux can show a copy in a file's place. Elsewhere the logins are just redacted.
+    const denied = secrets.filter((file) => process.platform === "linux" || !cleaned.files.includes(file));
     const policy: Policy = {
       allowWrite,
       denyWrite: [...protection.denyWrite, ...readOnly.map((file) => file.replaceAll(GLOB_CHARACTERS, "?"))],
       denyRead: [
-        ...secrets.map((file) => file.replaceAll(GLOB_CHARACTERS, "?")),
+        ...denied.map((file) => file.replaceAll(GLOB_CHARACTERS, "?")),
         ...configured(settings.denyRead),
         ...view.policy.denyRead,
       ],
@@ -145,7 +152,7 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
       ...cacheVariables(parentEnv, cacheOf(purpose)),
       ...(!isSetup && gradleVariables(parentEnv, cacheOf(purpose))),
       TMPDIR: tmp,
-      ...gitVariables,
+      ...filters.variables,
       ...pnpmVariables(command, parentEnv, true),
       ...(!policy.allowUnixSockets &&
         (await tsxVariables(command, { dir, scratchDir, nodeOptions: env.NODE_OPTIONS }))),
@@ -158,7 +165,7 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
     const wrap = async (): Promise<string> => {
       const plain = await runtime.wrap(confineSockets?.(inner) ?? inner, policy);
       const wrapped = await withStagedVersions(
-        withLastMounts(plain, opened.mounts),
+        withLastMounts(plain, [...opened.mounts, ...cleaned.mounts]),
         dir,
         secrets,
         path.join(scratchDir, "staged"),
@@ -169,7 +176,7 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
     protections.add(protection);
     try {
       const result = await createSpawn({ env, wrap })(command, request);
-      const note = result.exitCode !== 0 && (await hiddenNote(request.outputFile, request.cwd, view));
+      const note = result.exitCode !== 0 && (await hiddenNote(request.outputFile, request.cwd, view, secrets));
       if (note) await appendFile(request.outputFile, note);
       return result;
     } finally {
@@ -195,7 +202,7 @@ export async function openSandbox(options: ConfinedOptions): Promise<Sandbox> {
       return network !== undefined;
     },
     async close(): Promise<void> {
-      await Promise.all([runtime.close(), network?.close()]);
+      await Promise.all([runtime.close(), network?.close(), filters.forget()]);
       caches.close();
       // Made only so that it could be protected; rmdir leaves one that is in use.
       await rmdir(path.join(dir, ".devflow")).catch(() => undefined);

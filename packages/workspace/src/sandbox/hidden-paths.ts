@@ -6,7 +6,7 @@ import { isInside, resolveLinks } from "@devflow/core/paths";
 import { type Env, holdsCredentials, isSecretPath } from "../environment/secrets.js";
 import type { WorkspaceConfig } from "../environment/settings.js";
 import { homeOf } from "../environment/variables.js";
-import { gitFile, tryGit } from "../git/git.js";
+import { tryGit } from "../git/git.js";
 import { withoutStandIn } from "../git/stand-in.js";
 import { secretsOutsideGit } from "../secret-files/find.js";
 import { attempt, pathsIn, realPathOf, textOf } from "./files.js";
@@ -87,9 +87,9 @@ export async function hiddenFromTools(
   dir: string,
   settings: WorkspaceConfig["sandbox"] = {},
 ): Promise<string[]> {
-  const found = [await withoutStandIn(() => localSecrets(dir)), withCredentials([path.join(dir, ".git", "config")])];
+  const found = await withoutStandIn(() => localSecrets(dir));
   const allowed = configuredPaths(env, dir, settings.allowRead);
-  const secrets = found.flat().filter((file) => !allowed.includes(path.resolve(file)));
+  const secrets = found.filter((file) => !allowed.includes(path.resolve(file)));
   return [...secrets, ...configuredPaths(env, dir, settings.denyRead)].map(resolveLinks);
 }
 
@@ -106,17 +106,11 @@ export async function findHiddenPaths(env: Env, { dir, checkout, projects, view 
   const named = Object.entries(env).flatMap(([name, value = ""]) =>
     CREDENTIAL_PATH_VARIABLE.test(name) ? value.split(path.delimiter).filter((entry) => path.isAbsolute(entry)) : [],
   );
-  const [checkoutConfig, ...local] = await Promise.all([
-    // A worktree's settings are in the repository that it belongs to.
-    gitFile(checkout, "config").catch(() => path.join(checkout, ".git", "config")),
+  const local = await Promise.all([
     // A command in the checkout itself may need the large file, and so waits longer to learn that it is harmless.
     localSecrets(checkout, checkout === dir ? COMMAND_PATIENCE_MS : 0),
     ...projects.map((project) => localSecrets(project)),
   ]);
-  const repositories = [
-    ...(checkout === dir ? [] : [checkoutConfig]),
-    ...projects.map((each) => path.join(each, ".git", "config")),
-  ];
   const home = realPathOf(homeOf(env)) ?? homeOf(env);
   const isShown = (file: string): boolean => view.shows(realPathOf(file) ?? file);
   return {
@@ -126,7 +120,7 @@ export async function findHiddenPaths(env: Env, { dir, checkout, projects, view 
       ...local.flat(),
       // Both hold earlier contents of the user's files, secret ones too.
       ...[devflowHome("checkpoints"), devflowHome("journal")],
-      ...withCredentials([...gitSettings(env), ...repositories]),
+      ...withCredentials(gitSettings(env)),
       ...named,
       ...SYSTEM_CREDENTIALS,
     ].filter(isShown),

@@ -6,6 +6,7 @@ import { setTimeout } from "node:timers/promises";
 import { codeOf } from "@devflow/core/errors";
 import { isLocalAddress, keysIn } from "../environment/secrets.js";
 import { hintPattern } from "./hints.js";
+import { passwordsInSettings } from "./passwords.js";
 
 type Scan = (file: string, content: string) => string[];
 type Finding = { range: readonly [number, number] };
@@ -35,6 +36,7 @@ async function loadScanner(): Promise<Scan> {
     return [
       ...found.filter((text) => !(/^[\w+:]+:\/\//.test(text) && isLocalAddress(text))),
       ...keysIn(content).filter((key) => !isMadeUp(key)),
+      ...passwordsInSettings(file, content),
     ];
   };
 }

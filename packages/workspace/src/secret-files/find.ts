@@ -3,6 +3,7 @@ import path from "node:path";
 import { isSecretPath } from "../environment/secrets.js";
 import { git, gitPaths, tryGit } from "../git/git.js";
 import { filesOutsideGit, isBuildOutput } from "../git/outside-git.js";
+import { settingsWithLogins } from "./git-logins.js";
 import { searchFiles } from "./search.js";
 
 /** Other people's code, whose tests and samples hold keys. Like installed packages, it is judged by path alone. */
@@ -61,11 +62,11 @@ export async function uncommittedSecrets(dir: string, untracked: string[]): Prom
   return found;
 }
 
-/** The secrets in a folder that git does not hold: untracked, ignored at any depth, or filled in. */
+/** The secrets in a folder that git does not hold: untracked, ignored at any depth, filled in, or git's own logins. */
 export async function secretsOutsideGit(dir: string, patienceMs: number = PATIENCE_MS): Promise<string[]> {
   // A folder of secrets is hidden whole, with whatever is put there later.
   const isSecretFolder = (name: string): boolean => isSecretPath(`${name}/`) && !/(^|\/)(src|lib|app|pkg)\//.test(name);
-  const [{ files, skipped }, changed] = await Promise.all([
+  const [{ files, skipped, repositories }, changed] = await Promise.all([
     filesOutsideGit(dir, isSecretFolder),
     unstaged(dir).catch(() => []),
   ]);
@@ -78,5 +79,6 @@ export async function secretsOutsideGit(dir: string, patienceMs: number = PATIEN
     if (inside && !(await onlyRepeatsSource(dir, name, inside))) found.push(name);
   }
   for (const name of changed) if (await hasNewSecret(dir, name, secrets.get(name))) found.push(name);
+  for (const { file } of await settingsWithLogins(dir, repositories)) found.push(path.relative(dir, file));
   return [...new Set(found)];
 }

@@ -5,7 +5,11 @@ import { execa } from "execa";
 const HINTS = String.raw`PRIVATE KEY|(?:SECRET|secret|Secret)_?(?:ACCESS|access|Access)|:x-oauth-basic@|_authToken=
   npm_[A-Za-z0-9_]{30}|xox[abopr]-|xapp-|hooks\.slack\.com|HOOKS\.SLACK\.COM|://[^:/\s]+:[^@/\s]+@|sk-[\w-]{24}|lin_api_
   SG\.\w+\.\w|shp(?:pa|ca|at|ss)_|gh[pousr]_\w{30}|github_pat_|ops_ey|AIza|GOCSPX-|k_live_|whsec_
-  AccountKey=|SharedAccessKey=|mongodb(?:\+srv)?://|mysqlx?://|postgres(?:ql)?://`.replaceAll(/\n\s*/g, "|");
+  AccountKey=|SharedAccessKey=|mongodb(?:\+srv)?://|mysqlx?://|postgres(?:ql)?://
+  (?:PASSWORD|[Pp]assword|PASSWD|passwd|PWD|[Pp]wd|SECRET|[Ss]ecret|_TOKEN|_KEY|_PASS)["']? *[=:] *["']?[^\s"']*[0-9]`.replaceAll(
+  /\n\s*/g,
+  "|",
+);
 
 /** Well within every system's limit for a command line. */
 const LONGEST_ARGUMENTS = process.platform === "win32" ? 24_000 : 120_000;

@@ -31,7 +31,7 @@ interface Memory {
 }
 
 /** Raise it when the rules change, so that clean files are searched again. */
-const RULES_VERSION = 1;
+const RULES_VERSION = 2;
 const LARGE_BYTES = 32 * 1024 * 1024;
 const CLOCK_TICK_MS = 2000;
 /** To search less than this again is quicker than to store the result. */
