@@ -190,3 +190,12 @@ test("a compile error is told once, and a line is quoted once", () => {
     "FAIL a.go does not load\nundefined: t\na.go:1\n1 | x := t\nFAIL TestB\nb: undefined: t\na.go:1",
   );
 });
+
+test.each([
+  ['whenAccept("text/html", function () {\n  it("takes it", negotiated())\n})', false],
+  ['beforeEach("relax", function () {\n  it("takes it", negotiated())\n})', true],
+  ['withClock("noon", () => {\n  strict = false\n})', true],
+])("whether adding %j could bear on old JavaScript tests", (after, expected) => {
+  const testHunks = [{ line: 1, removed: [], added: after.split("\n") }];
+  expect(mayWeakenTests({ file: "a.test.js", kind: "test", status: "edited", after, testHunks })).toBe(expected);
+});

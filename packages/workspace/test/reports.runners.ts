@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import which from "which";
+import { prepared } from "./fixture.js";
 import { checked, describeProject, expectReport } from "./runner-cases.js";
 
 const modules = path.resolve(import.meta.dirname, "../../../.tools/runners/node_modules");
@@ -138,6 +139,20 @@ having("cargo")("cargo", () =>
     broken: { "tests/sum.rs": "#[test] fn adds() { gone() }" },
   }),
 );
+
+having("cargo")("a test that only names a new function is not helped by an example that calls it", async () => {
+  const lib = "pub fn one() -> i32 {\n    1\n}\n";
+  const { prove } = await prepared({
+    "Cargo.toml": '[package]\nname = "a"\nversion = "0.1.0"\nedition = "2021"\n',
+    ".gitignore": "Cargo.lock\ntarget\n",
+    "src/lib.rs": lib,
+  });
+  const { proof } = await prove({
+    "src/lib.rs": `${lib}\n/// \`\`\`\n/// a::two();\n/// \`\`\`\npub fn two() -> i32 {\n    2\n}\n`,
+    "tests/two.rs": "#[test]\nfn two() {\n    assert_eq!(std::mem::size_of_val(&a::two), 0);\n}\n",
+  });
+  expect(proof.level).toBe("checked");
+});
 
 const java = (name, body) => `package shop;\nimport org.junit.*;\npublic class ${name} { ${body} }`;
 const JAVA = {

@@ -74,7 +74,7 @@ function probed(places: Place[], marks?: string): Record<string, string> {
 export async function runProbed(
   places: Place[],
   trials: Trials,
-  { stopsEarly, ...choice }: Choice & { stopsEarly?: boolean },
+  { stopsEarly, ...choice }: Choice & { stopsEarly?: boolean; withUnreported?: boolean },
 ): Promise<Trial & { ran: Place[] }> {
   const marks = await mkdtemp(path.join(trials.context.shell.sharedDir, "reached-"));
   const marked = (): Place[] => {
@@ -87,7 +87,7 @@ export async function runProbed(
     ? setInterval(() => existsSync(marks) && marked().length === sites && enough.abort(), WATCH_MS)
     : undefined;
   try {
-    const options = { ...choice, withUnreported: true, enough: enough.signal };
+    const options = { ...choice, enough: enough.signal };
     return { ...(await trials.try({ write: probed(places, marks) }, options)), ran: marked() };
   } finally {
     clearInterval(watch);
@@ -116,7 +116,11 @@ async function executed(places: Place[], trials: Trials): Promise<Place[]> {
   const failing = filesOf([...testsWith("failed", run.results), ...loadErrorsOf(run.results)]);
   const clean = filesOf(testsWith("passed", run.results)).filter((file) => !failing.includes(file));
   const among = async (only?: string[]): Promise<Place[]> => {
-    const { results, ran } = await runProbed(places, trials, { only, stopsEarly: !hasFailures(run.results) });
+    const { results, ran } = await runProbed(places, trials, {
+      only,
+      stopsEarly: !hasFailures(run.results),
+      withUnreported: true,
+    });
     return hasFailures(run.results) && hasFailures(results) ? [] : ran;
   };
   const files = [...new Set(places.map(({ changed }) => changed.file))];

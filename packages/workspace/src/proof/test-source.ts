@@ -10,6 +10,8 @@ const DECLARATIONS = [
   /^\s*(?:#\[(?:\w+::)?test\b|@(?:Parameterized)?Test\b|\[(?:Fact|Theory|Test|TestMethod)\b)(?<name>)/,
 ];
 const OPENS_GROUP = /^\s*(?:(?:describe|context|suite)\b|class Test|class \w+Tests?\b|@pytest\.mark\.param|t\.Run\()/;
+/** A project's own wrapper around `describe`, if a test comes next. */
+const MAY_OPEN_GROUP = /^\s*(?!before|after|mock|setup|teardown)\w+\(["'`].*(?:function ?\(\)|\(\) =>) \{\s*$/;
 const IMPORT = /^\s*(?:import\b|from \S+ import\b|use \S|(?:const|let|var) .*= require\(|require(?:_relative)? ["'])/;
 const COMMENT = /^\s*(?:\/\/(?!go:)|\/\*.*\*\/\s*$|#(?!\[)|$)/;
 const ASSERTION = /^\s*(?:(?:self\.|t\.)?assert|expect\(|t\.(?:is|true|false|deepEqual|equal)\()/;
@@ -32,12 +34,14 @@ function onlyAdds({ removed, added }: Hunk): boolean {
   if (removed.some(matters)) return false;
   const lines = added.filter(matters);
   const outermost = Math.min(...lines.map(indentOf));
-  const opens = (line: string): boolean =>
-    titlesIn([line]).length > 0 || OPENS_GROUP.test(line) || ASSERTION.test(line);
+  const declares = (line = ""): boolean => titlesIn([line]).length > 0 || OPENS_GROUP.test(line);
+  const opens = (line: string, at: number): boolean =>
+    declares(line) || ASSERTION.test(line) || (MAY_OPEN_GROUP.test(line) && declares(lines[at + 1]));
   return (
-    (lines.length === 0 || opens(lines[0] ?? "")) &&
+    (lines.length === 0 || opens(lines[0] ?? "", 0)) &&
     lines.every(
-      (line) => indentOf(line) > outermost || opens(line) || /^\s*([})\]]|end\b|fn |(public )?void )/.test(line),
+      (line, at) =>
+        indentOf(line) > outermost || opens(line, at) || /^\s*([})\]]|end\b|fn |(public )?void )/.test(line),
     )
   );
 }
