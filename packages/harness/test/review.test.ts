@@ -22,7 +22,7 @@ const reviewerHeard = (run) =>
     .split("\n")
     .find((line) => line.includes("Judge only this"));
 
-test("the Reviewer reads the file that no test reaches and the edited test, each once, and not the proven rest", async () => {
+test("the Reviewer reads the file that no test reaches and the edited test, each once, with the source that it fits", async () => {
   const run = await runWith(project(), [
     [read("price.js", "price.test.js")],
     [
@@ -37,7 +37,7 @@ export const tax = () => 777;`),
   const heard = reviewerHeard(run);
   expect(heard).toContain("tax = () => 777");
   expect(heard.split("assert.equal(price(), 1)")).toHaveLength(2);
-  expect(heard).not.toContain("20 + 2");
+  expect(heard).toContain("20 + 2");
 });
 
 test("the Reviewer is shown an edited fixture, though the test that reads it is unchanged", async () => {

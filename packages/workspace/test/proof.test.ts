@@ -23,11 +23,13 @@ const TWICE = {
 
 test("a test that needs the change proves it, and a hunk that no test needs is named", async () => {
   const project = await prepared(PROJECT);
-  const { proof, text } = await project.prove({ ...TWICE, "m.js": TWICE["m.js"].replace("return 0", "return -1") });
+  const code = TWICE["m.js"].replace("return 0", "return -1").replace("n / 2", "n * 0.5");
+  const { proof, text } = await project.prove({ ...TWICE, "m.js": code });
   expect(proof).toMatchObject({
     level: "proven",
+    reason: "1 test fails without the source change and passes with it. No test executes m.js:5.",
     provingTests: ["m.test.js > doubles"],
-    unnoticed: ["m.js:5"],
+    unnoticed: ["m.js:5", "m.js:7"],
     changedTests: [],
   });
   expect(text).toBe("No new failures in node --test. 3 tests passed.");
@@ -38,8 +40,65 @@ test("a test that needs the change proves it, and a hunk that no test needs is n
   expect(project.ran).toEqual([]);
   expect((await project.prove({ ...TWICE, "unused.js": "exports.x = () => y;\n" })).proof).toMatchObject({
     level: "unverified",
-    reason: "No passing test reaches unused.js.",
+    reason: "No passing test reaches unused.js:1.",
   });
+});
+
+test("a tested fix does not vouch for a function whose change no test runs", async () => {
+  const { prove } = await prepared(PROJECT, { config: { hunkSeconds: 0 } });
+  const beside = async (code) => (await prove({ ...TWICE, "m.js": code })).proof;
+  expect(await beside(`${TWICE["m.js"]}exports.shout = (word) => wrod.toUpperCase();\n`)).toMatchObject({
+    level: "unverified",
+    mendable: ["no passing test reaches m.js:10"],
+    unreached: ["m.js"],
+  });
+  expect((await beside(TWICE["m.js"].replace("return 0", "return oops"))).reason).toBe(
+    "No passing test reaches m.js:5.",
+  );
+});
+
+test("a new name proves nothing, but a fix that comes with it does", async () => {
+  const { prove } = await prepared(PROJECT, { config: { hunkSeconds: 0 } });
+  const [code, adds] = [CODE, ADDS].map((text) => text.replace("sum", "plus"));
+  expect((await prove({ "m.js": code, "m.test.js": tests(adds, HALVES) })).proof).toMatchObject({
+    level: "checked",
+    lacksTest: false,
+  });
+  const fixed = {
+    "m.js": code.replace("a + b", "+a + b"),
+    "m.test.js": tests(adds, HALVES, check("text", 'plus("1", 2)', 3)),
+  };
+  expect((await prove(fixed)).proof).toMatchObject({ level: "proven", provingTests: ["m.test.js > text"] });
+});
+
+test("a runner that refuses to run some files alone runs them all", async () => {
+  const files = {
+    ...PROJECT,
+    "other.test.js": tests(ADDS),
+    "test.sh": `! grep -q '"only"' "$DEVFLOW_REPORTS/../request.json" && node --test\n`,
+  };
+  const { prove } = await prepared(files, { config: { checks: ["sh test.sh"] } });
+  expect((await prove(TWICE)).proof.level).toBe("proven");
+});
+
+test("a new test that is skipped is seen, whatever its title", async () => {
+  const { prove } = await prepared(PROJECT);
+  const { proof } = await prove({ "m.test.js": tests(ADDS, HALVES, "test.skip(String(12), () => {});") });
+  expect(proof.mendable).toEqual(["a new test never ran: m.test.js > 12"]);
+});
+
+test("Python's broken rows are all counted, and a test that another replaces is seen", async ({ skip }) => {
+  skip(lacks("pytest"), "pytest is not installed");
+  const table = (sign) =>
+    `import m, pytest\n\n@pytest.mark.parametrize("n", [1, 2, 3])\ndef test_same(n):\n    assert m.same(n) == ${sign}n\n`;
+  const code = (sign) => `def same(n):\n    return ${sign}n\n`;
+  const { prove } = await prepared({ "m.py": code(""), "test_m.py": table("") }, { config: { checks: ["pytest"] } });
+  const { proof } = await prove({ "m.py": code("-"), "test_m.py": table("-") });
+  expect(proof.changedTests).toMatchObject([{ name: "test_same[1] (1 of 3 such cases)" }]);
+  const hidden = await prove({ "test_m.py": table("").replace("@", "def test_same():\n    assert m.same(0)\n\n@") });
+  expect(hidden.proof.mendable).toEqual([
+    expect.stringContaining("test_same, which a later test of that name replaces"),
+  ]);
 });
 
 test("without such a test, every changed statement must be executed", async () => {
@@ -168,7 +227,7 @@ test("old tests are not put up for review if they were renamed, moved or made ta
     moved,
   ])
     expect((await prove(change)).proof).toMatchObject({
-      level: change === moved ? "proven" : "checked",
+      level: "checked",
       changedTests: [],
     });
 });

@@ -154,6 +154,20 @@ having("cargo")("a test that only names a new function is not helped by an examp
   expect(proof.level).toBe("checked");
 });
 
+having("cargo")("a new Rust test that is ignored, or never compiled, leaves a change unverified", async () => {
+  const lib = (value, attribute) =>
+    `pub fn one() -> i32 {\n    ${value}\n}\n\n#[cfg(test)]\nmod tests {\n${attribute ? `    #[test]\n    ${attribute}\n    fn two() {\n        assert_eq!(super::one(), 2);\n    }\n\n` : ""}    #[test]\n    fn one() {\n        assert_eq!(super::one(), 1);\n    }\n}\n`;
+  const { prove } = await prepared({
+    "Cargo.toml": '[package]\nname = "a"\nversion = "0.1.0"\nedition = "2021"\n',
+    ".gitignore": "Cargo.lock\ntarget\n",
+    "src/lib.rs": lib("1"),
+  });
+  for (const attribute of ["#[ignore]", "#[cfg(any())]"])
+    expect((await prove({ "src/lib.rs": lib("2 - 1", attribute) })).proof.reason).toMatch(
+      /^A new test never ran: .*two\.$/,
+    );
+});
+
 const java = (name, body) => `package shop;\nimport org.junit.*;\npublic class ${name} { ${body} }`;
 const JAVA = {
   files: {

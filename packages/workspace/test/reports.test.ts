@@ -21,9 +21,9 @@ test("node:test, behind scripts and with a reporter of the project's", () =>
     sandbox,
   }));
 
-test("vitest, told to bail", () =>
+test("vitest, told to bail and given flags that we add too", () =>
   expectReport({
-    ...describeProject("vitest run --globals --bail 1 --no-file-parallelism"),
+    ...describeProject("vitest --run --globals --bail 1 --no-file-parallelism --passWithNoTests"),
     loaded: "test/b.test.js",
     modules,
   }));

@@ -179,7 +179,7 @@ test("the Reviewer gets the unchanged callers, and the Test Engineer the tests t
   );
   await run("--size", "full", "--yes");
   expect(textOf(requestsOf("reviewer")[0])).toMatch(/Unchanged callers[\s\S]*src\/twice\.js[\s\S]*add\(n, n\)/);
-  expect(textOf(requestsOf("tester")[0])).toContain("Tests that reach the change:\n- test/add.test.js");
+  expect(textOf(requestsOf("tester")[0])).toContain("Tests near the change:\n- test/add.test.js");
 });
 
 test("the key reaches no command, commit, log, artifact or report, and file tools stay in the clone", async () => {

@@ -69,7 +69,7 @@ Outcomes: passed (with evidence); defects (the code is wrong: keep the failing t
         `Your earlier verdict (${before.handoff.outcome}), whose tests are in place: ${before.handoff.summary}`,
       await handoffs(stage, { design: false }),
       await stage.checker.describe(),
-      renderList("Tests that reach the change", await testsNearChange(stage)),
+      renderList("Tests near the change", await testsNearChange(stage)),
       await relevantNotes(stage),
     ];
   },

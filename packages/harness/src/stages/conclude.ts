@@ -27,10 +27,11 @@ async function conclude(stage: Stage): Promise<{ outcome: string; summary: strin
   if (!verdict.proof) return { outcome: "failed", summary: verdict.text };
   const { level, reason } = verdict.proof;
   const unread = level === "unverified" ? [] : notAccepted(verdict, state);
+  const isAccepted = level !== "unverified" && forReview(verdict).length > 0;
   const proof: RunProof =
     unread.length > 0
       ? { level: "unverified", reason: `No review accepted these changes to tests and checks: ${unread.join("; ")}.` }
-      : { level, reason };
+      : { level, reason: isAccepted ? `${reason} The Reviewer accepted its changes to old tests or checks.` : reason };
   return { outcome: "completed", summary: describeProof(proof), proof };
 }
 

@@ -58,7 +58,9 @@ export function stageHandoffTool(
         return { text: "Stopped.", finish: createHandoff({ outcome: CLIMB, summary: why }) };
       }
       if (++refusals < MAX_REFUSALS) return result;
-      const why = `The engine refused ${refusals} handoffs. ${clipToTokens(result.text, FAILURE_TOKENS)}`;
+      // The first line is an order to the model, and the user reads this.
+      const problems = result.text.replace(/^Handoff refused.*\n/, "");
+      const why = `The engine refused ${refusals} handoffs. ${clipToTokens(problems, FAILURE_TOKENS)}`;
       return { text: "Stopped.", finish: createHandoff({ outcome: "blocked", summary: why }) };
     },
   };

@@ -9,6 +9,7 @@ import { rungFor } from "../state/ladder.js";
 import type { Stage } from "./stage.js";
 
 const MANY_LINES = 300;
+const PROSE = /\.(mdx?|rst|adoc)$/;
 const NOT_LOGIC = /\.(mdx?|rst|txt|adoc|json|csv|svg|snap|lock|sum)$|-lock\.yaml$|(^|\/)[A-Z]+$/;
 const SENSITIVE_WORD =
   /(^|[/._-])(o?auth[nz]?|authenticat\w+|authori[sz]\w+|login|passwords?|crypto|security|secrets?|permissions?|acl|payments?|billing|migrations?)([/._-]|$)/i;
@@ -50,11 +51,15 @@ function keepsLowerWork(stage: Stage): boolean {
   });
 }
 
-/** A test whose own file is unchanged was edited through a fixture or a helper, which may be any file of the tests. */
-function editsBehind(testFiles: string[], changed: string[], config: Config): string[] | undefined {
-  if (testFiles.every((file) => changed.includes(file))) return testFiles;
-  const edits = changed.filter((file) => testFiles.includes(file) || isTestPath(file, config));
-  return edits.length > 0 ? edits : undefined;
+/**
+ * The edits of these tests, and the source change that they were fitted to. A test whose own file is unchanged was
+ * edited through a fixture or a helper, which may be any file of the tests.
+ */
+function editsBehind(testFiles: string[], changed: string[], config: Config): string[] {
+  const isLocated = testFiles.every((file) => changed.includes(file));
+  return changed.filter(
+    (file) => testFiles.includes(file) || (isTestPath(file, config) ? !isLocated : !PROSE.test(file)),
+  );
 }
 
 /** `named` holds the risks that the change's author saw. A count of files is no risk. */
@@ -62,7 +67,9 @@ export async function risksOf(stage: Stage, checks: Verdict | undefined, named: 
   const { dir, config, state } = stage;
   const { review, size, unfinished } = state.input;
   const files = parseDiff(await diffBetween(dir, baseCommit(state), await snapshot(dir), "--unified=0"));
-  const paths = [...new Set(files.flatMap(({ from, to }) => [from ?? "", to ?? ""]))];
+  const paths = [...new Set(files.flatMap(({ from, to }) => [from ?? "", to ?? ""]))].filter(
+    (file) => file && file !== "/dev/null",
+  );
   const sensitive = paths.filter((file) => isSensitivePath(file, config));
   const lines = size === "small" ? 0 : linesOfLogic(files, config);
   const { level = "unverified", reason = "", unreached, changedTests = [] } = checks?.proof ?? {};

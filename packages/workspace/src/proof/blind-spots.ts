@@ -2,11 +2,14 @@
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { clipAtWord } from "@devflow/core/words";
-import type { LoadError } from "../runners/report.js";
+import { surplus } from "../checks/failures.js";
+import { hasInlineTests } from "../checks/inline-tests.js";
+import type { LoadError, TestResult } from "../runners/report.js";
+import { codeOf } from "./assertions.js";
 import { type ChangedFile, isCodeFile } from "./change.js";
 import { NEEDS } from "./compare.js";
 import { unreached } from "./reach.js";
-import { hasWords, loadErrorsOf, testsOf, testsWith } from "./reports.js";
+import { hasWords, loadErrorsOf, testsOf, testsWith, titleOf } from "./reports.js";
 import { stemOf, type TestEdits } from "./test-edits.js";
 import { titlesIn } from "./test-source.js";
 import type { Trials } from "./trials.js";
@@ -23,16 +26,58 @@ export const isRunnable = ({ file, status }: ChangedFile): boolean =>
 
 const SHOWN_CAUSE = 300;
 
+/** Rust names a test on a later line than it declares it, and git may put the two in different hunks. */
+const RUST_TEST = /^\s*#\[(?:\w+::)?test\b.*\s*(?:(?:#\[|\/\/).*\s+)*?(?:pub )?(?:async )?fn (\w+)/gm;
+
+function newTitlesIn({ file, testHunks, before, after }: ChangedFile): string[] {
+  const inRust = (text: string): string[] =>
+    hasInlineTests(file) ? [...codeOf(text).matchAll(RUST_TEST)].map(([, name = ""]) => name) : [];
+  const old = [...titlesIn(before.split("\n")), ...inRust(before)].filter(Boolean);
+  const titles = [...titlesIn(testHunks.flatMap(({ added }) => added)), ...inRust(after)];
+  return titles.filter((title) => !old.includes(title));
+}
+
+/** Python keeps only the last of two tests with one name. */
+function hiddenTitlesIn(text: string): string[] {
+  let owner = "";
+  const names = codeOf(text)
+    .split("\n")
+    .flatMap((line) => {
+      if (/^\s*class |^(async )?def /.test(line)) owner = line.includes("class ") ? line : "";
+      return /^( {4}|\t)?\S/.test(line)
+        ? titlesIn([line]).map((title) => ({ title, key: owner + /^\s*/.exec(line) + title }))
+        : [];
+    });
+  return names
+    .filter(({ key }, at) => names.findLastIndex((other) => other.key === key) > at)
+    .map(({ title }) => title);
+}
+
+/** New tests that the report shows as skipped, however they are declared. One row of a table that runs is no such test. */
+function skippedFromTheStart(edits: TestEdits, baseline: Baseline, { run }: Trials): TestResult[] {
+  const [before, now] = [testsWith("skipped", baseline.results), testsWith("skipped", run.results)];
+  if (now.length <= before.length) return [];
+  const keyOf = (test: TestResult): string => `${test.file}\n${titleOf(test)}`;
+  const known = new Set([...testsOf(baseline.results).values(), ...testsWith("passed", run.results)].map(keyOf));
+  return now.filter((test) => !known.has(keyOf(test)) && edits.touches(test));
+}
+
 /** Tests that the change declares and no report shows as run, with the load error that explains it. */
-export async function neverRan(edits: TestEdits, trials: Trials): Promise<{ names: string[]; cause?: string }> {
+export async function neverRan(
+  edits: TestEdits,
+  baseline: Baseline,
+  trials: Trials,
+): Promise<{ names: string[]; cause?: string }> {
   const ran = [...testsOf(trials.run.results).values()].filter(({ status }) => status !== "skipped");
-  const missing: string[] = [];
+  const skipped = skippedFromTheStart(edits, baseline, trials);
+  const missing = skipped.map(({ id }) => id);
   const errors = loadErrorsOf(trials.run.results);
   let error: LoadError | undefined;
   for (const changed of edits.files.filter(isRunnable)) {
-    const { file, testHunks, before } = changed;
-    const old = titlesIn(before.split("\n")).filter(Boolean);
-    const titles = titlesIn(testHunks.flatMap(({ added }) => added)).filter((title) => !old.includes(title));
+    const { file, before, after } = changed;
+    const hidden = file.endsWith(".py") ? surplus(hiddenTitlesIn(after), hiddenTitlesIn(before)) : [];
+    missing.push(...hidden.map((title) => `${file} > ${title}, which a later test of that name replaces`));
+    const titles = newTitlesIn(changed).filter((title) => !skipped.some((test) => titleOf(test) === title));
     const isReported = ran.some((test) => test.file === file);
     // A report may name a compiled copy, a class that inherits the test, or no file at all.
     const pool = ran.filter((test) =>

@@ -164,6 +164,22 @@ function weakenedByText({ edits }: Sides): ChangedTest[] {
     .map((file) => shownWhole([file], "were edited, and no report shows which still run"));
 }
 
+/** The rows of one table share its source, and the first reason says most. */
+function withRowsJoined(tests: ChangedTest[]): ChangedTest[] {
+  const tables = new Map<string, { first: ChangedTest; names: Set<string> }>();
+  for (const test of tests) {
+    const key = `${test.file}\n${test.was || test.name}`;
+    const table = tables.get(key) ?? { first: test, names: new Set() };
+    tables.set(key, table);
+    table.names.add(test.name);
+  }
+  return [...tables.values()].map(({ first, names }) => {
+    // Go reports a test beside its subtests.
+    const rows = [...names].filter((name) => ![...names].some((other) => other.startsWith(`${name}/`)));
+    return rows.length > 1 ? { ...first, name: `${first.name} (1 of ${rows.length} such cases)` } : first;
+  });
+}
+
 export async function followOldTests(edits: TestEdits, baseline: Baseline, trials: Trials): Promise<OldTests> {
   const [before, now] = [testsOf(baseline.results), testsOf(trials.run.results)];
   const gained = testsWith("passed", trials.run.results).filter(({ id }) => !before.has(id));
@@ -180,11 +196,5 @@ export async function followOldTests(edits: TestEdits, baseline: Baseline, trial
     ...hollowed(sides),
     ...(before.size === 0 && failures.length === 0 ? weakenedByText(sides) : []),
   ];
-  // The rows of one table share its source, and the first reason says most.
-  const once = new Map<string, ChangedTest>();
-  for (const test of all) {
-    const key = `${test.file}\n${test.was || test.name}`;
-    if (!once.has(key)) once.set(key, test);
-  }
-  return { changed: [...once.values()], vanished, fail: failures.length > 0 };
+  return { changed: withRowsJoined(all), vanished, fail: failures.length > 0 };
 }

@@ -12,6 +12,8 @@ export interface Site {
   inserts: [number, string][];
   /** The name of the function that starts here, if its head changed. */
   declares?: string;
+  /** Where the function starts that it belongs to. A closure counts as part of the function around it. */
+  within?: number;
 }
 
 /** A comment, or a Python docstring. Go's directives only look like comments. */
@@ -44,6 +46,17 @@ function nameOfFunction(node: SyntaxNode): string | undefined {
   return (node.childForFieldName("name") ?? given.find(Boolean))?.text.split(".").at(-1);
 }
 
+/** The body of an overload or an abstract method, which is not meant to run. */
+const STUB = /^(\.\.\.|pass|raise NotImplementedError\b.*)$/;
+
+/** `chain` leads from a token out to the root. */
+function functionAround(chain: SyntaxNode[], language: ProbeLanguage): number | undefined {
+  const functions = chain.filter(({ type }) => language.functions.test(type));
+  const found = functions.find(({ type }) => /_(declaration|definition|item)$/.test(type)) ?? functions.at(-1);
+  const [first] = statementsOf(found?.childForFieldName("body") ?? null, language);
+  return first && STUB.test(first.text) ? undefined : found?.startIndex;
+}
+
 /** The innermost place that runs whenever `token` does. A changed signature counts once its function is entered. */
 function siteOf(token: SyntaxNode, file: string, text: string, language: ProbeLanguage): Site {
   const line = token.startPosition.row + 1;
@@ -51,6 +64,7 @@ function siteOf(token: SyntaxNode, file: string, text: string, language: ProbeLa
   for (let node: SyntaxNode | null = token; node; node = node.parent) chain.push(node);
   if (chain.some((node) => language.declarations?.(node))) return { line, kind: "declared", inserts: [] };
 
+  const within = functionAround(chain, language);
   for (const node of chain) {
     const body = language.functions.test(node.type) ? node.childForFieldName("body") : null;
     const target = body ? (statementsOf(body, language)[0] ?? body) : node;
@@ -64,11 +78,11 @@ function siteOf(token: SyntaxNode, file: string, text: string, language: ProbeLa
         [target.startIndex, open],
         [target.endIndex, close],
       ];
-      return { line, kind, inserts, declares };
+      return { line, kind, inserts, declares, within };
     }
     const isStatement =
       language.blocks.test(parent.type) && target.isNamed && !language.notStatements.test(target.type);
-    if (isStatement) return { line, kind, inserts: before(target, file, text), declares };
+    if (isStatement) return { line, kind, inserts: before(target, file, text), declares, within };
   }
   return language.onLoad
     ? { line, kind: "top", inserts: [[text.length, language.onLoad]] }

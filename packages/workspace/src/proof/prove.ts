@@ -5,7 +5,7 @@ import { editedDoctests } from "./doctests.js";
 import { type HunkTrials, tryHunks } from "./hunks.js";
 import { followOldTests } from "./old-tests.js";
 import { type Dependence, findProvingTests } from "./proving-tests.js";
-import { isOnlyTypes, nameOf, type Place, placesIn, unreached } from "./reach.js";
+import { gapsIn, isOnlyTypes, nameOf, type Place, placesIn, unreached } from "./reach.js";
 import { filesOf, testsOf } from "./reports.js";
 import { TestEdits } from "./test-edits.js";
 import { Trials } from "./trials.js";
@@ -38,26 +38,15 @@ async function unreachedTests(edits: TestEdits, trials: Trials): Promise<string[
   ).map(nameOf);
 }
 
-/** A proven change needs a test in each of its code files. Any other needs every changed statement executed. */
-async function unreachedCode(
-  sources: ChangedFile[],
-  { tests, ran }: Dependence,
-  hunks: HunkTrials | undefined,
+/** The files of a proven change that no test loads. */
+async function unloadedFiles(
+  main: ChangedFile[],
+  places: Place[],
+  shown: Set<ChangedFile>,
   trials: Trials,
 ): Promise<string[]> {
-  const main = sources.filter(({ kind }) => kind !== "side");
-  if (tests.length === 0)
-    return (await unreached(await placesIn(main.length > 0 ? main : sources, trials), trials)).map(nameOf);
-  if (sources.length === 1) return [];
   const loaded = loadedBy(trials);
-  const open = main.filter(
-    (file) =>
-      file.kind === "code" &&
-      !loaded.has(file.file) &&
-      !hunks?.noticed.has(file) &&
-      !ran.some(({ changed }) => changed === file),
-  );
-  const places = await placesIn(open, trials);
+  const open = main.filter((file) => file.kind === "code" && !loaded.has(file.file) && !shown.has(file));
   // Loading a file is enough here, and breaking it shows that for all but compiled code.
   const whole = open.flatMap((changed): Place[] => {
     const own = places.filter((place) => place.changed === changed);
@@ -67,6 +56,40 @@ async function unreachedCode(
       : [{ changed, mustRun: own.some(({ site }) => site?.kind === "inner") }];
   });
   return [...new Set((await unreached(whole, trials, { wholeFiles: true })).map(({ changed }) => changed.file))];
+}
+
+interface Reach {
+  /** They leave the change unverified. */
+  missed: string[];
+  /** Statements that no test executes, in a proven change's functions that tests do run. */
+  branches?: string[];
+}
+
+/**
+ * A proven change needs each of its code files loaded, and some changed statement executed in each changed function.
+ * Any other needs every changed statement executed.
+ */
+async function reachOfCode(
+  sources: ChangedFile[],
+  places: Place[],
+  { tests, ran }: Dependence,
+  hunks: HunkTrials | undefined,
+  trials: Trials,
+): Promise<Reach> {
+  const main = sources.filter(({ kind }) => kind !== "side");
+  const due = main.length > 0 ? places.filter(({ changed }) => main.includes(changed)) : places;
+  if (tests.length === 0) return { missed: (await unreached(due, trials)).map(nameOf) };
+  const isOneFile = sources.length === 1;
+  // The proving test can have noticed nothing else.
+  if (isOneFile && due.length === 1 && main[0]?.hunks.length === 1) return { missed: [] };
+
+  const gaps = await gapsIn(main.length > 0 ? due : [], ran, filesOf(tests), trials);
+  if (gaps.functions.length > 0) return { missed: gaps.functions.map(nameOf) };
+  const shown = new Set([...(hunks?.noticed ?? []), ...gaps.ran.map(({ changed }) => changed)]);
+  return {
+    missed: isOneFile ? [] : await unloadedFiles(main, due, shown, trials),
+    branches: gaps.statements.map(nameOf),
+  };
 }
 
 function reasonFor(
@@ -103,7 +126,7 @@ async function examine(change: ChangedFile[], verified: Verified, baseline: Base
   const examples = editedDoctests(change, baseline);
   const listed = (problem: string, names: string[], most?: number): string[] =>
     names.length > 0 ? [`${problem} ${some(names, most)}`] : [];
-  const { names, cause } = await neverRan(edits, trials);
+  const { names, cause } = await neverRan(edits, baseline, trials);
   const mendable = [
     ...listed("a new test never ran:", names).map((problem) => (cause ? `${problem} (${cause})` : problem)),
     ...listed(
@@ -113,9 +136,10 @@ async function examine(change: ChangedFile[], verified: Verified, baseline: Base
     ),
   ];
 
+  const places = canTry ? await placesIn(sources, trials) : [];
   const dependence: Dependence =
     canTry && changes === "code"
-      ? await findProvingTests(change, edits, baseline, verified, trials)
+      ? await findProvingTests(change, places, edits, baseline, verified, trials)
       : { tests: [], isNoticed: false, ran: [] };
   const isProven = dependence.tests.length > 0;
   doubts.push(
@@ -123,19 +147,21 @@ async function examine(change: ChangedFile[], verified: Verified, baseline: Base
     ...(await cannotRun(change, trials, isProven ? baseline : undefined)),
     ...listed("the change bears on tests that still fail:", failAnew(edits, baseline, trials)),
   );
-  let unreachedFiles: string[] = [];
+  let reach: Reach = { missed: [] };
   const hunks = isProven ? await tryHunks(change, trials.choose(filesOf(dependence.tests)), trials) : undefined;
   if (canTry && doubts.length === 0) {
-    const places =
+    reach =
       changes === "code"
-        ? await unreachedCode(sources, dependence, hunks, trials)
-        : await unreachedTests(edits, trials);
-    doubts.push(...listed("no passing test reaches", places));
-    unreachedFiles = [...new Set(places.map((place) => place.replace(/:\d+$/, "")))];
+        ? await reachOfCode(sources, places, dependence, hunks, trials)
+        : { missed: await unreachedTests(edits, trials) };
+    doubts.push(...listed("no passing test reaches", reach.missed));
+    // Its author is not asked for a test otherwise.
+    if (isProven) mendable.push(...doubts);
     if (changes === "code" && !isProven && !old.fail && sources.every(({ status }) => status === "deleted"))
       doubts.push("the change only removes files, and no test shows that nothing needed them");
   }
 
+  const unreachedFiles = [...new Set(reach.missed.map((place) => place.replace(/:\d+$/, "")))];
   const isNoticed = dependence.isNoticed || old.fail;
   const proof: Omit<Proof, "reason"> = {
     level: doubts.length > 0 ? "unverified" : isProven ? "proven" : "checked",
@@ -153,6 +179,7 @@ async function examine(change: ChangedFile[], verified: Verified, baseline: Base
     ...(unreachedFiles.length > 0 && doubts.length === 1 && { unreached: unreachedFiles }),
   };
   const notes = [
+    ...listed("No test executes", reach.branches ?? []).map((note) => `${note}.`),
     ...(dependence.switchFile
       ? [`${dependence.switchFile} was left changed, as the tests are skipped without it.`]
       : []),

@@ -2,7 +2,8 @@ import { hasInlineTests } from "../checks/inline-tests.js";
 import type { TestResult } from "../runners/report.js";
 import { assertionReader, codeOf } from "./assertions.js";
 import { type ChangedFile, isSource, touchesTests, withTestsOf } from "./change.js";
-import { failsWithTraps, type Place, placesIn, runProbed } from "./reach.js";
+import { failsWithTraps, type Place, runProbed } from "./reach.js";
+import { onlyFollow, type Renames, renamed, renamesIn, wordsIn } from "./renames.js";
 import { filesOf, hasTitleIn, testsOf, testsWith } from "./reports.js";
 import type { TestEdits } from "./test-edits.js";
 import { editedTitles } from "./test-source.js";
@@ -27,8 +28,6 @@ const READS_TEXT = /read_?(file|text|to_?string|string)|getsource|\bopen\(|inclu
 /** A failure that shows an assertion, however unusual its text. */
 const FAILED_ASSERTION = /\bAssertion|ERR_ASSERTION/;
 
-const wordsIn = (source: string): Set<string> => new Set(source.match(/[\p{L}\p{N}_$]+/gu));
-
 /** Where the functions start that the change adds and `text` names. */
 function newFunctionsNamedIn(text: string, places: Place[]): Place[] {
   const words = wordsIn(text);
@@ -49,18 +48,22 @@ function switchAmong(files: ChangedFile[], testText: string): ChangedFile | unde
   return scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score || a.size - b.size)[0]?.file;
 }
 
-/** Undoes the code in these files, and keeps the tests that stand among it. */
-function undoing(files: ChangedFile[]): Alteration {
-  const mixed = files.filter((file) => hasInlineTests(file.file) && file.status === "edited" && touchesTests(file));
-  return {
-    undo: files.filter((file) => !mixed.includes(file)).map(({ file }) => file),
-    write: Object.fromEntries(mixed.map(({ file, before, after }) => [file, withTestsOf(before, after)])),
-  };
+/** Undoes the code in these files. It keeps its new names, and the tests that stand among it. */
+function undoing(files: ChangedFile[], renames: Renames): Alteration {
+  const write: Record<string, string> = {};
+  for (const changed of files.filter(({ status }) => status === "edited")) {
+    const { file, before, after } = changed;
+    const code = renamed(before, renames);
+    if (hasInlineTests(file) && touchesTests(changed)) write[file] = withTestsOf(code, after);
+    else if (code !== before) write[file] = code;
+  }
+  return { undo: files.map(({ file }) => file).filter((file) => !Object.hasOwn(write, file)), write };
 }
 
 /** Runs the new, edited and mended tests without the source change. */
 export async function findProvingTests(
   change: ChangedFile[],
+  places: Place[],
   edits: TestEdits,
   baseline: Baseline,
   { flaky, changedChecks }: Verdict,
@@ -89,7 +92,8 @@ export async function findProvingTests(
   const editsFixtures = edited.some((file) => !testFiles.includes(file));
   const isCandidate = (test: TestResult): boolean =>
     isNewOrMended(test) || editsFixtures || edited.includes(test.file ?? "");
-  const places = await placesIn(change.filter(isSource), trials);
+  const renames = renamesIn(change.filter(isSource), edits);
+  const isMove = onlyFollow(edits, renames);
   const named = newFunctionsNamedIn(edits.addedText, places);
   const toRun = named.length > 0 ? named : places.filter(({ site }) => site?.kind === "inner");
   // A test may only look that a new function exists, mock it, or search the source's text.
@@ -97,7 +101,13 @@ export async function findProvingTests(
   const asserts = assertionReader(edits, new Set(named.flatMap(({ site }) => site?.declares ?? [])), trials);
 
   const among = async (chosen: TestResult[], choice: Choice, kept?: ChangedFile): Promise<Dependence> => {
-    const without = await trials.try(undoing(undone.filter((file) => file !== kept)), choice);
+    const without = await trials.try(
+      undoing(
+        undone.filter((file) => file !== kept),
+        renames,
+      ),
+      choice,
+    );
     const there = testsOf(without.results);
     // New tests may exist only once the code does, as behind a check for a feature.
     const isLeftOut = (test: TestResult): boolean => isNewOrMended(test) && there.get(test.id)?.status !== "passed";
@@ -106,7 +116,8 @@ export async function findProvingTests(
     const failing = chosen.filter((test) => isCandidate(test) && there.get(test.id)?.status === "failed");
     // A test that only fails to load may import the new code and never call it.
     // With half a change undone, it may also be that the halves do not fit.
-    const missing = kept ? [] : chosen.filter((test) => isCandidate(test) && !there.has(test.id));
+    const unloaded = kept ? [] : chosen.filter((test) => isCandidate(test) && !there.has(test.id));
+    const missing = isMove ? unloaded.filter((test) => mended.includes(test)) : unloaded;
     const surest = failing.length > 0 ? failing : missing.filter(isNewOrMended);
     const touched = surest.length > 0 ? surest : missing.filter((test) => edits.touches(test));
     const likeliest = touched.length > 0 ? touched : missing;

@@ -7,6 +7,7 @@ import type { CheckResult } from "../checks/run-check.js";
 import type { ChangedFile } from "./change.js";
 import { findSites, type Site, withProbes } from "./probes.js";
 import { filesOf, loadErrorsOf, testsWith } from "./reports.js";
+import { isStatement } from "./test-source.js";
 import type { Choice, Trial, Trials } from "./trials.js";
 
 export interface Place {
@@ -46,12 +47,14 @@ function changedLines({ file, hunks, after }: ChangedFile): Set<number> {
 /** The places that tests would have to execute, in files that still exist. */
 export async function placesIn(files: ChangedFile[], { context }: Trials): Promise<Place[]> {
   const places: Place[] = [];
+  const statementsOf = (text: string): string => text.split("\n").filter(isStatement).join("\n");
+  const gone = files.filter(({ status }) => status === "deleted").map(({ before }) => statementsOf(before));
   for (const changed of files.filter(({ status }) => status !== "deleted")) {
     const { file, after, status } = changed;
     if (status === "added" && after.trim() === "" && /__init__\.py$|keep$|\.typed$/.test(file)) continue;
-    const sites = await context.code?.readSyntax(file, after, (root) =>
-      findSites(root, file, after, changedLines(changed)),
-    );
+    // A file that was only moved has no changed statement.
+    const lines = status === "added" && gone.includes(statementsOf(after)) ? new Set<number>() : changedLines(changed);
+    const sites = await context.code?.readSyntax(file, after, (root) => findSites(root, file, after, lines));
     const running = sites?.filter(({ kind }) => kind !== "declared") ?? [];
     places.push(...(running.length > 0 ? running.map((site) => ({ changed, site })) : [{ changed }]));
   }
@@ -110,8 +113,11 @@ async function isNeeded(place: Place, trials: Trials): Promise<boolean> {
 const hasFailures = (results: CheckResult[]): boolean =>
   testsWith("failed", results).length + loadErrorsOf(results).length > 0;
 
-/** The places that passing tests execute. A test that fails anyway vouches for nothing, so its file is left out. */
-async function executed(places: Place[], trials: Trials): Promise<Place[]> {
+/**
+ * The places that passing tests execute. A test that fails anyway vouches for nothing, so its file is left out.
+ * `likeliest` are the test files to try first.
+ */
+async function executed(places: Place[], trials: Trials, likeliest?: string[]): Promise<Place[]> {
   const { context, run } = trials;
   const failing = filesOf([...testsWith("failed", run.results), ...loadErrorsOf(run.results)]);
   const clean = filesOf(testsWith("passed", run.results)).filter((file) => !failing.includes(file));
@@ -124,7 +130,7 @@ async function executed(places: Place[], trials: Trials): Promise<Place[]> {
     return hasFailures(run.results) && hasFailures(results) ? [] : ran;
   };
   const files = [...new Set(places.map(({ changed }) => changed.file))];
-  const affected = run.ms > QUICK_RUN_MS ? await context.code?.affectedTests(files) : [];
+  const affected = run.ms > QUICK_RUN_MS ? (likeliest ?? (await context.code?.affectedTests(files))) : [];
   const likely = clean.filter((file) => affected?.includes(file));
   const first = likely.length > 0 && likely.length * 2 <= clean.length ? await among(likely) : [];
   if (places.every((place) => !place.site || first.includes(place))) return first;
@@ -151,6 +157,33 @@ export async function unreached(places: Place[], trials: Trials, { wholeFiles = 
     reached.add(place);
   }
   return [];
+}
+
+export interface Gaps {
+  /** A place in each function of which no changed statement is executed. */
+  functions: Place[];
+  /** What is not executed in the other functions. */
+  statements: Place[];
+  ran: Place[];
+}
+
+/** What passing tests leave out of the changed functions. Those in `known` have been seen to run. */
+export async function gapsIn(places: Place[], known: Place[], likeliest: string[], trials: Trials): Promise<Gaps> {
+  const inner = places.filter(({ site }) => site?.within !== undefined);
+  const unknown = inner.filter((place) => !known.includes(place));
+  const ran = [...known, ...(unknown.length > 0 ? await executed(unknown, trials, likeliest) : [])];
+  const gaps: Gaps = { functions: [], statements: [], ran };
+  const keyOf = ({ changed, site }: Place): string => `${changed.file}:${site?.within}`;
+  let trialsLeft = MOST_SINGLE_TRIALS;
+  for (const key of new Set(inner.map(keyOf))) {
+    const own = inner.filter((place) => keyOf(place) === key);
+    const open = own.filter((place) => !ran.includes(place));
+    if (open.length < own.length) gaps.statements.push(...open);
+    // One gap settles the result, so the rest are not worth a run each.
+    else if (gaps.functions.length === 0 && trialsLeft-- > 0 && (await failsWithTraps(own, trials))) ran.push(...own);
+    else gaps.functions.push(...own.slice(0, 1));
+  }
+  return gaps;
 }
 
 /** A TypeScript file of types is never loaded, though its imports look like code. */

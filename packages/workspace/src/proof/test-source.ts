@@ -28,11 +28,12 @@ export function titlesIn(lines: string[]): string[] {
 
 const indentOf = (line: string): number => line.length - line.trimStart().length;
 
+export const isStatement = (line: string): boolean => !COMMENT.test(line) && !IMPORT.test(line);
+
 /** Whole new tests, comments, imports and further assertions cannot make an old test pass. */
 function onlyAdds({ removed, added }: Hunk): boolean {
-  const matters = (line: string): boolean => !COMMENT.test(line) && !IMPORT.test(line);
-  if (removed.some(matters)) return false;
-  const lines = added.filter(matters);
+  if (removed.some(isStatement)) return false;
+  const lines = added.filter(isStatement);
   const outermost = Math.min(...lines.map(indentOf));
   const declares = (line = ""): boolean => titlesIn([line]).length > 0 || OPENS_GROUP.test(line);
   const opens = (line: string, at: number): boolean =>

@@ -131,6 +131,11 @@ export class Trials {
     return isWhole ? [check] : kept.map(({ command }) => command);
   }
 
+  /** A build that fails leaves no report either. */
+  #builds(check: string): boolean {
+    return this.steps.get(check)?.some(({ kind }) => kind === "build" || kind === "types") ?? false;
+  }
+
   async #alter({ undo = [], write = {} }: Alteration): Promise<void> {
     const { dir, work } = this.context;
     const swapper = swapperFor(dir);
@@ -168,6 +173,12 @@ export class Trials {
             reportedOnly: !options.withUnreported && testsOf(before).size > 0,
             testsOnly: !options.withTypes,
           });
+          // A runner that refuses to be narrowed has said nothing about the alteration.
+          const isRefused = !result.report && result.exitCode !== 0 && !timedOut && testsOf(before).size > 0;
+          if (isRefused && (only || names) && !this.#builds(check)) {
+            await context.work.restore(run.tree);
+            return await this.try(alteration, { ...options, only: undefined, names: undefined });
+          }
           trial.results.push(result);
           const changed = filesOf([...testsOf([result]).values(), ...(result.report?.loadErrors ?? [])]);
           // Fewer or altered tests may miss a coverage threshold, which is no failing test.

@@ -97,7 +97,11 @@ function narrowed(args, runner) {
       (filters.length === 0 || filters.some((part) => file.includes(part))),
   );
   if (files.length === 0) process.exit(0);
-  return [...args.filter((word, at) => !isFilter(word, at)), ...runner.select(files)];
+  // vitest refuses a flag that is given twice, in any spelling.
+  const ours = runner.select(files);
+  const nameOf = (word) => /^--(?:no-)?([^=]+)/.exec(word)?.[1].replaceAll("-", "").toLowerCase();
+  const isOurs = (word) => nameOf(word) && ours.some((flag) => nameOf(flag) === nameOf(word));
+  return [...args.filter((word, at) => !isFilter(word, at) && !isOurs(word)), ...ours];
 }
 
 /** Adds the flags if `script` is one of these runners, and tells whether it is. */
