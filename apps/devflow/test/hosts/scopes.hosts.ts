@@ -49,3 +49,13 @@ test.skipIf(!canIsolate())("a server that codex itself saves survives init and u
     '[mcp_servers.mine]\ncommand = "true"',
   );
 });
+
+test.skipIf(!canIsolate())("codebuddy's first request has the guidance after a slow start", async () => {
+  const p = await hostProject("codebuddy");
+  const file = ".codebuddy/settings.local.json";
+  const settings = p.json(file);
+  const [hook] = settings.hooks.SessionStart[0].hooks;
+  hook.command = `sleep 6; ${hook.command}`;
+  writeFiles(p.dir, { [file]: JSON.stringify(settings) });
+  expect((await p.run([])).requests[0].raw).toContain("Writing a token costs");
+});

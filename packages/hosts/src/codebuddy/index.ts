@@ -11,6 +11,9 @@ import { driver } from "./executor.js";
 const COMPACT_SHARE = 0.92;
 /** A list of folders, parted by colons. A plugin from a marketplace would miss the first session. */
 const PLUGIN_DIRS = "CODEBUDDY_PLUGIN_DIRS";
+/** CodeBuddy waits 2.5 s for a session's start, its own work included, then sends the turn without guidance or handoff. */
+const START_WAIT = "CODEBUDDY_SESSION_START_JOIN_TIMEOUT_MS";
+const START_WAIT_MS = 15_000;
 
 export const codebuddy = {
   ...claudeLikeSetup("codebuddy", adapter, {
@@ -21,10 +24,14 @@ export const codebuddy = {
       onEvent("PostToolUse", commandHook(context, "codebuddy"), ["Edit", "Bash"]),
     ],
     ownSettings({ runtime: { marketplace } }, usersOwn): Change[] {
-      const value = path.join(marketplace, "codebuddy");
       const places = [process.env, ...usersOwn.map(({ env }) => fieldsOf(env))];
-      const isTaken = places.some((env) => (env[PLUGIN_DIRS] ?? value) !== value);
-      return isTaken || value.includes(":") ? [] : [{ kind: "set", at: ["env", PLUGIN_DIRS], value }];
+      const unlessTaken = (name: string, value: string): Change[] =>
+        places.some((env) => (env[name] ?? value) !== value) ? [] : [{ kind: "set", at: ["env", name], value }];
+      const plugin = path.join(marketplace, "codebuddy");
+      return [
+        ...(plugin.includes(":") ? [] : unlessTaken(PLUGIN_DIRS, plugin)),
+        ...unlessTaken(START_WAIT, String(START_WAIT_MS)),
+      ];
     },
     windowFor: (tokens) => Math.round(tokens / COMPACT_SHARE / 1000) * 1000,
     explorerModel: "lite",
