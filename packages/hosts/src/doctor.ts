@@ -6,7 +6,7 @@ import { fieldsOf, listOf, listServerTools, stringOf } from "@devflow/hook-cli";
 import { execa } from "execa";
 import { isOnPath } from "./install/detect.js";
 import { commandHook } from "./install/hooks.js";
-import { installedHosts, type Plan, planInstall, userRoot } from "./install/plan.js";
+import { committedByMistake, installedHosts, type Plan, planInstall, sharedFilesOf, userRoot } from "./install/plan.js";
 import { openRepository } from "./install/repository.js";
 import { runtimePaths, staleRuntimeFiles } from "./install/runtime.js";
 import { type Feature, type Finding, type HostSetup, hooksFileOf, type Scope } from "./install/setup.js";
@@ -37,7 +37,7 @@ export function trackedAdvice({ tracked, leftOut }: Pick<Plan, "tracked" | "left
   const whole = leftOut.map(({ title, hooksFile, sharedFiles, userHooksFile }) => {
     const scopes = [sharedFiles?.includes(hooksFile) && "project", userHooksFile && "user"].filter(Boolean);
     const remedy = scopes.length > 0 ? `Give --scope ${scopes.join(" or ")}.` : "Untrack that file.";
-    return `${title} gets no DevFlow here, and loses any that it had, as git tracks ${hooksFile}. ${remedy}`;
+    return `${title} is left out, as git tracks ${hooksFile}. ${remedy}`;
   });
   const part = `Git tracks ${tracked.join(", ")}, so DevFlow's part there is left to an install with --scope user.`;
   return tracked.length > 0 ? [...whole, part] : whole;
@@ -45,12 +45,18 @@ export function trackedAdvice({ tracked, leftOut }: Pick<Plan, "tracked" | "left
 
 /** A team would get the rest of the install without these. */
 export function ignoredAdvice({ root, receipt }: Plan, known: HostSetup[]): string[] {
-  const shared = known.flatMap(({ name, sharedFiles = [] }) =>
-    receipt.hosts[name]?.scope === "project" ? sharedFiles : [],
-  );
-  const ignored = [...new Set(shared)].filter(openRepository(root).isIgnored);
+  const ignored = sharedFilesOf(receipt.hosts, known).filter(openRepository(root).isIgnored);
   return ignored.length > 0 ? [`Git ignores files to share. Run \`git add -f ${ignored.join(" ")}\`.`] : [];
 }
+
+/** `init` would have to delete or rewrite what a team has committed, which is for the user to decide. */
+export function committedAdvice(plan: Plan, known: HostSetup[]): string | undefined {
+  const files = committedByMistake(plan, known);
+  if (files.length === 0) return undefined;
+  return `An install for one machine is committed, in ${someOf(files)}. Run \`devflow uninstall\`, commit that, then run \`devflow init\`, with --scope project to share it.`;
+}
+
+const someOf = ([first, ...more]: string[]): string => `${first}${more.length > 0 ? ` and ${more.length} more` : ""}`;
 
 export async function examineInstalls(roots: string[], hosts: HostSetup[], cliDir: string): Promise<Finding[]> {
   return [
@@ -58,11 +64,13 @@ export async function examineInstalls(roots: string[], hosts: HostSetup[], cliDi
       const warnings: string[] = [];
       for (const root of roots) {
         const plan = await planInstall(root, hosts, await installedHosts(root, hosts));
-        const [first, ...more] = plan.files;
+        const stale = plan.files.map(({ file }) => file);
         const init = root === userRoot() ? "devflow init --scope user" : "devflow init";
-        const others = more.length > 0 ? ` and ${more.length} more` : "";
-        if (first) warnings.push(`Missing or out of date: ${first.file}${others}. Run \`${init}\`.`);
-        warnings.push(...trackedAdvice(plan), ...ignoredAdvice(plan, hosts));
+        const outdated = stale.length > 0 ? [`Missing or out of date: ${someOf(stale)}. Run \`${init}\`.`] : [];
+        const committed = committedAdvice(plan, hosts);
+        warnings.push(
+          ...(committed ? [committed] : [...outdated, ...trackedAdvice(plan), ...ignoredAdvice(plan, hosts)]),
+        );
       }
       return warnings.length > 0 ? warn(warnings.join(" ")) : ok("as `devflow init` writes them");
     }),

@@ -2,7 +2,16 @@ export { executors, hosts } from "./built-in.js";
 export { claudeCode } from "./claude-code/index.js";
 export { codebuddy } from "./codebuddy/index.js";
 export { codex } from "./codex/index.js";
-export { check, examineHost, examineInstalls, ignoredAdvice, ok, trackedAdvice, warn } from "./doctor.js";
+export {
+  check,
+  committedAdvice,
+  examineHost,
+  examineInstalls,
+  ignoredAdvice,
+  ok,
+  trackedAdvice,
+  warn,
+} from "./doctor.js";
 export { type Executor, hostExecutor } from "./executor/executor.js";
 export type { Host } from "./host.js";
 export { detectHosts, isOnPath, otherHostsAdvice } from "./install/detect.js";
@@ -14,6 +23,7 @@ export {
   keepingShared,
   type Plan,
   planInstall,
+  sharedFilesOf,
   userRoot,
 } from "./install/plan.js";
 export { openRepository } from "./install/repository.js";

@@ -45,3 +45,27 @@ test("changes merge into any layout and come out again, keeping every value and 
     }),
   );
 });
+
+test("whatever is written among a config's blocks outlives them", () => {
+  const blocks = [
+    { kind: "block", place: "start", text: 'personality = "none"\n' },
+    { kind: "block", place: "end", text: '[mcp_servers.devflow]\nargs = ["--hooked"]\n' },
+  ];
+  const keys = ['model = "m"\n', "# note\n", 'list = [\n  ["a"],\n]\n', 'text = """\n# <<< devflow settings\n"""\n'];
+  const tables = ["[features]\na = true\n", '[mcp_servers.mine]\npersonality = "none"\n', "[[skills]]\n", "# more\n"];
+  const parts = (list) => fc.tuple(fc.shuffledSubarray(list), fc.nat(list.length));
+  fc.assert(
+    fc.property(parts(keys), parts(tables), fc.constantFrom("\n", "\r\n"), (ownKeys, ownTables, lineEnd) => {
+      const around = ([own, at]) => `${own.slice(0, at).join("")}$&${own.slice(at).join("")}`;
+      const { content, applied } = applyChanges("config.toml", "", blocks);
+      const edited = content
+        .replace("# <<< devflow server\n", around(ownTables))
+        .replace("# <<< devflow settings\n", around(ownKeys))
+        .replaceAll("\n", lineEnd);
+      expect(applyChanges("config.toml", edited, blocks).content).toBe(edited);
+      expect(revertChanges("config.toml", edited, applied, "")).toBe(
+        [...ownKeys[0], ...ownTables[0]].join("").replaceAll("\n", lineEnd),
+      );
+    }),
+  );
+});

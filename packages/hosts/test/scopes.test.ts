@@ -119,6 +119,13 @@ test("advice on the prompt names the file whose setting is in force", () => {
   expect(findHost(hosts, "codex").advice(root).at(-1).detail).toMatch(/ in \.codex\/config\.toml\.$/);
 });
 
+test("an install for the user does not pass for the user's own settings in a project", async () => {
+  const [root, names] = [scratchRepo(), ["claude-code", "codebuddy", "codex", "gemini"]];
+  await install(root, "local", names);
+  await install(userRoot(), "user", names);
+  expect((await install(root, "local", names)).files).toEqual([]);
+});
+
 test("projects share the host's file at home without undoing each other", async () => {
   const [one, two] = [scratchRepo(), scratchRepo()];
   writeFiles(userRoot(), { ".claude.json": '{\n  "theme": "dark"\n}' });
@@ -133,6 +140,7 @@ test("project shows git nothing of this machine, and a teammate's init changes n
   const root = scratchRepo({ ".mcp.json": SERVERS });
   await install(root, "project");
   git(root, "add", "-A");
+  git(root, "add", "-f", ".claude/commands/handoff.md");
   const staged = git(root, "diff", "--cached");
   expect(staged).toContain("SessionStart");
   for (const local of [userRoot(), root, process.execPath, "autoCompact", "auto_compact"])

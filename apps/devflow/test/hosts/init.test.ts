@@ -59,6 +59,10 @@ function project(files = {}) {
       vi.unstubAllEnvs();
       return plan;
     },
+    async commit(files = ["."]) {
+      await execa("git", ["add", "-f", ...files], { cwd: dir });
+      await execa("git", ["-c", "user.name=a", "-c", "user.email=a@example.com", "commit", "-m", "Add"], { cwd: dir });
+    },
     async run(...args) {
       const { stdout, exitCode } = await devflow([...args, "--json"], { cwd: dir, env });
       return { exitCode, ...JSON.parse(stdout) };
@@ -291,10 +295,7 @@ test.each(["a teammate", "their author"])(
     const p = project();
     await p.install(["claude-code"], { scope: "project" });
     const shared = p.text(".mcp.json");
-    await execa("git", ["add", "."], { cwd: p.dir });
-    await execa("git", ["-c", "user.name=a", "-c", "user.email=a@example.com", "commit", "-m", "Share"], {
-      cwd: p.dir,
-    });
+    await p.commit([".mcp.json", ".claude/settings.json"]);
     if (who === "a teammate") p.env.HOME = scratchDir();
     await p.run("uninstall");
     expect([p.text(".mcp.json"), existsSync(path.join(p.dir, LOCAL))]).toEqual([shared, false]);
@@ -302,3 +303,22 @@ test.each(["a teammate", "their author"])(
     expect(p.tree()[".mcp.json"]).toBeUndefined();
   },
 );
+
+test("init changes nothing where one machine's install has been committed", async () => {
+  const p = project();
+  await p.install();
+  await p.commit();
+  const before = p.tree();
+  expect((await p.run("init")).error.message).toMatch(/is committed.*devflow uninstall/);
+  expect(p.tree()).toEqual(before);
+});
+
+test("init says that it takes a host's install away, and prints no diff once it has decided", async () => {
+  const p = project({ ".codex/hooks.json": "{}" });
+  await p.install(["codex", "codebuddy"]);
+  writeFiles(p.dir, { ".codex/hooks.json": "{}" });
+  await p.commit([".codex/hooks.json"]);
+  const { stdout } = await devflow(["init"], { cwd: p.dir, env: p.env });
+  expect(stdout).toMatch(/^.*taken out of Codex[\s\S]*Codex no longer has DevFlow/);
+  expect(stdout).not.toContain("@@");
+});

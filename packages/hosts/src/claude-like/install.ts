@@ -78,11 +78,16 @@ export function claudeLikeSetup(name: RuleHost, adapter: HostAdapter, particular
 
 /** The settings that apply, as they are without DevFlow. */
 function usersSettings(host: RuleHost, { root, scope, userContent }: SetupContext, own: string): HostSettings[] {
-  const inOwn = parseSettings(userContent(own)?.replace(/^\uFEFF/, "") ?? "", own);
+  const settingsIn = (file: string): HostSettings =>
+    parseSettings(userContent(file)?.replace(/^\uFEFF/, "") ?? "", file);
+  const inOwn = settingsIn(own);
   const others = readHostSettings(host, root, NO_LAUNCH).filter(
     (layer) => layer.source !== path.resolve(root, own) && (scope !== "user" || layer.scope === "managed"),
   );
-  return [inOwn, ...others.map(({ settings }) => settings)];
+  return [
+    inOwn,
+    ...others.map((layer) => (layer.scope === "user" ? settingsIn(path.resolve(layer.source)) : layer.settings)),
+  ];
 }
 
 function changes(host: RuleHost, context: SetupContext, particulars: Particulars): FileChanges {

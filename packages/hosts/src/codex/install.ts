@@ -23,8 +23,8 @@ export function changes(context: SetupContext): FileChanges {
   const { runtime, scope, compactAt, userContent } = context;
   const [folder, config, hooks] =
     scope === "user" ? [codexHome(), userConfig(), userHooks()] : [".codex", PROJECT_CONFIG, HOOKS];
-  const inConfig = parseToml(userContent(config) ?? "", config);
-  const usersOwn = scope === "user" ? inConfig : withProjectConfig(inConfig);
+  const configIn = (file: string): Payload => parseToml(userContent(file) ?? "", file);
+  const usersOwn = layered(configIn(userConfig()), configIn(config));
   const hasServer = !isServerDear(usersOwn);
   const setsGrace = hasServer && !hasServers(usersOwn) && usersOwn.mcp_optional_startup_grace_ms === undefined;
   const settings = {
@@ -83,10 +83,9 @@ export function whyNoServer(root: string, scope?: Scope): string | undefined {
 }
 
 export const configInForce = (root: string, scope?: Scope): Payload =>
-  withProjectConfig(scope === "user" ? {} : readToml(path.join(root, PROJECT_CONFIG)));
+  layered(readToml(userConfig()), scope === "user" ? {} : readToml(path.join(root, PROJECT_CONFIG)));
 
-function withProjectConfig(project: Payload): Payload {
-  const user = readToml(userConfig());
+function layered(user: Payload, project: Payload): Payload {
   return { ...user, ...project, mcp_servers: { ...fieldsOf(user.mcp_servers), ...fieldsOf(project.mcp_servers) } };
 }
 

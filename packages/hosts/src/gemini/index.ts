@@ -10,10 +10,9 @@ const SETTINGS = ".gemini/settings.json";
 
 /** Its tool and instructions are about as long as all that DevFlow adds, and each update is paid for as output. */
 function withoutNarration({ scope, userContent }: SetupContext, file: string): Change[] {
-  const usersOwn = [
-    parseSettings(userContent(file)?.replace(/^\uFEFF/, "") ?? "", file),
-    scope === "user" ? {} : readSettingsFile(geminiUserSettings()),
-  ];
+  const usersOwn = [file, geminiUserSettings()].map((each) =>
+    parseSettings(userContent(each)?.replace(/^\uFEFF/, "") ?? "", each),
+  );
   const isChosen = usersOwn.some((settings) => "topicUpdateNarration" in fieldsOf(settings?.general));
   return isChosen || scope === "project"
     ? []

@@ -14,6 +14,8 @@ export interface Block {
   name?: string;
 }
 
+export const BLOCK_MARK = "# >>> devflow";
+
 const TOML_ADVICE =
   "Remove any server named devflow, and write each other one as a table, [mcp_servers.NAME], not inline.";
 
@@ -22,7 +24,7 @@ const linesOf = (text: string): string[] => text.split(/(?<=\n)/);
 const serverIn = (config: Payload): unknown => fieldsOf(config.mcp_servers).devflow;
 
 function marksOf({ place, name = place === "start" ? "settings" : "server" }: Block): [string, string] {
-  return [`# >>> devflow ${name}`, `# <<< devflow ${name}`];
+  return [`${BLOCK_MARK} ${name}`, `# <<< devflow ${name}`];
 }
 
 export function addBlock(file: string, text: string, block: Block): string {

@@ -7,6 +7,7 @@ import { DevflowError } from "@devflow/core/errors";
 import { withLock } from "@devflow/core/lock";
 import { resolveLinks } from "@devflow/core/paths";
 import { findCheckout, findMainCheckout } from "@devflow/core/project";
+import { BLOCK_MARK } from "./blocks.js";
 import { applyChanges, type Content, type FileChanges, OWN_FILE_MARK, revertChanges } from "./changes.js";
 import { receiptFile } from "./installed-at.js";
 import { OWN_ENTRY } from "./json-edit.js";
@@ -88,18 +89,19 @@ export async function planInstall(root: string, known: HostSetup[], asked: Recei
   for (const name of Object.keys(unrecorded))
     for (const file of findHost(known, name).sharedFiles ?? []) if (old.hosts[name]) delete old.files[file];
   const strays = strayChanges(root, known, unrecorded);
-  const earlier = (file: string, content: Content): FileReceipt =>
-    old.files[file] ?? { original: null, written: content, applied: [] };
   const withoutDevflow = (file: string): Content => {
     const content = readContent(root, file);
-    const { original, written, applied } = earlier(file, content);
-    if (old.files[file]) return content === written ? original : revertChanges(file, content, applied, original);
+    if (old.files[file]) return withoutRecorded(file, content, old.files[file]);
     return strays[file] && content?.includes(OWN_FILE_MARK)
       ? null
       : revertChanges(file, content, strays[file] ?? [], null);
   };
 
-  const { changes: wanted, tracked } = wantedChanges(root, known, hosts, withoutDevflow);
+  // What the install for all projects has set is no choice of the user's, so it must not overrule this one's.
+  const everywhere = root === userRoot() ? {} : (await readReceipt(userRoot())).files;
+  const usersOwn = (file: string): Content => withoutRecorded(file, withoutDevflow(file), everywhere[file]);
+
+  const { changes: wanted, tracked } = wantedChanges(root, known, hosts, usersOwn);
   const folders = [
     ...old.folders,
     ...Object.keys(strays)
@@ -116,6 +118,8 @@ export async function planInstall(root: string, known: HostSetup[], asked: Recei
       plan.kept.push(file);
       continue;
     }
+    // A team may have made a command its own by committing it.
+    if (isWholeFile && tracked.includes(file)) continue;
     const [before, original] = [readContent(root, file), withoutDevflow(file)];
     const { content, applied } = applyChanges(file, original, changes);
     // Where all is in place, the user's later edits must not make entries move.
@@ -132,14 +136,38 @@ export async function planInstall(root: string, known: HostSetup[], asked: Recei
   return plan;
 }
 
+function withoutRecorded(file: string, content: Content, recorded: FileReceipt | undefined): Content {
+  if (!recorded) return content;
+  const { original, written, applied } = recorded;
+  return content === written ? original : revertChanges(file, content, applied, original);
+}
+
+/** The files that this plan would change, and in which one machine's install has been committed. */
+export function committedByMistake({ root, files, receipt }: Plan, known: HostSetup[]): string[] {
+  const { committed } = openRepository(root);
+  const shared = sharedFilesOf(receipt.hosts, known);
+  const holdsDevflow = (text: string): boolean =>
+    OWN_ENTRY.test(text) || [OWN_FILE_MARK, BLOCK_MARK].some((mark) => text.includes(mark));
+  return files.map(({ file }) => file).filter((file) => !shared.includes(file) && holdsDevflow(committed(file)));
+}
+
+/** The files that these installs are meant to have committed. */
+export function sharedFilesOf(hosts: Receipt["hosts"], known: HostSetup[]): string[] {
+  const files = known.flatMap(({ name, sharedFiles = [] }) => (hosts[name]?.scope === "project" ? sharedFiles : []));
+  return [...new Set(files)];
+}
+
 /** Whether the team has this host's install from git, so that it is no longer one person's to take out. */
 export const isCommitted = (root: string, host: HostSetup): boolean =>
   openRepository(root).committed(hooksFileOf(host, "project")).includes(PORTABLE_MARK);
 
-/** The plan without its changes to the files that a team shares for these hosts. */
+/** The plan without its changes to the files that a team shares for these hosts, or to commands that it has committed. */
 export function keepingShared(plan: Plan, hosts: HostSetup[]): Plan {
   const shared = hosts.flatMap(({ sharedFiles = [] }) => sharedFiles);
-  return { ...plan, files: plan.files.filter(({ file }) => !shared.includes(file)) };
+  const { committed } = openRepository(plan.root);
+  const isTeams = (file: string): boolean =>
+    shared.includes(file) || (hosts.length > 0 && committed(file).includes(OWN_FILE_MARK));
+  return { ...plan, files: plan.files.filter(({ file }) => !isTeams(file)) };
 }
 
 /** What an install without a receipt may have written. In a project, its files do not tell which scope made them. */

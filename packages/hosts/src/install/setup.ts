@@ -25,7 +25,7 @@ export interface SetupContext extends HostChoices {
   /** The folder to install into. For the scope `user`, the home folder. */
   root: string;
   runtime: Runtime;
-  /** A project file as it is without DevFlow. */
+  /** A project file, or one of the user's by its absolute path, as it is without DevFlow. */
   userContent(file: string): Content;
   /** Whether git tracks a project file. */
   isTracked?(file: string): boolean;

@@ -1,6 +1,7 @@
 import { inputError } from "@devflow/core/errors";
 import {
   applyPlan,
+  committedAdvice,
   DEFAULT_CHOICES,
   detectHosts,
   findHost,
@@ -12,6 +13,7 @@ import {
   otherHostsAdvice,
   planInstall,
   type Scope,
+  sharedFilesOf,
   trackedAdvice,
   userRoot,
 } from "@devflow/hosts";
@@ -56,20 +58,26 @@ export async function initCommand(options: InitOptions): Promise<void> {
   );
   const plan = await planInstall(root, known, { ...installed, ...wanted });
   const setups = hosts.filter((name) => name in plan.receipt.hosts).map((name) => findHost(known, name));
-  const summary = setups.length > 0 ? overview(plan, setups) : [];
+  const committed = committedAdvice(plan, known);
+  if (committed) throw inputError("tracked-settings", committed);
+  if (setups.length === 0) throw inputError("tracked-settings", trackedAdvice(plan).join(" "));
+  const dropped = plan.leftOut.filter(({ name }) => installed[name]).map(({ title }) => title);
+  const summary = overview(plan, setups, dropped);
   const { changes, approved } = await review(plan, options, summary);
   if (approved) {
-    if (setups.length > 0) await installRuntime(CLI_DIR);
+    await installRuntime(CLI_DIR);
     await applyPlan(plan);
   }
-  if (setups.length === 0) throw inputError("tracked-settings", trackedAdvice(plan).join(" "));
 
-  const shared = setups.flatMap(({ name, sharedFiles = [] }) => (wanted[name]?.scope === "project" ? sharedFiles : []));
+  const shared = sharedFilesOf(wanted, setups);
   const toCommit = plan.files.map(({ file }) => file).filter((file) => shared.includes(file));
   const others = options.host ? undefined : otherHostsAdvice(known, hosts);
   // As in `doctor`: what is left to do for the user's install depends on the project that it is used in.
   const place = options.scope === "user" ? project : root;
   const steps = [
+    ...(approved
+      ? dropped.map((title) => `${title} no longer has DevFlow here: its earlier install was removed.`)
+      : []),
     ...(shared.length > 0 && options.scope === "local"
       ? ["The scope is still project. To make it local, run `devflow uninstall --scope project` first."]
       : []),

@@ -29,7 +29,7 @@ function compaction({ name, title }: Host, { compactAt, whenItPays }: HostChoice
 }
 
 /** Five plain lines on what an install changes, for those who will not read its diff. */
-export function overview({ root, files, receipt }: Plan, hosts: Host[]): string[] {
+export function overview({ root, files, receipt }: Plan, hosts: Host[], dropped: string[]): string[] {
   const choices = receipt.hosts[hosts[0]?.name ?? ""] ?? {};
   const bypassed = hosts.flatMap((host) => host.bypassedHooks?.(root) ?? []);
   const points = getting("context", hosts).map((host) => compaction(host, receipt.hosts[host.name]));
@@ -39,8 +39,12 @@ export function overview({ root, files, receipt }: Plan, hosts: Host[]): string[
   const { isTracked } = openRepository(root);
   const tracked = files.filter(({ file }) => isTracked(file)).length;
   const count = `${files.length}${tracked > 0 ? `, of which git tracks ${tracked}` : ""}`;
+  const reach = Object.entries(REACH).flatMap(([scope, words]) => {
+    const some = hosts.filter(({ name }) => (receipt.hosts[name]?.scope ?? "local") === scope);
+    return some.length > 0 ? `DevFlow goes into ${titles(some)}, ${words}.` : [];
+  });
   return [
-    `DevFlow goes into ${titles(hosts)}, ${REACH[choices.scope ?? "local"]}.`,
+    [...reach, ...dropped.map((title) => `It is taken out of ${title}, whose hooks git tracks.`)].join(" "),
     `The model gets ${offers(hosts)}. The host's own prompt is trimmed where it can be.${mod}`,
     points.length > 0
       ? `Long command output is folded where the host allows it. Unless you have set a point, these compact: ${points.join("; ")}.`

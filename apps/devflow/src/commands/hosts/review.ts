@@ -39,9 +39,9 @@ export async function review(
   const show = options.json ? console.error : console.log;
   if (changes.length > 0 && (!options.json || isAttended(options))) {
     if (overview.length > 0) show(`${overview.join("\n")}\n`);
-    show(
-      [...changes.map(({ diff }) => diff), ...changes.map(({ action, file }) => `${action} ${file}`), ""].join("\n"),
-    );
+    // Hundreds of lines are of use only to someone who has yet to decide.
+    const diffs = options.dryRun || isAttended(options) ? changes.map(({ diff }) => diff) : [];
+    show([...diffs, ...changes.map(({ action, file }) => `${action} ${file}`), ""].join("\n"));
   }
   const asks = changes.length > 0 && isAttended(options);
   // The diff has pushed it off the screen.
