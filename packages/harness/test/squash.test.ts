@@ -29,8 +29,23 @@ test("a squash is one commit under the user's hooks, all or nothing, and a follo
     "Count on\nChange it\nStart",
     "3",
   ]);
-  expect(await applyRun({ root, squash: true })).toMatchObject({ files: [] });
+  const head = git(root, "rev-parse", "HEAD");
+  for (const squash of [true, false]) expect(await applyRun({ root, squash })).toMatchObject({ files: [] });
+  expect(git(root, "rev-parse", "HEAD")).toBe(head);
 });
+
+test.each([true, false])(
+  "a change that was applied and reverted is not said to be there (squash: %s)",
+  async (squash) => {
+    const root = repoWith({ "a.md": "1\n" });
+    await runWith(root, [[write("a.md", "2\n")]]);
+    await applyRun({ root, squash });
+    git(root, "revert", "--no-edit", "HEAD");
+    await expect(applyRun({ root })).rejects.toThrow("took back its change to a.md");
+    sh(root, "echo 3 > a.md; git commit -qam Later");
+    expect(await applyRun({ root, squash })).toMatchObject({ files: [] });
+  },
+);
 
 test.skipIf(!has("ssh-keygen"))("a squash is signed, and a follow-up then starts from the checkout", async () => {
   const root = repoWith({ "a.md": "1\n" });

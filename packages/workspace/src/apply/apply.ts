@@ -7,11 +7,11 @@ import { relativePath, resolveLinks } from "@devflow/core/paths";
 import { type FileUpdate, stateAt } from "../git/file-kind.js";
 import { git, gitFile, gitPaths } from "../git/git.js";
 import { isInHead, resolveCommit } from "../git/source.js";
-import { copyIndex } from "../git/tree.js";
+import { changedPaths, copyIndex } from "../git/tree.js";
 import { commitIndex, makeCommit, runHook } from "./commit.js";
 import { differences, matches, planChanges, workingTree } from "./file-changes.js";
 import { type Bench, benchesIn, mergeSteps, mergeTrees, type OpenBench } from "./merge.js";
-import { afterLastSquash, noteSquash } from "./squashed.js";
+import { afterLastSquash, isSquashedInHead, noteSquash } from "./squashed.js";
 
 /** Writes several files or none, through a journal. A batch editor is one. */
 interface FileWriter {
@@ -161,7 +161,7 @@ async function merge(job: Job, tip: string): Promise<string[]> {
   const { root, index, open, branch } = job;
   const head = await resolveCommit(root, "HEAD");
   const bases = (await git(root, ["merge-base", "--all", head, tip])).split("\n");
-  if (bases.includes(tip)) return [];
+  if (bases.includes(tip) || (await isSquashedInHead(root, job.lineage[0], tip))) return [];
   const isAhead = bases.includes(head);
   const merged = isAhead ? { tree: tip } : await mergeTrees(open, bases, head, tip);
   if ("conflicts" in merged)
@@ -182,6 +182,16 @@ async function merge(job: Job, tip: string): Promise<string[]> {
       throw error;
     });
   });
+}
+
+/** History can have a change that the files have lost since. Where they have moved on, a merge conflicts. */
+async function requireNotReverted({ root, open, lineage }: Job, tip: string): Promise<void> {
+  const merged = await mergeTrees(open, [lineage[0]], await resolveCommit(root, "HEAD"), tip);
+  const lost = "tree" in merged ? await changedPaths(root, "HEAD", merged.tree) : [];
+  if (lost.length > 0)
+    throw new Error(
+      `You applied it before, and a later commit took back its change to ${lost.join(", ")}. Revert that commit.`,
+    );
 }
 
 /** Throws `apply-conflict` with the checkout as it was. After a kill, calling it again finishes the work. */
@@ -214,7 +224,9 @@ export async function applyBranch(checkout: string, options: ApplyOptions): Prom
       rmSync(scratch, { recursive: true, force: true });
       mkdirSync(scratch, { recursive: true, mode: 0o700 });
       const job = { ...options, root, index, writer, open: await benchesIn(root, scratch) };
-      files = await { merged: merge, patched: patch, squashed: squash }[applied](job, tip);
+      const written = await { merged: merge, patched: patch, squashed: squash }[applied](job, tip);
+      if (written.length === 0 && applied !== "patched") await requireNotReverted(job, tip);
+      files = written;
     } catch (cause) {
       isSettled = codeOf(cause) !== IN_DOUBT;
       const state = isSettled
