@@ -3,7 +3,7 @@ import path from "node:path";
 import { scratchDir, writeFiles } from "@devflow/testkit/scratch";
 import { sandboxSupport } from "@devflow/workspace";
 import { describe, expect, test } from "vitest";
-import { applyRun, resumeRun } from "../src/index.js";
+import { applyRun, diffRun, resumeRun } from "../src/index.js";
 import { CIPHER, DONE, has, isStored, modelFor, repoWith, runWith, sh, shell, write } from "./scripted.js";
 
 const read = (dir, name) => readFileSync(path.join(dir, name), "utf8");
@@ -65,7 +65,11 @@ describe.skipIf(!has("git-crypt"))("with git-crypt", () => {
     writeFiles(root, { "private/draft.txt": "my draft\n" });
     const calls = [shell("sed -i s/three/four/ private/a.txt"), write("private/b.txt", "discount ten\n"), DIFF];
     const lines = shell("touch private/same.txt; git diff private > private/lines.txt");
-    await runWith(root, [[...calls, lines]], { includeDirty: true, sandbox: hasSandbox });
+    const run = await runWith(root, [[...calls, lines]], { includeDirty: true, sandbox: hasSandbox });
+    expect(run.summary).toContain("private/a.txt (binary)");
+    const { diff, files } = await diffRun({ root });
+    expect(diff).toContain("--- a/private/a.txt\n+++ b/private/a.txt\n@@ -1,1 +1,1 @@\n-tea three\n+tea four\ndiff");
+    expect(files).toContainEqual({ file: "private/b.txt", added: 1, removed: 0 });
     await applyRun({ root });
     expect([read(root, "private/a.txt"), read(root, "private/b.txt")]).toEqual(["tea four\n", "discount ten\n"]);
     expect(read(root, "outcome.txt")).toMatch(/a\.txt.*exit 0/s);

@@ -24,7 +24,7 @@ export {
   diffBetween,
   type FileChange,
 } from "./git/clone.js";
-export { followCheckout } from "./git/filters.js";
+export { decrypted, followCheckout } from "./git/filters.js";
 export { git, gitPaths, tryGit } from "./git/git.js";
 export { borrowLfsObjects } from "./git/lfs.js";
 export { offBranchGuard, settleInnerRepositories, strayRepositories, undoSubmoduleEdits } from "./git/off-branch.js";

@@ -8,6 +8,7 @@ import parseDiff from "parse-diff";
 import { findRun, type RunFolders, treeBeforeChecks } from "../state/folders.js";
 import { baseCommit, lastCommit } from "../state/history.js";
 import type { State } from "../state/types.js";
+import { withClearText } from "../tools/clear-diff.js";
 
 export { describeChange } from "@devflow/workspace";
 
@@ -54,9 +55,11 @@ export async function diffOf(folders: RunFolders, state: State): Promise<string 
 /** What a run has changed, in whatever state it is. It writes nothing that the run sees. */
 export async function diffRun({ root, id }: { root: string; id?: string | undefined }): Promise<RunDiff> {
   const folders = findRun(root, id);
-  const diff = await diffOf(folders, readRun(folders.dir));
-  if (diff === undefined)
+  const stored = await diffOf(folders, readRun(folders.dir));
+  if (stored === undefined)
     throw inputError("clone-missing", `The work of run ${folders.id} went with its clone, ${folders.clone}.`);
+  const repository = existsSync(folders.clone) ? folders.clone : folders.root;
+  const diff = await withClearText(repository, stored, createRedactor(process.env));
   const files = parseDiff(diff).map(({ from = "", to = "", deleted, new: isNew, additions, deletions }) => ({
     file: deleted ? from : to,
     ...(!deleted && !isNew && from !== to && { movedFrom: from }),

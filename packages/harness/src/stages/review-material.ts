@@ -6,6 +6,7 @@ import parseDiff from "parse-diff";
 import { baseCommit, lastCommit, planOf } from "../state/history.js";
 import { joinSections } from "../state/sections.js";
 import type { State } from "../state/types.js";
+import { withClearText } from "../tools/clear-diff.js";
 import { withoutNewTests } from "./old-test-diff.js";
 import { compareWithPlan } from "./plan-boundary.js";
 import type { Stage } from "./stage.js";
@@ -27,7 +28,9 @@ export async function diffSection(
   { only, isForOldTests }: { only?: string[] | undefined; isForOldTests?: boolean } = {},
 ): Promise<string> {
   const to = lastCommit(state);
-  const whole = await diffBetween(dir, from, to, "--irreversible-delete", ...pathspecs(only));
+  const stored = await diffBetween(dir, from, to, "--irreversible-delete", ...pathspecs(only));
+  // A model wrote a run's change. What the user has encrypted is not sent unasked.
+  const whole = state.input.reviewBase ? stored : await withClearText(dir, stored, artifacts.redact);
   const diff = withoutHeaders(isForOldTests ? await withoutNewTests(code.map, whole) : whole);
   const fits = estimateTokens(diff) <= DIFF_TOKENS;
   const unshown = (await changesBetween(dir, from, to)).filter(({ file }) => !fits || !diff.includes(file));

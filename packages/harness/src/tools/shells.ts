@@ -49,6 +49,8 @@ export function openShells(
   routerOptions: Omit<Parameters<typeof createRouter>[0], "cwd">,
 ): Shells {
   const { redact: redactKnown = (text): string => text } = routerOptions;
+  // A clone has the objects of the checkout's stash too.
+  const checkout = shellOptions.source ?? shellOptions.dir;
   const fromHistory = new Set<string>();
   let redactHistory = createRedactor({});
   const redact = (text: string): string => redactHistory(redactKnown(text));
@@ -68,8 +70,7 @@ export function openShells(
           const spawn = spawnOf?.(opened) ?? (unconfined ? opened.unconfinedSpawn : opened.spawn);
           const result = await spawn(command, request);
           if (SHOWS_HISTORY.test(command)) {
-            for (const secret of await secretsInGitOutput(request.outputFile, shellOptions.dir))
-              fromHistory.add(secret);
+            for (const secret of await secretsInGitOutput(request.outputFile, checkout)) fromHistory.add(secret);
             redactHistory = createRedactor({}, [], [...fromHistory]);
           }
           onResult?.({ command: redact(command), ...result, output: redact(await tailOf(request.outputFile)) });

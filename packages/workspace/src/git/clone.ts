@@ -15,6 +15,8 @@ export interface FileChange {
   movedFrom?: string;
   added: number;
   removed: number;
+  /** Git counts no lines in it, as in an image or an encrypted file. */
+  isBinary?: true;
 }
 
 const PLAIN_DIFF = ["--no-ext-diff", "--no-textconv", "--no-color", "--src-prefix=a/", "--dst-prefix=b/"];
@@ -95,6 +97,7 @@ async function countChanges(dir: string, ...args: string[]): Promise<FileChange[
     ...(movedFrom && { movedFrom }),
     added: Number(added) || 0,
     removed: Number(removed) || 0,
+    ...(added === "-" && { isBinary: true as const }),
   }));
 }
 
@@ -108,8 +111,8 @@ export function changesWithMoves(dir: string, from: string, to: string): Promise
   return countChanges(dir, "--find-renames", from, to);
 }
 
-export function describeChange({ file, movedFrom, added, removed }: FileChange): string {
-  const counts = `+${added} -${removed}`;
+export function describeChange({ file, movedFrom, added, removed, isBinary }: FileChange): string {
+  const counts = isBinary ? "binary" : `+${added} -${removed}`;
   return movedFrom
     ? `${movedFrom} → ${file} (${added + removed > 0 ? `moved, ${counts}` : "moved"})`
     : `${file} (${counts})`;

@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { writeAtomic } from "@devflow/core/files";
 import { quote } from "shlex";
-import { git, gitFile, tryGit } from "./git.js";
+import { git, gitBytes, gitFile, gitPaths, tryGit } from "./git.js";
 
 export type Setting = [name: string, value: string];
 type Driver = Partial<Record<"clean" | "smudge" | "process" | "required", string>>;
@@ -96,4 +96,11 @@ export async function cipherStates(dir: string): Promise<(filter?: string) => "u
     if (driver?.clean || driver?.process) return isTwoWay(driver) || CIPHER_NAME.test(filter) ? "unlocked" : undefined;
     return CIPHER_NAME.test(filter) ? "locked" : undefined;
   };
+}
+
+/** The content of the object `id`, if `name` is a file that git stores encrypted and this repository has the key. */
+export async function decrypted(dir: string, name: string, id: string): Promise<Buffer | undefined> {
+  const filter = (await gitPaths(dir, ["check-attr", "filter", "--", name])).at(-1);
+  const isUnlocked = (await cipherStates(dir))(filter) === "unlocked";
+  return isUnlocked ? gitBytes(dir, ["cat-file", "--filters", `--path=${name}`, id]) : undefined;
 }
