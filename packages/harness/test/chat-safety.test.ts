@@ -71,6 +71,32 @@ test.skipIf(!existsSync("/usr/bin/setfacl"))("undo brings a deleted file back wi
   expect(sh(root, "getfacl a.txt")).toBe(acl);
 });
 
+test("a chat and its undo outlast the user's git clean, open or closed", async () => {
+  const root = repoWith({ "a.txt": "one\n" });
+  writeFiles(root, { "a.txt": "unsaved\n" });
+  const { chat, turn } = await chatIn(root);
+  await turn(shell("rm a.txt"));
+  sh(root, "git clean -fdxq");
+  await turn();
+  await chat.close();
+  sh(root, "git clean -fdxq");
+  const resumed = (await chatIn(root, { resume: true })).chat;
+  expect(resumed.history().filter(({ type }) => type === "user")).toHaveLength(2);
+  await resumed.undo();
+  expect([read(root, "a.txt"), git(root, "status", "--short")]).toEqual(["unsaved\n", " M a.txt"]);
+});
+
+test("an undo on another branch does not use up the turn", async () => {
+  const root = repoWith({ "a.txt": "one\n" });
+  const { chat, turn } = await chatIn(root);
+  await turn(shell("echo two > a.txt; echo new > b.txt"));
+  sh(root, "git branch other; git commit -qm Two a.txt; git switch -q other");
+  expect(await chat.undo()).toEqual(["b.txt"]);
+  sh(root, "git switch -q -; echo new > b.txt");
+  expect([await chat.undo(), read(root, "a.txt")]).toEqual([["a.txt"], "one\n"]);
+  await expect(chat.undo()).rejects.toThrow("no change to undo");
+});
+
 test("a chat undoes only its own turns", async () => {
   const root = repoWith({ "a.txt": "one\n" });
   await (await chatIn(root)).turn(write("a.txt", "two\n"));

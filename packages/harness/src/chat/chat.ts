@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Outcome, UserMessage } from "@devflow/agent";
 import { readTool, SeenLines } from "@devflow/code-map";
@@ -10,7 +11,8 @@ import { boundStateFolder } from "../disk/bound.js";
 import { assemble } from "../engine/assemble.js";
 import { checkOptions } from "../engine/given-options.js";
 import { checkSetup } from "../engine/setup.js";
-import { chatsDir, checkoutRoot, makeStateDir, newRunId, startTimeOf } from "../state/folders.js";
+import { backUpChat } from "../state/backup.js";
+import { chatsDir, checkoutRoot, listChatIds, makeStateDir, newRunId, startTimeOf } from "../state/folders.js";
 import { rememberOptions } from "../state/options.js";
 import { noteOwner } from "../state/owner.js";
 import type { CommandResult, Report } from "../state/progress.js";
@@ -63,6 +65,7 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
   const shown = new ShownLog(stateDir);
   const onEvent: Report = (event) => {
     shown.note(event, settings.conversation);
+    if (event.type === "edit") backUpChat(id, stateDir);
     if (event.type === "edit") undoing.noteChange();
     options.onEvent?.(event);
   };
@@ -139,6 +142,8 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
   const turn = (given: AbortSignal | undefined, take: (signal: AbortSignal) => Promise<Outcome>): Promise<Outcome> =>
     turns.alone((signal) => {
       isInTurn = true;
+      // The user may have cleaned the checkout since the last turn.
+      if (!existsSync(stateDir)) listChatIds(root);
       return turns.awake(async () => {
         try {
           await code.findHidden();
@@ -152,6 +157,7 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
           return outcome;
         } finally {
           isInTurn = false;
+          backUpChat(id, stateDir);
         }
       });
     }, given);

@@ -1,11 +1,11 @@
 // Reads stored chats without loading the engine.
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 import type { AgentEvent, JournalEntry } from "@devflow/agent";
 import { inputError } from "@devflow/core/errors";
 import { JsonLog } from "@devflow/core/log";
 import { readEntries, sumEntries } from "@devflow/ledger/entries";
-import { chatsDir, checkoutRoot, journalsDir, startTimeOf } from "../state/folders.js";
+import { chatsDir, checkoutRoot, journalsDir, listChatIds, startTimeOf } from "../state/folders.js";
 import { titleOf } from "../state/title.js";
 import { type UsageView, usageView } from "../state/view.js";
 import type { Shown } from "./shown.js";
@@ -55,8 +55,7 @@ export function historyOf(dir: string, conversation: number): HistoryItem[] {
 /** Oldest first. A chat in which nothing was said is found only by its whole id, as an editor keeps that. */
 function chatFolders(cwd: string, wanted?: string): ChatFolder[] {
   const root = checkoutRoot(cwd);
-  const ids = existsSync(chatsDir(root)) ? readdirSync(chatsDir(root)).sort() : [];
-  return ids
+  return listChatIds(root)
     .map((id) => ({ id, root, dir: path.join(chatsDir(root), id) }))
     .filter(({ id, dir }) => id === wanted || existsSync(journalsDir(dir)));
 }

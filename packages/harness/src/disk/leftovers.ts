@@ -65,7 +65,7 @@ async function holdings(folder: "clones" | "chats", here: string | undefined): P
   for (const work of new Set([...entriesOf(devflowHome(folder)), ...inPlainSight])) {
     const id = path.basename(work);
     if (!lstatSync(work, { throwIfNoEntry: false })?.isDirectory()) continue;
-    const noted = (await readOwner(work).catch(() => undefined)) ?? clonedFrom(work);
+    const noted = readOwner(work) ?? clonedFrom(work);
     // The project may have been renamed since.
     const owner = here && isIn(here, id) ? { ...noted, root: here } : noted;
     const isKnown = owner !== undefined && isIn(owner.root, id);
@@ -111,7 +111,7 @@ export async function findLeftovers(here?: string): Promise<Leftover[]> {
   }
   for (const store of entriesOf(devflowHome("checkpoints"))) {
     // Only those of a run in place have an owner.
-    const [id, owner] = [path.basename(store), await readOwner(store).catch(() => undefined)];
+    const [id, owner] = [path.basename(store), readOwner(store)];
     if (owner && ![owner.root, here ?? owner.root].some((root) => existsSync(runFolders(root, id).dir)))
       found.push({ kind: "records", id, paths: [store], isPrecious: true, isOrphan: true });
   }

@@ -4,13 +4,14 @@ import { inputError, messageOf } from "@devflow/core/errors";
 import { devflowHome } from "@devflow/core/home";
 import { hasEnded, RunStore } from "@devflow/workflow";
 import { removeTree, sizeOnDisk } from "@devflow/workspace";
-import { findLeftovers, isChatOpen, type Kind, type Leftover, namesIn } from "../disk/leftovers.js";
+import { findLeftovers, isChatOpen, type Kind, type Leftover } from "../disk/leftovers.js";
 import { dropBackup } from "../state/backup.js";
 import {
   chatsDir,
   checkoutRoot,
   checkpointsDir,
   findRun,
+  listChatIds,
   listRunIds,
   type RunFolders,
   runFolders,
@@ -78,7 +79,8 @@ export async function clean({ root: cwd, id, records }: CleanOptions): Promise<C
     await remove({ kind: "clones", id: folders.id, paths: [folders.work] });
     if (records) await remove({ kind: "records", id: folders.id, paths: [folders.dir, checkpointsDir(folders.id)] });
   }
-  for (const chat of records && !id ? namesIn(chatsDir(root)).filter((name) => !name.startsWith(".")) : []) {
+  const chatIds = listChatIds(root);
+  for (const chat of records && !id ? chatIds : []) {
     const paths = [checkpointsDir(chat), devflowHome("chats", chat), path.join(chatsDir(root), chat)];
     if (await isChatOpen(root, chat)) kept.push(`Chat ${chat}: it is open`);
     else await remove({ kind: "chats", id: chat, paths });

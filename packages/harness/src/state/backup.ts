@@ -1,7 +1,10 @@
-// `git clean -fdx` deletes `.devflow`, so an unfinished run's records are also linked into the repository's git folder.
+// `git clean -fdx` deletes `.devflow`, so an unfinished run's records are also linked into the repository's git folder,
+// and a chat's into the state folder, beside its checkpoints.
 // A hard link costs no space, and keeps up with a log that is appended to.
 import { copyFileSync, existsSync, linkSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
+import { devflowHome } from "@devflow/core/home";
+import { readOwner } from "./owner.js";
 
 interface Run {
   root: string;
@@ -59,3 +62,22 @@ export const restoreRun = (root: string, id: string, dir: string): void => mirro
 
 export const dropBackup = ({ root, id }: Run): void =>
   rmSync(path.join(backupsDir(root), id), { recursive: true, force: true });
+
+const chatBackup = (id: string): string => devflowHome("chats", id, "records");
+
+export function backUpChat(id: string, dir: string): void {
+  try {
+    mirror(dir, chatBackup(id));
+  } catch {
+    // The records themselves are whole, or have just been deleted.
+  }
+}
+
+/** The chats of the project in `root` whose folders in `chats` are gone. */
+export function deletedChats(root: string, chats: string): string[] {
+  const isOurs = (id: string): boolean => readOwner(devflowHome("chats", id))?.root === root;
+  const ids = existsSync(devflowHome("chats")) ? readdirSync(devflowHome("chats")) : [];
+  return ids.filter((id) => !existsSync(path.join(chats, id)) && existsSync(chatBackup(id)) && isOurs(id));
+}
+
+export const restoreChat = (id: string, dir: string): void => mirror(chatBackup(id), dir);

@@ -4,7 +4,7 @@ import path from "node:path";
 import { inputError } from "@devflow/core/errors";
 import { clonesDir, devflowHome } from "@devflow/core/home";
 import { findCheckout, nearestFolder } from "@devflow/core/project";
-import { backedUpRuns, restoreRun } from "./backup.js";
+import { backedUpRuns, deletedChats, restoreChat, restoreRun } from "./backup.js";
 
 /** Where one run keeps things. */
 export interface RunFolders {
@@ -97,6 +97,16 @@ export function listRunIds(root: string): string[] {
         .filter((id) => existsSync(path.join(dir, id, "events.jsonl")))
         .sort()
     : [];
+}
+
+/** Oldest first. Chats whose folders were deleted are brought back too. */
+export function listChatIds(root: string): string[] {
+  const dir = chatsDir(root);
+  for (const id of deletedChats(root, dir)) {
+    makeStateDir(dir);
+    restoreChat(id, path.join(dir, id));
+  }
+  return (existsSync(dir) ? readdirSync(dir) : []).filter((name) => !name.startsWith(".")).sort();
 }
 
 /** The checkout that holds `cwd`; with none, the nearest folder in which a run or a chat has worked in place. */

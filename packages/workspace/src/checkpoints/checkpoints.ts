@@ -24,6 +24,7 @@ import {
   planUndo,
   type Step,
   type UndoPlan,
+  withUnfinished,
 } from "./history.js";
 import { undoOverwrites, withoutHarmless } from "./overwrites.js";
 import { type Scan, scan, type Version } from "./scan.js";
@@ -226,7 +227,7 @@ export function openCheckpoints(options: CheckpointOptions): Checkpoints {
     const isBusy = await hasJobs?.();
     const now = await catchUp();
     try {
-      const steps = lastTurn(log.read());
+      const steps = lastTurn(withUnfinished(log.read(), now));
       return steps[0] && (await takeBack(steps, now, await agreedPlan(steps, now, agrees)));
     } finally {
       // Else a command that keeps writing would always leave a newer turn to undo.
@@ -291,7 +292,9 @@ export function openCheckpoints(options: CheckpointOptions): Checkpoints {
     const overwrites = steps.flatMap(({ overwritten = [] }) => overwritten);
     const current = steps[0]?.isRebuild ? now.linked : new Map<string, string>();
     restored.push(...(await undoOverwrites(overwrites, current, { dir, copies: plain, handed: copies, transact })));
-    log.append({ type: "undone", turn: (steps[0] as Step).turn });
+    const left = new Set(steps.flatMap(({ changes }) => changes.map(({ name }) => name)));
+    for (const name of restored) left.delete(name);
+    log.append({ type: "undone", turn: (steps[0] as Step).turn, ...(left.size > 0 && { left: [...left] }) });
     turn = randomUUID();
     return { restored: restored.sort(), kept: [...kept.keys()].sort(), copies };
   }

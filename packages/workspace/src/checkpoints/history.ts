@@ -31,7 +31,8 @@ export type Entry =
   | { type: "began"; turn: string; background?: boolean }
   /** After a crash or in the background, `cutShort`: anyone may have made these changes. */
   | ({ type: "ended"; turn: string; cutShort?: boolean; background?: boolean } & Effects)
-  | { type: "undone"; turn: string };
+  /** `left` are the turn's files that this undo did not touch. */
+  | { type: "undone"; turn: string; left?: string[] };
 
 export type Step = Extract<Entry, { type: "ended" }> & { isRebuild?: boolean };
 
@@ -159,4 +160,23 @@ export function planUndo(steps: Step[], now: Scan): UndoPlan {
     else if (!isDeepStrictEqual(before, after)) reverts.push({ name, before, after });
   }
   return { reverts, kept };
+}
+
+/** Puts back in force what an undo had to leave, as on another branch, if it can be taken back now. */
+export function withUnfinished(entries: Entry[], now: Scan): Entry[] {
+  const left = new Map(
+    entries.flatMap((entry) => (entry.type === "undone" ? [[entry.turn, new Set(entry.left)]] : [])),
+  );
+  const restOf = ({ turn, cutShort = false, changes }: Step): Step => ({
+    type: "ended",
+    turn,
+    cutShort,
+    changes: changes.filter(({ name }) => left.get(turn)?.has(name)),
+  });
+  const stepsOf = (turn: string): Step[] =>
+    entries.flatMap((entry) => (entry.type === "ended" && entry.turn === turn ? restOf(entry) : []));
+  const canGoOn = ([turn, names]: [string, Set<string>]): boolean =>
+    names.size > 0 && planUndo(stepsOf(turn), now).reverts.length > 0;
+  const open = new Map([...left].filter(canGoOn));
+  return entries.flatMap((entry) => (!open.has(entry.turn) ? entry : entry.type === "ended" ? restOf(entry) : []));
 }
