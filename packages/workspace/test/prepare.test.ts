@@ -97,15 +97,23 @@ test.each([
   });
 });
 
-test.each([
-  ["false", true],
-  ["require('left-pad')", false],
-])("after a failed install, a test that fails on %s lets the run go on: %s", async (condition, ok) => {
+const BROKEN_TASK = { Makefile: "test:\n\tno-such-wrapper node --test\n" };
+
+test.for([
+  ["false", true, {}],
+  ["require('left-pad')", false, {}],
+  ["true", true, BROKEN_TASK],
+  ["require('left-pad')", false, BROKEN_TASK],
+])("after a failed install, a test of %s lets the run go on: %s %j", async ([condition, ok, task], { skip }) => {
+  skip("Makefile" in task && lacks("make"), "make is not installed");
   const files = {
-    "package.json": manifest({ test: "node --test" }, { dependencies: { absent: "file:absent.tgz" } }),
+    ...task,
+    "package.json": manifest({}, { dependencies: { absent: "file:absent.tgz" } }),
     "a.test.js": nodeTests({ fine: true, other: condition }),
   };
-  expect((await prepared(files)).result.ok).toBe(ok);
+  const { result, ran } = await prepared(files);
+  expect(ran.includes("make -k test")).toBe("Makefile" in task);
+  expect(result.ok).toBe(ok);
 });
 
 test("a test of code that is still to be written is an old failure", async () => {

@@ -7,8 +7,9 @@ import type { Baseline } from "./types.js";
 const MISSING_CODE = /ModuleNotFound|ImportError|LoadError|Cannot find (module|package)|ClassNotFound|NoClassDefFound/;
 
 /** Whether a failed install may be why a check fails. Not if its tests load, and only some fail, on their own account. */
-function mayLackPackages({ exitCode, report }: CheckResult): boolean {
-  if (exitCode === 0) return false;
+function mayLackPackages({ command, exitCode, report }: CheckResult, all: CheckResult[]): boolean {
+  // A runner that stands in for a check answers for it.
+  if (exitCode === 0 || all.some(({ standsIn, stepOf }) => standsIn && stepOf === command)) return false;
   if (!report?.tests.some(({ status }) => status === "passed") || report.loadErrors.length > 0) return true;
   const failed = report.tests.filter(({ status }) => status === "failed");
   return failed.length === 0 || failed.some(({ needs, message = "" }) => needs || MISSING_CODE.test(message));
@@ -31,7 +32,10 @@ export async function firstBaseline(gate: Gate, setUp: SetUp, options: PrepareOp
     await noteSetUp(options);
     if (!fault) baseline = await take();
   }
-  const problem = [baseline.results.some(mayLackPackages) && fault, baseline.broken].filter(Boolean).join("\n\n");
+  const { results, broken } = baseline;
+  const problem = [results.some((result) => mayLackPackages(result, results)) && fault, broken]
+    .filter(Boolean)
+    .join("\n\n");
   if (problem) return problem;
   await gate.useBaseline(baseline);
   return undefined;
