@@ -21,20 +21,11 @@ const COUPONS = `const PERCENT_OFF = new Map([["SAVE10", 10]]);
 export const percentOff = (code) => PERCENT_OFF.get(code);
 `;
 
-const DISCOUNT_TEST = `import assert from "node:assert/strict";
-import test from "node:test";
-import { totalOf } from "../src/pricing.js";
-
-test("a percentage comes off the total", () => assert.equal(totalOf([{ cents: 1000, quantity: 1 }], 10), 900));
-`;
-
-const TESTS = `import assert from "node:assert/strict";
+const TEST_SETUP = `import assert from "node:assert/strict";
 import { once } from "node:events";
 import test from "node:test";
 import { totalOf } from "../src/pricing.js";
 import { createApp } from "../src/server.js";
-
-const items = [{ cents: 999, quantity: 1 }];
 
 async function post(order) {
   const server = createApp().listen(0, "127.0.0.1");
@@ -47,6 +38,20 @@ async function post(order) {
     server.close().closeAllConnections();
   }
 }
+`;
+
+/** It reaches every changed line, as the Developer's handoff must, but its price hides the fraction of a cent. */
+const DISCOUNT_TEST = `${TEST_SETUP}
+const items = [{ cents: 1000, quantity: 1 }];
+
+test("a percentage comes off the total", async () => {
+  assert.equal(totalOf(items, 10), 900);
+  assert.equal((await post({ items, coupon: "SAVE10" })).body.total, 900);
+});
+`;
+
+const TESTS = `${TEST_SETUP}
+const items = [{ cents: 999, quantity: 1 }];
 
 test("a discount leaves whole cents", () => assert.equal(totalOf(items, 10), 899));
 test("SAVE10 is applied", async () => assert.equal((await post({ items, coupon: "SAVE10" })).body.total, 899));
