@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
+import { fileURLToPath } from "node:url";
 import { MOD_SAVED_TOKENS } from "@devflow/hosts/figures";
 import { devflow } from "@devflow/testkit/cli";
-import { canIsolate } from "@devflow/testkit/isolated";
+import { canIsolate, runIsolated } from "@devflow/testkit/isolated";
 import { scratchDir, writeFiles } from "@devflow/testkit/scratch";
 import { execa } from "execa";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
@@ -219,4 +220,20 @@ describe.skipIf(!canIsolate())("claude-code", () => {
     expect(output).toMatch(/"name":"devflow","status":"connected"/);
     expect(output).not.toMatch(/"outcome":"error"/);
   });
+});
+
+test.skipIf(!canIsolate())("the plugin alone, from this marketplace, defers rare tools and keeps Edit", async () => {
+  const p = await hostProject("claude-code");
+  await cli(p, "uninstall");
+  const repository = fileURLToPath(new URL("../../../..", import.meta.url));
+  const place = { ...p.place, path: [path.join(await installHost("claude-code"), ".bin")] };
+  for (const args of [
+    ["marketplace", "add", repository],
+    ["install", "devflow@devflow"],
+  ]) {
+    const { exitCode, stderr } = await runIsolated("claude", ["plugin", ...args], place);
+    expect(exitCode, stderr).toBe(0);
+  }
+  const [first] = (await p.run([], EDITING)).requests;
+  expect(names(first).filter((name) => /^(Edit|Workflow)$|devflow/.test(name))).toEqual(["Edit"]);
 });

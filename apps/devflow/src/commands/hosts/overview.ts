@@ -30,7 +30,8 @@ function compaction({ name, title }: Host, { compactAt, whenItPays }: HostChoice
 
 /** Five plain lines on what an install changes, for those who will not read its diff. */
 export function overview({ root, files, receipt }: Plan, hosts: Host[], dropped: string[]): string[] {
-  const choices = receipt.hosts[hosts[0]?.name ?? ""] ?? {};
+  const scopeOf = (host?: Host): Scope => receipt.hosts[host?.name ?? ""]?.scope ?? "local";
+  const scope = scopeOf(hosts[0]);
   const bypassed = hosts.flatMap((host) => host.bypassedHooks?.(root) ?? []);
   const points = getting("context", hosts).map((host) => compaction(host, receipt.hosts[host.name]));
   const mod = hosts.some(({ name }) => name === "claude-code")
@@ -39,8 +40,8 @@ export function overview({ root, files, receipt }: Plan, hosts: Host[], dropped:
   const { isTracked } = openRepository(root);
   const tracked = files.filter(({ file }) => isTracked(file)).length;
   const count = `${files.length}${tracked > 0 ? `, of which git tracks ${tracked}` : ""}`;
-  const reach = Object.entries(REACH).flatMap(([scope, words]) => {
-    const some = hosts.filter(({ name }) => (receipt.hosts[name]?.scope ?? "local") === scope);
+  const reach = Object.entries(REACH).flatMap(([each, words]) => {
+    const some = hosts.filter((host) => scopeOf(host) === each);
     return some.length > 0 ? `DevFlow goes into ${titles(some)}, ${words}.` : [];
   });
   return [
@@ -52,6 +53,6 @@ export function overview({ root, files, receipt }: Plan, hosts: Host[], dropped:
     bypassed.length > 0
       ? `Your hooks do not see DevFlow's tools: ${bypassed.join("; ").replaceAll(/\s+/g, " ")}. For a PreToolUse hook, DevFlow asks or refuses.`
       : "Your permission rules still hold; only DevFlow's reading gets an allow rule. No hook of yours was found that a batch would bypass.",
-    `Files that change: ${count}. \`devflow uninstall${choices.scope === "user" ? " --scope user" : ""}\` takes it out again.`,
+    `Files that change: ${count}. \`devflow uninstall${scope === "local" ? "" : ` --scope ${scope}`}\` takes it out again.`,
   ];
 }
