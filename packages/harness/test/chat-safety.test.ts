@@ -71,17 +71,18 @@ test.skipIf(!existsSync("/usr/bin/setfacl"))("undo brings a deleted file back wi
   expect(sh(root, "getfacl a.txt")).toBe(acl);
 });
 
-test("a chat and its undo outlast the user's git clean, open or closed", async () => {
+test("a chat and its undo outlast the user's git clean, at any moment", async () => {
   const root = repoWith({ "a.txt": "one\n" });
   writeFiles(root, { "a.txt": "unsaved\n" });
-  const { chat, turn } = await chatIn(root);
+  const { chat, turn } = await chatIn(root, { confirm: async () => true });
   await turn(shell("rm a.txt"));
   sh(root, "git clean -fdxq");
-  await turn();
+  await turn(shell("git clean -fdxq"), shell("ls"));
   await chat.close();
+  expect(git(root, "status", "--short")).toBe(" D a.txt");
   sh(root, "git clean -fdxq");
   const resumed = (await chatIn(root, { resume: true })).chat;
-  expect(resumed.history().filter(({ type }) => type === "user")).toHaveLength(2);
+  expect(resumed.history().filter(({ type }) => type === "tool-result")).toHaveLength(3);
   await resumed.undo();
   expect([read(root, "a.txt"), git(root, "status", "--short")]).toEqual(["unsaved\n", " M a.txt"]);
 });

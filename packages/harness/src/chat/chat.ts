@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Outcome, UserMessage } from "@devflow/agent";
 import { readTool, SeenLines } from "@devflow/code-map";
@@ -11,8 +10,8 @@ import { boundStateFolder } from "../disk/bound.js";
 import { assemble } from "../engine/assemble.js";
 import { checkOptions } from "../engine/given-options.js";
 import { checkSetup } from "../engine/setup.js";
-import { backUpChat } from "../state/backup.js";
-import { chatsDir, checkoutRoot, listChatIds, makeStateDir, newRunId, startTimeOf } from "../state/folders.js";
+import { keepChat } from "../state/backup.js";
+import { chatsDir, checkoutRoot, makeStateDir, newRunId, startTimeOf } from "../state/folders.js";
 import { rememberOptions } from "../state/options.js";
 import { noteOwner } from "../state/owner.js";
 import type { CommandResult, Report } from "../state/progress.js";
@@ -62,10 +61,15 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
     { id, root, dir: root, stateDir, work, isChat: true, readOnly: () => losses.readOnly() },
     { ...setup, modelFor: (role, moment) => setup.modelFor(role, moment) },
   );
+  /** The user may run `git clean -fdx` at any moment. */
+  function keepRecords(): void {
+    makeStateDir(chatsDir(root));
+    keepChat(id, stateDir);
+  }
   const shown = new ShownLog(stateDir);
   const onEvent: Report = (event) => {
+    if (event.type === "response" || event.type === "tool-result") keepRecords();
     shown.note(event, settings.conversation);
-    if (event.type === "edit") backUpChat(id, stateDir);
     if (event.type === "edit") undoing.noteChange();
     options.onEvent?.(event);
   };
@@ -142,8 +146,7 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
   const turn = (given: AbortSignal | undefined, take: (signal: AbortSignal) => Promise<Outcome>): Promise<Outcome> =>
     turns.alone((signal) => {
       isInTurn = true;
-      // The user may have cleaned the checkout since the last turn.
-      if (!existsSync(stateDir)) listChatIds(root);
+      keepRecords();
       return turns.awake(async () => {
         try {
           await code.findHidden();
@@ -157,7 +160,7 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
           return outcome;
         } finally {
           isInTurn = false;
-          backUpChat(id, stateDir);
+          keepRecords();
         }
       });
     }, given);

@@ -1,7 +1,17 @@
 // `git clean -fdx` deletes `.devflow`, so an unfinished run's records are also linked into the repository's git folder,
 // and a chat's into the state folder, beside its checkpoints.
 // A hard link costs no space, and keeps up with a log that is appended to.
-import { copyFileSync, existsSync, linkSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import path from "node:path";
 import { devflowHome } from "@devflow/core/home";
 import { readOwner } from "./owner.js";
@@ -65,11 +75,29 @@ export const dropBackup = ({ root, id }: Run): void =>
 
 const chatBackup = (id: string): string => devflowHome("chats", id, "records");
 
-export function backUpChat(id: string, dir: string): void {
+/** A chat's folder that lacks it has been deleted since its last backup. */
+const MARK = "backed-up";
+
+/** An open chat has gone on writing, so each log gets its earlier part in front. */
+function putBack(from: string, to: string): void {
+  mkdirSync(to, { recursive: true, mode: 0o700 });
+  for (const entry of readdirSync(from, { withFileTypes: true })) {
+    const [copy, file] = [path.join(from, entry.name), path.join(to, entry.name)];
+    if (entry.isDirectory()) putBack(copy, file);
+    else if (!existsSync(file)) mirrorFile(copy, file);
+    else if (file.endsWith(".jsonl")) writeFileSync(file, Buffer.concat([readFileSync(copy), readFileSync(file)]));
+  }
+}
+
+/** Brings back a chat's folder if it was deleted, and then brings its backup up to date. */
+export function keepChat(id: string, dir: string): void {
+  const isMarked = (folder: string): boolean => existsSync(path.join(folder, MARK));
   try {
+    if (!isMarked(dir) && isMarked(chatBackup(id))) putBack(chatBackup(id), dir);
+    if (!isMarked(dir)) writeFileSync(path.join(dir, MARK), "");
     mirror(dir, chatBackup(id));
   } catch {
-    // The records themselves are whole, or have just been deleted.
+    // A full state folder must not stop the chat.
   }
 }
 
@@ -79,5 +107,3 @@ export function deletedChats(root: string, chats: string): string[] {
   const ids = existsSync(devflowHome("chats")) ? readdirSync(devflowHome("chats")) : [];
   return ids.filter((id) => !existsSync(path.join(chats, id)) && existsSync(chatBackup(id)) && isOurs(id));
 }
-
-export const restoreChat = (id: string, dir: string): void => mirror(chatBackup(id), dir);

@@ -4,7 +4,7 @@ import path from "node:path";
 import { inputError } from "@devflow/core/errors";
 import { clonesDir, devflowHome } from "@devflow/core/home";
 import { findCheckout, nearestFolder } from "@devflow/core/project";
-import { backedUpRuns, deletedChats, restoreChat, restoreRun } from "./backup.js";
+import { backedUpRuns, deletedChats, keepChat, restoreRun } from "./backup.js";
 
 /** Where one run keeps things. */
 export interface RunFolders {
@@ -104,7 +104,7 @@ export function listChatIds(root: string): string[] {
   const dir = chatsDir(root);
   for (const id of deletedChats(root, dir)) {
     makeStateDir(dir);
-    restoreChat(id, path.join(dir, id));
+    keepChat(id, path.join(dir, id));
   }
   return (existsSync(dir) ? readdirSync(dir) : []).filter((name) => !name.startsWith(".")).sort();
 }
