@@ -78,13 +78,15 @@ test("a symbol's last line, as a search gives it, is an address", async () => {
 });
 
 test("what the project's formatter can mend costs no request", async () => {
-  const complain = "grep -ls ugly tool.go || exit 0; echo run gofmt; exit 1";
-  const { run, root } = await serve({ solo: [turn(...PROVEN, write("tool.go", "// ugly\n"), handoff("done"))] });
+  const complain = "grep -ls ugly examples/tool.go || exit 0; echo run gofmt; exit 1";
+  const { run, root } = await serve({
+    solo: [turn(...PROVEN, write("examples/tool.go", "// ugly\n"), handoff("done"))],
+  });
   const bin = scratchDir({ gofmt: '#!/bin/sh\nsed -i.bak s/ugly/neat/ "$2"; rm "$2.bak"\n' });
   chmodSync(path.join(bin, "gofmt"), 0o755);
   const env = { ...process.env, PATH: `${bin}${path.delimiter}${process.env.PATH}` };
   const { branch, stages } = await run({ env, config: { checks: [complain, "node --test"] } });
-  expect([git(root, "show", `${branch}:tool.go`), stages[1].requests]).toEqual(["// neat", 1]);
+  expect([git(root, "show", `${branch}:examples/tool.go`), stages[1].requests]).toEqual(["// neat", 1]);
 });
 
 test("a batch that is sent again does not hold back the handoff behind it", async () => {
