@@ -2,7 +2,7 @@
 import { open } from "node:fs/promises";
 import path from "node:path";
 import { isInside } from "@devflow/core/paths";
-import { realPathOf } from "./files.js";
+import { realPathOf } from "../disk/files.js";
 import type { View } from "./view.js";
 
 const TAIL_BYTES = 64 * 1024;

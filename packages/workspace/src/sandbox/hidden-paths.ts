@@ -3,13 +3,13 @@ import { existsSync, lstatSync } from "node:fs";
 import path from "node:path";
 import { devflowHome } from "@devflow/core/home";
 import { isInside, resolveLinks } from "@devflow/core/paths";
+import { attempt, pathsIn, realPathOf, textOf } from "../disk/files.js";
 import { type Env, holdsCredentials, isSecretPath } from "../environment/secrets.js";
 import type { WorkspaceConfig } from "../environment/settings.js";
 import { homeOf } from "../environment/variables.js";
 import { tryGit } from "../git/git.js";
 import { withoutStandIn } from "../git/stand-in.js";
 import { secretsOutsideGit } from "../secret-files/find.js";
-import { attempt, pathsIn, realPathOf, textOf } from "./files.js";
 import { gitSettings, registrySettings } from "./toolchain-homes.js";
 import type { View } from "./view.js";
 

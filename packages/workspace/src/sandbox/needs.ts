@@ -2,10 +2,10 @@
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 import { isInside } from "@devflow/core/paths";
+import { attempt, entriesIn, holdsAny, pathsIn, realPathOf, textOf } from "../disk/files.js";
 import type { Env } from "../environment/secrets.js";
 import { homeOf } from "../environment/variables.js";
 import { gitPaths, tryGit } from "../git/git.js";
-import { attempt, entriesIn, holdsAny, pathsIn, realPathOf, textOf } from "./files.js";
 import { toolchainHomes } from "./toolchain-homes.js";
 import { namedBySettings } from "./toolchain-settings.js";
 

@@ -2,7 +2,7 @@
 import { symlink } from "node:fs/promises";
 import path from "node:path";
 import { isInside } from "@devflow/core/paths";
-import { realPathOf } from "./files.js";
+import { realPathOf } from "../disk/files.js";
 import { findDependencies } from "./needs.js";
 
 /** Those of `files` that are beside the checkout, as named from the folder that holds it. */

@@ -2,8 +2,8 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync } from "node:fs";
 import path from "node:path";
 import { isInside } from "@devflow/core/paths";
+import { attempt } from "../disk/files.js";
 import { isPackageCache } from "../git/outside-git.js";
-import { attempt } from "./files.js";
 
 const USUAL_CACHES = [".cache", ".vite", ".vite-temp", ".vitest", ".tmp", ".prisma", ".astro", ".nitro"];
 

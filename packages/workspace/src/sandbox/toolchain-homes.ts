@@ -1,8 +1,8 @@
 // Where toolchains keep programs, packages and settings in the home folder. Their logins and histories are not listed.
 import path from "node:path";
+import { pathsIn } from "../disk/files.js";
 import type { Env } from "../environment/secrets.js";
 import { homeOf } from "../environment/variables.js";
-import { pathsIn } from "./files.js";
 
 /** A folder, the variable that moves it, and the parts of it that commands need. With no parts, they need all of it. */
 const PLACES = `

@@ -1,9 +1,9 @@
 // The paths that the user's own settings send a toolchain to. Settings also name keys and other work, so only known ones count.
 import path from "node:path";
 import { parseEnv } from "node:util";
+import { pathsIn, textOf } from "../disk/files.js";
 import { type Env, holdsCredentials } from "../environment/secrets.js";
 import { homeOf } from "../environment/variables.js";
-import { pathsIn, textOf } from "./files.js";
 import { gitSettings, inHome, registrySettings } from "./toolchain-homes.js";
 
 const SETTINGS = [

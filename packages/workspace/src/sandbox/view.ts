@@ -3,7 +3,7 @@ import { lstatSync, mkdirSync, readlinkSync, rmSync } from "node:fs";
 import path from "node:path";
 import { isInside } from "@devflow/core/paths";
 import { join } from "shlex";
-import { attempt, entriesIn, realPathOf } from "./files.js";
+import { attempt, entriesIn, realPathOf } from "../disk/files.js";
 import { withLastMounts } from "./last-mounts.js";
 
 const SYSTEM =

@@ -1,10 +1,10 @@
 // Git cannot work without a repository's settings, and they can hold the logins to its remotes.
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { entriesIn, textOf } from "../disk/files.js";
 import { keysIn, REDACTED } from "../environment/secrets.js";
 import { gitFile } from "../git/git.js";
 import { withoutStandIn } from "../git/stand-in.js";
-import { entriesIn, textOf } from "../sandbox/files.js";
 
 interface SettingsFile {
   file: string;

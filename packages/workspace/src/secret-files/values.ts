@@ -1,13 +1,13 @@
 // Commands need a tracked file, and git can print any other. So the keys themselves are kept from models and logs.
 import path from "node:path";
 import { parseEnv } from "node:util";
+import { textOf } from "../disk/files.js";
 import { isSecretPath, secretValues } from "../environment/secrets.js";
 import { kindAt } from "../git/file-kind.js";
 import { git, gitPaths, tryGit } from "../git/git.js";
 import { filesOutsideGit, isRepository } from "../git/outside-git.js";
 import { withoutStandIn } from "../git/stand-in.js";
 import { textsAt } from "../git/tree.js";
-import { textOf } from "../sandbox/files.js";
 import { isMadeUp, secretsInFile } from "./content.js";
 import { settingsWithLogins } from "./git-logins.js";
 import { searchFiles } from "./search.js";
