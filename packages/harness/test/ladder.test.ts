@@ -31,7 +31,8 @@ test.each([
     "unverified",
   ],
 ])("a run climbs when the lower rung %s", async (_, cheap, told) => {
-  const { run, server } = await serve({ solo: byRung(cheap) });
+  const tester = [turn(handoff("passed", { evidence: ["test/sub.test.js > sub works"] }))];
+  const { run, server } = await serve({ solo: byRung(cheap), tester });
   expect(route(await run(LADDER))).toMatch(/solo:climb solo:.* summary:completed/);
   expect(textOf(server.requests.find(({ body }) => body.model === "strong"))).toContain(told);
 });
