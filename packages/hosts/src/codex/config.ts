@@ -1,9 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
-import { inputError, messageOf } from "@devflow/core/errors";
 import type { Payload } from "@devflow/hook-cli";
-import { parse } from "smol-toml";
+import { parseToml } from "../install/toml.js";
 
 export const PROJECT_CONFIG = ".codex/config.toml";
 
@@ -13,12 +12,4 @@ export const userConfig = (): string => path.join(codexHome(), "config.toml");
 
 export function readToml(file: string): Payload {
   return existsSync(file) ? parseToml(readFileSync(file, "utf8"), file) : {};
-}
-
-export function parseToml(text: string, file: string): Payload {
-  try {
-    return parse(text.replace(/^\uFEFF/, ""));
-  } catch (error) {
-    throw inputError("bad-settings", `${file} is not valid TOML: ${messageOf(error)}`, error);
-  }
 }

@@ -7,7 +7,8 @@ import { type Change, type FileChanges, OWN_FILE_MARK } from "../install/changes
 import { commandHook, onEvent, serverCommand, serverHook } from "../install/hooks.js";
 import { HANDOFF, markdownFile, RUN_DESCRIPTION, runPrompt } from "../install/prompts.js";
 import { type Finding, type Scope, type SetupContext, untrimmed } from "../install/setup.js";
-import { codexHome, PROJECT_CONFIG, parseToml, readToml, userConfig } from "./config.js";
+import { parseToml } from "../install/toml.js";
+import { codexHome, PROJECT_CONFIG, readToml, userConfig } from "./config.js";
 
 export const HOOKS = ".codex/hooks.json";
 

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { inputError } from "@devflow/core/errors";
 import { fieldsOf, type Payload } from "@devflow/hook-cli";
 import { parse } from "smol-toml";
-import { parseToml } from "../codex/config.js";
+import { parseToml } from "./toml.js";
 
 /** Lines between two marker comments. TOML's top-level keys must come before any table, so they go at the start. */
 export interface Block {
