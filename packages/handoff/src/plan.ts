@@ -16,7 +16,7 @@ export type Task = Plan["tasks"][number];
 
 /** The paths that tasks name, without their symbols and line ranges. */
 export function plannedFiles(tasks: Task[]): string[] {
-  const paths = tasks.flatMap(({ files }) => files.map((file) => file.replace(/#[^/]*$|:\d+(-\d+)?$/, "")));
+  const paths = tasks.flatMap(({ files }) => files.map((file) => file.replace(/#[^/]*$|:\d[\d, -]*$/, "")));
   return [...new Set(paths.map((file) => file.replace(/^\.\//, "")))];
 }
 

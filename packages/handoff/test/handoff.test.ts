@@ -65,7 +65,10 @@ test("the caller's judgement can refuse or replace a handoff", async () => {
 
 test("the plan is typed and has a budget apart from the handoff's", async () => {
   const { send } = setUp();
-  const plan = { tasks: [{ task: "x".repeat(4000), files: ["./a.ts#f", "a.ts:1-9", "c#/b.cs"] }], criteria: ["works"] };
+  const plan = {
+    tasks: [{ task: "x".repeat(4000), files: ["./a.ts#f", "a.ts:1-9", "a.ts:3-7,41-45, 50", "a.ts:60-", "c#/b.cs"] }],
+    criteria: ["works"],
+  };
   expect(readField(handoffSchema.parse((await send({ plan })).finish), planField)).toEqual(plan);
   expect(plannedFiles(plan.tasks)).toEqual(["a.ts", "c#/b.cs"]);
   expect((await send({ plan: { tasks: [], criteria: [] } })).text).toContain("plan.tasks");
