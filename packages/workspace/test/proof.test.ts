@@ -290,6 +290,15 @@ test("tests behind a new switch prove the rest of the change, if they need it", 
   expect((await prove(behind("half(2)", 1))).proof.provingTests).toEqual([]);
 });
 
+test("a word in a test's title names no function, but one that a mock would take does", async () => {
+  const { prove } = await prepared(PROJECT);
+  const code = edited("return n / 2;", "return n ? Math.floor(n / 2) : { round: () => 0 };");
+  const titled = check("can round down", "half(3)", 1);
+  const looksOnly = 'test("zero", () => {\n  assert.ok("round" in Object(m.half(0)));\n});';
+  expect((await prove({ ...code, "m.test.js": tests(ADDS, HALVES, titled) })).proof.level).toBe("proven");
+  expect((await prove({ ...code, "m.test.js": tests(ADDS, HALVES, looksOnly) })).proof.level).toBe("unverified");
+});
+
 test.for(["echo 'race needs cgo'; exit 2", "no-such-wrapper node --test"])(
   "where a task fails before any test (%s), the language's own runner counts",
   async (recipe, { skip }) => {

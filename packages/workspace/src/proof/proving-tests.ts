@@ -28,9 +28,12 @@ const READS_TEXT = /read_?(file|text|to_?string|string)|getsource|\bopen\(|inclu
 /** A failure that shows an assertion, however unusual its text. */
 const FAILED_ASSERTION = /\bAssertion|ERR_ASSERTION/;
 
+/** How a string names a function, as for a mock. A word in a title or in sample text does not. */
+const NAME_IN_STRING = /(?<=["'`:])[\w$]+(?=["'`])|(?<=\.)[\w$]+/g;
+
 /** Where the functions start that the change adds and `text` names. */
 function newFunctionsNamedIn(text: string, places: Place[]): Place[] {
-  const words = wordsIn(text);
+  const words = new Set([...wordsIn(codeOf(text)), ...(text.match(NAME_IN_STRING) ?? [])]);
   return places.filter(
     ({ changed, site }) => site?.declares && words.has(site.declares) && !wordsIn(changed.before).has(site.declares),
   );
