@@ -83,6 +83,8 @@ test.each([
   ["test/cart.test.js: handles overflow", false],
   ["test/limits.test.js: is empty at first", false],
   ["seen", false],
+  ["test/sum.test.js > sum > %s to zero", true],
+  ["test/sum.test.js > sum > $verb to one", false],
 ])("the evidence %s is %s", (evidence, isTrue) => {
   expect(citesPassingTest(evidence, RUN)).toBe(isTrue);
 });

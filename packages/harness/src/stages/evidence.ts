@@ -20,7 +20,9 @@ export async function checkEvidence(
   const evidence = cited.map((entry) => {
     const isTrue = NO_TEST.test(entry) || citesPassingTest(entry, run.results);
     if (isTrue) return entry;
-    const filesExist = (entry.match(FILE) ?? []).every((file) => existsSync(path.join(dir, file)));
+    // A title may hold what looks like a file, as `source.end` does.
+    const [place = ""] = entry.split(/ > |::/);
+    const filesExist = (place.match(FILE) ?? []).every((file) => existsSync(path.join(dir, file)));
     if (isTrue === undefined && filesExist) return `${entry} (not confirmed: the checks give no test report)`;
     wrong.push(entry);
     return NO_EVIDENCE;

@@ -107,6 +107,9 @@ export function stillFailing(requirement: string, before: CheckResult[], now: Ch
   });
 }
 
+/** What each row of a table fills in, in a title as the test's source has it. */
+const ROW_VALUE = /%[sdifjop#]|\$\{[^}]*\}|\$[\w.]+/;
+
 /** Whether a piece of evidence names tests that ran and passed. Undefined if no report can tell. */
 export function citesPassingTest(evidence: string, results: CheckResult[]): boolean | undefined {
   const tests = [...testsOf(results).values()];
@@ -120,10 +123,13 @@ export function citesPassingTest(evidence: string, results: CheckResult[]): bool
   const rest = paths.reduce((text, cited) => text.replace(cited, " "), evidence).replace(/:\d+\b/, "");
   const byTitle = inFiles.filter((test) => hasWords(rest, titleOf(test)));
   const longest = Math.max(...byTitle.map((test) => titleOf(test).length));
-  // Failing that, a whole suite or file may be meant.
+  // Failing that, a whole suite, table or file may be meant.
+  const parts = rest.split(ROW_VALUE).filter(plainWords);
   const cited =
     byTitle.length > 0
       ? byTitle.filter((test) => titleOf(test).length === longest)
-      : inFiles.filter(({ name }) => (plainWords(rest) === "" ? paths.length > 0 : hasWords(name, rest)));
+      : inFiles.filter(({ name }) =>
+          parts.length === 0 ? paths.length > 0 : parts.every((part) => hasWords(name, part)),
+        );
   return cited.some(({ status }) => status === "passed") && cited.every(({ status }) => status !== "failed");
 }
