@@ -2,6 +2,7 @@ import { appendFileSync, existsSync, linkSync, readdirSync, rmSync, writeFileSyn
 import path from "node:path";
 import { execaSync } from "execa";
 import { describe, expect, test } from "vitest";
+import { flush } from "../src/store/disk.js";
 import { interceptSteps } from "./fixtures/faults.mjs";
 import { codes, edit, project, RUN_BATCH } from "./project.js";
 
@@ -53,6 +54,14 @@ describe("an error", () => {
       expect([at, tree(), openRecords()]).toEqual([at, status === "applied" ? NEW : OLD, []]);
     }
     expect([...failedAt]).toEqual(expect.arrayContaining(["writeFileSync", "fsync", "renameSync", "ftruncateSync"]));
+  });
+
+  test("in one flush is thrown only when the other files are closed", async () => {
+    const { at } = everyKindOfFile();
+    const steps = [];
+    const stop = interceptSteps((name: string) => (steps.push(name) === 2 ? diskFull : undefined));
+    await expect(flush([at("a"), at("b")], []).finally(stop)).rejects.toThrow("ENOSPC");
+    expect(steps.filter((name) => name === "closeSync")).toHaveLength(2);
   });
 
   test("that also stops the rollback is reported, and the next call restores the files", async () => {

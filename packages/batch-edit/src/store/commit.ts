@@ -3,6 +3,7 @@ import { existsSync, linkSync, lstatSync, renameSync, unlinkSync } from "node:fs
 import path from "node:path";
 import { codeOf, DevflowError, messageOf } from "@devflow/core/errors";
 import { isInside } from "@devflow/core/paths";
+import { allEnded } from "./all-ended.js";
 import { flush, type Traits, writeInPlace, writeNew } from "./disk.js";
 import { retire } from "./displaced.js";
 import { exchange, moveIfFree, prepareExchange } from "./exchange.js";
@@ -98,7 +99,7 @@ export async function commit(journal: Journal, changes: Change[], { signals, und
     journal.advance(record, "committing");
     const staged = files.flatMap(({ temp, traits, newTraits = traits }) => (temp && !newTraits?.link ? temp : []));
     const replaces = files.some(({ temp, before }) => temp && before);
-    await Promise.all([flush([journal.pathOf(record), ...staged], [journal.dir]), replaces && prepareExchange()]);
+    await allEnded([flush([journal.pathOf(record), ...staged], [journal.dir]), replaces && prepareExchange()]);
 
     for (const signal of signals) signal.throwIfAborted();
     for (const step of steps) if (!looksUnchanged(step.path, step.before)) throw changed(step.path);
@@ -108,7 +109,7 @@ export async function commit(journal: Journal, changes: Change[], { signals, und
     const parents = [...new Set([...renamed, ...folders].map(path.dirname))].filter(isFolder);
     // The history is tidied while the disk works.
     const tidying = Promise.resolve(record).then((current) => journal.makeRoom(current));
-    const [id] = await Promise.all([tidying, flush(inPlace, parents)]);
+    const [id] = await allEnded([tidying, flush(inPlace, parents)]);
     // Last of all, since a program that had the old file open may write to it late.
     const displaced = steps.flatMap(({ entry, before }) =>
       entry.aside && before ? { ...entry, aside: entry.aside, was: before } : [],

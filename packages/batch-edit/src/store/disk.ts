@@ -13,6 +13,7 @@ import {
 } from "node:fs";
 import { promisify } from "node:util";
 import { codeOf } from "@devflow/core/errors";
+import { allEnded } from "./all-ended.js";
 import { type Attributes, writeAttributes } from "./attributes.js";
 import { openAlone } from "./exclusive.js";
 import { copyWithAccess } from "./with-access.js";
@@ -101,6 +102,6 @@ export async function flush(files: string[], folders: string[]): Promise<void> {
   };
   const targets = [...new Set(onWindows ? files : [...files, ...folders])];
   for (let from = 0; from < targets.length; from += OPEN_AT_ONCE) {
-    await Promise.all(targets.slice(from, from + OPEN_AT_ONCE).map(flushOne));
+    await allEnded(targets.slice(from, from + OPEN_AT_ONCE).map(flushOne));
   }
 }

@@ -1,0 +1,7 @@
+/** As `Promise.all`, but a failure waits for the rest: a rollback must not meet our own open files. */
+export async function allEnded<Work extends readonly unknown[] | []>(
+  work: Work,
+): Promise<{ -readonly [At in keyof Work]: Awaited<Work[At]> }> {
+  await Promise.allSettled(work);
+  return Promise.all(work);
+}
