@@ -3,7 +3,7 @@ import { existsSync, linkSync, lstatSync, renameSync, unlinkSync } from "node:fs
 import path from "node:path";
 import { codeOf, DevflowError, messageOf } from "@devflow/core/errors";
 import { isInside } from "@devflow/core/paths";
-import { allEnded } from "./all-ended.js";
+import { allEnded } from "@devflow/core/promises";
 import { flush, type Traits, writeInPlace, writeNew } from "./disk.js";
 import { retire } from "./displaced.js";
 import { exchange, moveIfFree, prepareExchange } from "./exchange.js";
@@ -93,8 +93,7 @@ export async function commit(journal: Journal, changes: Change[], { signals, und
         await writeNew(entry.temp, after, entry.newTraits ?? entry.traits);
     };
     for (let from = 0; from < steps.length; from += COPIES_AT_ONCE) {
-      const results = await Promise.allSettled(steps.slice(from, from + COPIES_AT_ONCE).map(stage));
-      for (const result of results) if (result.status === "rejected") throw result.reason;
+      await allEnded(steps.slice(from, from + COPIES_AT_ONCE).map(stage));
     }
     journal.advance(record, "committing");
     const staged = files.flatMap(({ temp, traits, newTraits = traits }) => (temp && !newTraits?.link ? temp : []));

@@ -13,7 +13,7 @@ import {
 } from "node:fs";
 import { promisify } from "node:util";
 import { codeOf } from "@devflow/core/errors";
-import { allEnded } from "./all-ended.js";
+import { allEnded } from "@devflow/core/promises";
 import { type Attributes, writeAttributes } from "./attributes.js";
 import { openAlone } from "./exclusive.js";
 import { copyWithAccess } from "./with-access.js";

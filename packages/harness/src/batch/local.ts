@@ -1,6 +1,7 @@
 // Works through a batch on this machine.
 
 import { messageOf } from "@devflow/core/errors";
+import { allEnded } from "@devflow/core/promises";
 import { sumEntries } from "@devflow/ledger/entries";
 import { hasEnded } from "@devflow/workflow";
 import { findCommit } from "@devflow/workspace";
@@ -90,6 +91,5 @@ export async function runLocally(batch: StoredBatch, given: SortedOptions): Prom
   const limit = pLimit(batch.settings.concurrency ?? DEFAULT_CONCURRENCY);
   const open = batch.tasks.filter(({ outcome }) => !outcome?.ended);
   // All must have settled before the batch's lock is let go.
-  for (const result of await Promise.allSettled(open.map((task) => limit(work, task))))
-    if (result.status === "rejected") throw result.reason;
+  await allEnded(open.map((task) => limit(work, task)));
 }

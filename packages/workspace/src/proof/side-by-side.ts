@@ -1,5 +1,7 @@
 // Linters and type checkers only read, so they run beside the tests that follow them.
+
 import { availableParallelism } from "node:os";
+import { allEnded } from "@devflow/core/promises";
 import type { Finished } from "../checks/run-check.js";
 import { kindOfStep, stepsOf } from "../checks/steps.js";
 import { gitPaths } from "../git/git.js";
@@ -49,8 +51,7 @@ export function firstRuns(
     const group = mayOverlap && at >= 0 && !done.has(command) ? await groupAt(checks.slice(at), dir) : [];
     if (group.length > 0) {
       // Neither may outlive the other's failure, as the tree is then put back.
-      for (const lane of await Promise.allSettled([inTurn(group.slice(0, -1)), inTurn(group.slice(-1))]))
-        if (lane.status === "rejected") throw lane.reason;
+      await allEnded([inTurn(group.slice(0, -1)), inTurn(group.slice(-1))]);
       const left = await work.snapshot();
       const edited =
         left === tree ? [] : await gitPaths(dir, ["diff-tree", "-r", "--name-only", "--diff-filter=a", tree, left]);

@@ -1,8 +1,10 @@
 // Makes a folder of packages in the clone equal to the checkout's, copying only what differs.
+
 import { constants, type Dirent, lstatSync, readdirSync, readlinkSync, type Stats, statSync } from "node:fs";
 import { copyFile, mkdir, readdir, readFile, realpath, symlink, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { isInside } from "@devflow/core/paths";
+import { allEnded } from "@devflow/core/promises";
 import { removeTree } from "../disk/folders.js";
 
 /** For each file, what it and its copy looked like when the copy was made. */
@@ -33,12 +35,6 @@ const stampOf = (original: Stats, copy: Stats): string =>
 
 const kindOf = (entry: Dirent | undefined): string | undefined =>
   entry?.isDirectory() ? "folder" : entry?.isSymbolicLink() ? "link" : entry?.isFile() ? "file" : undefined;
-
-/** Nothing may still be writing when a failure is reported. */
-async function finishAll(work: Promise<void>[]): Promise<void> {
-  const failure = (await Promise.allSettled(work)).find((result) => result.status === "rejected");
-  if (failure) throw failure.reason;
-}
 
 /** A copy, never a link: a command in the clone must not be able to change the user's files. */
 export async function copyInstalled({ source, dir, name, stamps: old, signal }: CopyOptions): Promise<Stamps> {
@@ -89,7 +85,7 @@ export async function copyInstalled({ source, dir, name, stamps: old, signal }: 
       if (wanted.has(entry.name) && wanted.get(entry.name) === kindOf(entry)) present.add(entry.name);
       else await removeTree(path.join(to, entry.name));
     }
-    await finishAll(
+    await allEnded(
       entries.map(async (entry) => {
         const tail = path.sep + entry.name;
         if (entry.isDirectory()) pending.push({ folder: folder + tail, exists: present.has(entry.name) });
@@ -100,7 +96,7 @@ export async function copyInstalled({ source, dir, name, stamps: old, signal }: 
 
   while (pending.length > 0) {
     signal?.throwIfAborted();
-    await finishAll(pending.splice(-FOLDERS_AT_ONCE).map(copyFolder));
+    await allEnded(pending.splice(-FOLDERS_AT_ONCE).map(copyFolder));
   }
   return stamps;
 }

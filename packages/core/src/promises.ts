@@ -1,4 +1,4 @@
-/** As `Promise.all`, but a failure waits for the rest: a rollback must not meet our own open files. */
+/** As `Promise.all`, but a failure waits for the rest: whoever cleans up must not meet work that is still going. */
 export async function allEnded<Work extends readonly unknown[] | []>(
   work: Work,
 ): Promise<{ -readonly [At in keyof Work]: Awaited<Work[At]> }> {
